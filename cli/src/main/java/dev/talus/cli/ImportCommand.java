@@ -1,0 +1,100 @@
+package dev.talus.cli;
+
+import dev.talus.World;
+import dev.talus.io.Format;
+import dev.talus.io.ImportOptions;
+import dev.talus.io.TerrainFiles;
+import dev.talus.io.Transfer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "import",
+    description = "Makes a world from an .r32 file or an elevdump, or pastes one in.")
+final class ImportCommand implements Callable<Integer> {
+  private final Streams streams;
+
+  @Parameters(index = "0", paramLabel = "FILE", description = "The terrain file.")
+  private Path file;
+
+  @Parameters(
+      index = "1",
+      paramLabel = "WORLD",
+      description = "A new or empty directory; with --at, a world.")
+  private Path world;
+
+  @Option(
+      names = "--format",
+      paramLabel = "F",
+      description = "r32 or elevdump, if the file does not show it.")
+  private @Nullable Format format;
+
+  @Mixin private GridOptions grid;
+
+  @Option(names = "--scale", paramLabel = "S", description = "Multiplies every height.")
+  private Double scale = 1.0;
+
+  @Option(
+      names = "--offset",
+      paramLabel = "O",
+      description = "Is added to every height, after --scale.")
+  private Double offset = 0.0;
+
+  @Option(
+      names = "--region",
+      paramLabel = "ID",
+      description = "Is kept as the world's region property.")
+  private @Nullable String region;
+
+  @Option(
+      names = "--at",
+      paramLabel = "X,Y",
+      description = "Pastes into WORLD, with the file's sample (0, 0) here.")
+  private Arguments.@Nullable Point at;
+
+  ImportCommand(Streams streams) {
+    this.streams = streams;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    transfer().notes().forEach(streams::note);
+    return ExitCode.OK;
+  }
+
+  private Transfer transfer() throws IOException {
+    if (at == null) {
+      return TerrainFiles.importWorld(file, world, options());
+    }
+    try (World open = World.open(world)) {
+      return TerrainFiles.paste(file, open, at.x(), at.y(), options());
+    }
+  }
+
+  private ImportOptions options() {
+    ImportOptions options = ImportOptions.defaults().withScale(scale).withOffset(offset);
+    if (format != null) {
+      options = options.withFormat(format);
+    }
+    if (grid.size != null) {
+      options = options.withSize(grid.size.columns(), grid.size.rows());
+    }
+    if (grid.cell != null) {
+      options = options.withCell(grid.cell);
+    }
+    if (grid.origin != null) {
+      options = options.withOrigin(grid.origin.x(), grid.origin.y());
+    }
+    if (grid.fold != null) {
+      options = options.withFold(grid.fold);
+    }
+    return region == null ? options : options.withRegion(region);
+  }
+}

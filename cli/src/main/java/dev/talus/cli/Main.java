@@ -1,0 +1,98 @@
+package dev.talus.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.talus.WorldException;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ScopeType;
+
+/** Parses the arguments, runs a command, and turns any failure into one line and an exit code. */
+@Command(
+    name = "talus",
+    description = "Terrain for simulators. Lengths are metres; x is east, y north, z up.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = ScopeType.INHERIT)
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    VectorModule.load();
+    // Not System.out, which would hide a full disk.
+    var out =
+        new BufferedWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8));
+    var err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+    System.exit(run(new Streams(System.in, out, err), args));
+  }
+
+  static int run(Streams streams, String... args) {
+    CommandLine talus =
+        new CommandLine(new Main())
+            .addSubcommand(new DemoCommand(streams))
+            .addSubcommand(new CreateCommand())
+            .addSubcommand(new ImportCommand(streams))
+            .addSubcommand(new ExportCommand(streams))
+            .addSubcommand(new InfoCommand(streams))
+            .addSubcommand(new HeightCommand(streams))
+            .registerConverter(Arguments.Size.class, Arguments::size)
+            .registerConverter(Arguments.Point.class, Arguments::point)
+            .registerConverter(Arguments.Box.class, Arguments::box)
+            .registerConverter(Double.class, Arguments::number)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExpandAtFiles(false)
+            .setOut(new PrintWriter(streams.out()))
+            .setErr(streams.err())
+            .setParameterExceptionHandler(
+                (e, _) -> {
+                  String command = e.getCommandLine().getCommandSpec().qualifiedName();
+                  streams.note(e.getMessage() + " (see " + command + " --help)");
+                  return ExitCode.USAGE;
+                })
+            .setExecutionExceptionHandler((e, _, _) -> fail(streams, e));
+    try {
+      int code = talus.execute(args);
+      if (code == ExitCode.OK) {
+        streams.out().flush();
+      }
+      return code;
+    } catch (IOException | VirtualMachineError e) {
+      return fail(streams, e);
+    }
+  }
+
+  private static int fail(Streams streams, Throwable failure) {
+    streams.note(describe(failure));
+    return ExitCode.SOFTWARE;
+  }
+
+  private static String describe(Throwable failure) {
+    return switch (failure) {
+      case NoSuchFileException e -> e.getFile() + ": no such file";
+      case AccessDeniedException e -> e.getFile() + ": permission denied";
+      case UncheckedIOException e -> describe(Objects.requireNonNull(e.getCause()));
+      case IOException _, WorldException _, IllegalArgumentException _ ->
+          Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+      default -> failure.toString();
+    };
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Main.class.getPackage().getImplementationVersion();
+      return new String[] {"talus " + Objects.requireNonNullElse(version, "(not packaged)")};
+    }
+  }
+}

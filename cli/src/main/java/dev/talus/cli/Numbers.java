@@ -1,0 +1,32 @@
+package dev.talus.cli;
+
+import java.math.BigDecimal;
+import java.util.regex.Pattern;
+
+/** Numbers as text, the same in every locale. */
+final class Numbers {
+  /** Narrower than Java's own syntax, which would take "5d" and "0x1p3". */
+  private static final Pattern DECIMAL =
+      Pattern.compile("[+-]?+(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][+-]?+\\d++)?+");
+
+  private Numbers() {}
+
+  static boolean isDecimal(String text) {
+    return DECIMAL.matcher(text).matches();
+  }
+
+  /** The shortest digits that give the same float back, without an exponent. */
+  static String text(float value) {
+    return withoutExponent(Float.toString(value));
+  }
+
+  static String text(double value) {
+    return withoutExponent(Double.toString(value));
+  }
+
+  private static String withoutExponent(String shortest) {
+    return shortest.indexOf('E') < 0
+        ? shortest
+        : new BigDecimal(shortest).stripTrailingZeros().toPlainString();
+  }
+}

@@ -1,0 +1,54 @@
+package dev.talus.cli;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import java.io.Reader;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What parts the fields of a table, in the order tried. A comma is late because numbers may hold
+ * one.
+ */
+enum Separator {
+  TAB('\t'),
+  SEMICOLON(';'),
+  BAR('|'),
+  COMMA(','),
+  SPACES(' ');
+
+  static final int MAX_FIELD_CHARS = 1 << 20;
+
+  private final char character;
+
+  Separator(char character) {
+    this.character = character;
+  }
+
+  CsvReader<CsvRecord> reader(Reader text) {
+    return CsvReader.builder()
+        .fieldSeparator(character)
+        .allowExtraFields(true)
+        .allowMissingFields(true)
+        .trimWhitespacesAroundQuotes(this == COMMA || this == SEMICOLON)
+        .maxBufferSize(MAX_FIELD_CHARS)
+        .ofCsvRecord(text);
+  }
+
+  List<String> split(String line) {
+    return reader(new StringReader(line)).stream().findFirst().map(this::fields).orElse(List.of());
+  }
+
+  /** A record's fields, without the empty ones at its end. */
+  List<String> fields(CsvRecord record) {
+    List<String> fields = new ArrayList<>(record.getFields());
+    if (this == SPACES) {
+      fields.removeIf(String::isEmpty);
+    }
+    while (!fields.isEmpty() && fields.getLast().isBlank()) {
+      fields.removeLast();
+    }
+    return fields;
+  }
+}

@@ -1,0 +1,154 @@
+package dev.talus;
+
+import dev.talus.internal.page.PageSource;
+import dev.talus.internal.page.Rectangle;
+import dev.talus.internal.store.Transaction;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import java.util.SortedMap;
+
+/**
+ * The changes for one revision, which nobody else sees before {@link World#edit} returns. An edit
+ * reads its own writes, and may be larger than the heap.
+ *
+ * <p>Rectangles are as in {@link Terrain}. A call that is refused for its arguments changes
+ * nothing. Using an edit after its editor has returned, or from another thread, throws {@link
+ * IllegalStateException}.
+ */
+public final class Edit extends Terrain {
+  private final Transaction transaction;
+  private final Thread owner = Thread.currentThread();
+  private boolean over;
+
+  private Edit(Grid grid, Transaction transaction) {
+    super(grid);
+    this.transaction = transaction;
+  }
+
+  /** Lets the editor make its changes, commits them, and ends the transaction whatever happens. */
+  static <X extends Exception> long run(Grid grid, Transaction transaction, Editor<X> editor)
+      throws X {
+    Edit edit = new Edit(grid, transaction);
+    try (Cleanup _ = () -> WorldException.running(transaction::close)) {
+      editor.apply(edit);
+      return WorldException.calling(transaction::commit);
+    } finally {
+      edit.over = true;
+    }
+  }
+
+  /**
+   * Sets the heights of a rectangle of samples, in metres.
+   *
+   * @throws IllegalArgumentException if one is NaN or infinite; see {@link #setNoData}
+   */
+  public void setHeights(int i, int j, int columns, int rows, float[] values) {
+    Rectangle samples = samples(i, j, columns, rows).heldBy(values.length);
+    for (int n = 0; n < columns * rows; n++) {
+      if (!Float.isFinite(values[n])) {
+        throw notFinite(values[n], i + n % columns, j + n / columns);
+      }
+    }
+    samples.writeHeights(this::draft, values);
+  }
+
+  /**
+   * Sets a rectangle of samples to one height, in metres.
+   *
+   * @throws IllegalArgumentException if it is NaN or infinite; see {@link #setNoData}
+   */
+  public void fillHeights(int i, int j, int columns, int rows, float height) {
+    if (!Float.isFinite(height)) {
+      throw notFinite(height, i, j);
+    }
+    samples(i, j, columns, rows).fillHeights(this::draft, height);
+  }
+
+  /** Marks a rectangle of samples as having no data, so that no cell around them has ground. */
+  public void setNoData(int i, int j, int columns, int rows) {
+    samples(i, j, columns, rows).fillHeights(this::draft, Float.NaN);
+  }
+
+  /**
+   * Sets the materials of a rectangle of cells.
+   *
+   * @throws IllegalArgumentException if one is not from 0 to 65,535
+   */
+  public void setMaterials(int i, int j, int columns, int rows, int[] materials) {
+    Rectangle cells = cells(i, j, columns, rows).heldBy(materials.length);
+    for (int n = 0; n < columns * rows; n++) {
+      checkMaterial(materials[n]);
+    }
+    cells.writeMaterials(this::draft, n -> materials[n]);
+  }
+
+  /**
+   * Sets a rectangle of cells to one material.
+   *
+   * @throws IllegalArgumentException if it is not from 0 to 65,535
+   */
+  public void fillMaterials(int i, int j, int columns, int rows, int material) {
+    checkMaterial(material);
+    cells(i, j, columns, rows).writeMaterials(this::draft, _ -> material);
+  }
+
+  /** Says of each cell of a rectangle whether it is a hole. Heights and materials are kept. */
+  public void setHoles(int i, int j, int columns, int rows, boolean[] holes) {
+    cells(i, j, columns, rows).heldBy(holes.length).writeHoles(this::draft, n -> holes[n]);
+  }
+
+  /** Makes every cell of a rectangle a hole, or none. Heights and materials are kept. */
+  public void fillHoles(int i, int j, int columns, int rows, boolean hole) {
+    cells(i, j, columns, rows).writeHoles(this::draft, _ -> hole);
+  }
+
+  /**
+   * Sets a text property of the world.
+   *
+   * @throws IllegalArgumentException if all properties would pass 32,000 bytes, counting their
+   *     UTF-8 and 4 bytes each
+   */
+  public void setProperty(String name, String value) {
+    ensureOpen();
+    transaction.setProperty(name, Objects.requireNonNull(value));
+  }
+
+  /** Removes a text property, if the world has it. */
+  public void removeProperty(String name) {
+    ensureOpen();
+    transaction.setProperty(name, null);
+  }
+
+  @Override
+  public SortedMap<String, String> properties() {
+    ensureOpen();
+    return transaction.properties();
+  }
+
+  private static IllegalArgumentException notFinite(float height, int i, int j) {
+    return new IllegalArgumentException(
+        "sample (" + i + ", " + j + ") cannot have the height " + height);
+  }
+
+  private static void checkMaterial(int material) {
+    if (material != (char) material) {
+      throw new IllegalArgumentException("a material is from 0 to 65535, not " + material);
+    }
+  }
+
+  private MemorySegment draft(int page) {
+    return WorldException.calling(() -> transaction.pageToWrite(page));
+  }
+
+  @Override
+  PageSource pages() {
+    return page -> WorldException.calling(() -> transaction.pageToRead(page));
+  }
+
+  @Override
+  void ensureOpen() {
+    if (over || !Thread.currentThread().equals(owner)) {
+      throw new IllegalStateException("an edit can be used only inside its editor, on that thread");
+    }
+  }
+}

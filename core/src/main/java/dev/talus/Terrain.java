@@ -1,0 +1,70 @@
+package dev.talus;
+
+import dev.talus.internal.page.PageSource;
+import dev.talus.internal.page.Rectangle;
+import java.util.SortedMap;
+
+/**
+ * The stored values of a world, by index, as a {@link Snapshot} or an {@link Edit} sees them.
+ *
+ * <p>A rectangle starts at (i, j), and its array holds it row by row: the value of (i + c, j + r)
+ * is at {@code r * columns + c}. A rectangle that leaves the grid gives {@link
+ * IndexOutOfBoundsException}, an array that is too short {@link IllegalArgumentException}, and a
+ * damaged page {@link WorldException}.
+ */
+public abstract sealed class Terrain permits Snapshot, Edit {
+  private final Grid grid;
+
+  Terrain(Grid grid) {
+    this.grid = grid;
+  }
+
+  abstract PageSource pages();
+
+  abstract void ensureOpen();
+
+  /** The world's grid. */
+  public final Grid grid() {
+    return grid;
+  }
+
+  /**
+   * The world's text properties, such as a region id, sorted by name. The map cannot be changed.
+   */
+  public abstract SortedMap<String, String> properties();
+
+  /** The height of one sample in metres, or NaN for no data. Holes do not affect it. */
+  public final float sample(int i, int j) {
+    float[] height = new float[1];
+    getHeights(i, j, 1, 1, height);
+    return height[0];
+  }
+
+  /** Copies the heights of a rectangle of samples, in metres and bit for bit; NaN is no data. */
+  public final void getHeights(int i, int j, int columns, int rows, float[] out) {
+    samples(i, j, columns, rows).heldBy(out.length).readHeights(pages(), out);
+    ensureOpen();
+  }
+
+  /** Copies the materials of a rectangle of cells, 0 to 65,535. A hole keeps its material. */
+  public final void getMaterials(int i, int j, int columns, int rows, int[] out) {
+    cells(i, j, columns, rows).heldBy(out.length).readMaterials(pages(), out);
+    ensureOpen();
+  }
+
+  /** Says which cells of a rectangle are holes. */
+  public final void getHoles(int i, int j, int columns, int rows, boolean[] out) {
+    cells(i, j, columns, rows).heldBy(out.length).readHoles(pages(), out);
+    ensureOpen();
+  }
+
+  final Rectangle samples(int i, int j, int columns, int rows) {
+    ensureOpen();
+    return Rectangle.ofSamples(grid.spec, i, j, columns, rows);
+  }
+
+  final Rectangle cells(int i, int j, int columns, int rows) {
+    ensureOpen();
+    return Rectangle.ofCells(grid.spec, i, j, columns, rows);
+  }
+}

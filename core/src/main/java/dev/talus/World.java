@@ -1,0 +1,144 @@
+package dev.talus;
+
+import dev.talus.internal.kernel.Dispatch;
+import dev.talus.internal.kernel.Geometry;
+import dev.talus.internal.store.Creation;
+import dev.talus.internal.store.Disk;
+import dev.talus.internal.store.Store;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.UUID;
+
+/**
+ * A terrain in a directory on a local file system, which any number of threads and processes may
+ * read and edit at once.
+ *
+ * {@snippet :
+ * try (World world = World.create(path, Grid.openSim(256))) {
+ *   world.edit(edit -> edit.fillHeights(100, 100, 16, 16, 30f));
+ *   try (Snapshot now = world.snapshot()) {
+ *     now.heights(xs, ys, out);
+ *   }
+ * }
+ * }
+ *
+ * <p>A process that writes needs the JVM flags in {@code talus.args}; one that only reads needs
+ * none. Failures of the files are {@link WorldException}s. Using a closed world throws {@link
+ * IllegalStateException}.
+ */
+public final class World implements AutoCloseable {
+  private static final Duration DEFAULT_PATIENCE = Duration.ofMinutes(1);
+
+  private final Store store;
+  private final Grid grid;
+  private final Geometry geometry;
+
+  private World(Store store) {
+    this.store = store;
+    this.grid = new Grid(store.header().grid());
+    this.geometry = new Geometry(grid.spec);
+  }
+
+  /**
+   * Creates a world at revision 0, with every sample at the grid's default height, and opens it for
+   * writing. The directory must be empty or not exist; missing parents are made.
+   */
+  public static World create(Path directory, Grid grid) {
+    return build(directory, grid, _ -> {});
+  }
+
+  /**
+   * Creates a world as {@link #create(Path, Grid)} does, and fills it as revision 1. Nobody can
+   * open the world before that is done, and if the editor throws, no world is left.
+   */
+  public static <X extends Exception> World create(Path directory, Grid grid, Editor<X> editor)
+      throws X {
+    return World.<X>build(directory, grid, world -> world.edit(editor));
+  }
+
+  private interface FirstStep<X extends Exception> {
+    void apply(World world) throws X;
+  }
+
+  private static <X extends Exception> World build(Path directory, Grid grid, FirstStep<X> step)
+      throws X {
+    Creation creation =
+        WorldException.calling(() -> Creation.begin(directory, grid.spec, Disk.LOCAL));
+    try (Cleanup _ = () -> WorldException.running(creation::close)) {
+      World world = new World(creation.store());
+      step.apply(world);
+      WorldException.running(creation::finish);
+      return world;
+    }
+  }
+
+  /** Opens a world for reading and editing. The first call in a JVM takes about a second. */
+  public static World open(Path directory) {
+    return new World(WorldException.calling(() -> Store.openForWriting(directory, Disk.LOCAL)));
+  }
+
+  /** Opens a world for reading, which needs only read permission. It sees others' later edits. */
+  public static World openReadOnly(Path directory) {
+    return new World(WorldException.calling(() -> Store.openReadOnly(directory)));
+  }
+
+  /**
+   * Has the JVM compile the vector kernels now, and returns when they are in use or cannot be had.
+   * Otherwise the first batch starts that in the background, and scalar code answers meanwhile.
+   * Answers are the same either way. This holds for all worlds of the JVM.
+   */
+  public static void warmUp() {
+    Dispatch.warmUp();
+  }
+
+  /**
+   * The kernels that answer batches now: {@code scalar}, or {@code vector-} and their width in
+   * bits, such as {@code vector-512}.
+   */
+  public static String kernel() {
+    return Dispatch.current().name();
+  }
+
+  /** The grid that the world was created with. */
+  public Grid grid() {
+    return grid;
+  }
+
+  /** The random identity that the world was given when it was created. */
+  public UUID identity() {
+    return store.header().identity();
+  }
+
+  /** The newest revision, which stays as it is until closed. This never waits for a writer. */
+  public Snapshot snapshot() {
+    return new Snapshot(grid, geometry, WorldException.calling(store::pinNewest));
+  }
+
+  /** As {@link #edit(Duration, Editor)}, waiting up to a minute for the turn. */
+  public <X extends Exception> long edit(Editor<X> editor) throws X {
+    return edit(DEFAULT_PATIENCE, editor);
+  }
+
+  /**
+   * Makes one revision, all or nothing. Edits of all threads and processes take turns. Once this
+   * returns, the revision survives a killed process and a power cut. If the editor throws, nothing
+   * changes. If the disk fails in the commit's last step, the whole revision may exist although
+   * this throws.
+   *
+   * @param patience how long to wait for the turn before failing with {@link
+   *     WorldException.Reason#BUSY}
+   * @return the new revision, one more than the one before, even if nothing changed
+   * @throws IllegalStateException if the world is read-only, or this thread is already editing it
+   */
+  public <X extends Exception> long edit(Duration patience, Editor<X> editor) throws X {
+    return Edit.run(grid, WorldException.calling(() -> store.begin(patience)), editor);
+  }
+
+  /**
+   * Waits for a running edit, then closes the world and its snapshots. Closing again does nothing.
+   */
+  @Override
+  public void close() {
+    WorldException.running(store::close);
+  }
+}

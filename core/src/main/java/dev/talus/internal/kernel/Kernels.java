@@ -1,0 +1,24 @@
+package dev.talus.internal.kernel;
+
+/**
+ * Batch queries for the points {@code from} up to but not including {@code to}. The caller has
+ * checked the bounds. An answer may overwrite its own position.
+ */
+public interface Kernels {
+  String name();
+
+  <P> void heights(Surface surface, Positions<P> kind, P xs, P ys, int from, int to, float[] out);
+
+  <P> void normals(
+      Surface surface,
+      Positions<P> kind,
+      P xs,
+      P ys,
+      int from,
+      int to,
+      float[] nx,
+      float[] ny,
+      float[] nz);
+
+  <P> void materials(Surface surface, Positions<P> kind, P xs, P ys, int from, int to, int[] out);
+}

@@ -1,0 +1,72 @@
+package dev.talus.internal.kernel;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import com.sun.management.ThreadMXBean;
+import dev.talus.internal.page.GridAxis;
+import dev.talus.internal.page.GridSpec;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.IntConsumer;
+
+/**
+ * Runs each vector stage on scratch data until C2 has compiled it.
+ *
+ * <p>Before that, a stage boxes every vector and is some fifty times slower than the scalar twin.
+ * After it, a stage allocates nothing, which is how this class can tell.
+ */
+final class WarmUp {
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final int CALLS_A_ROUND = 200;
+
+  private WarmUp() {}
+
+  /** Whether this JVM has a compiler that can turn the stages into vector instructions. */
+  static boolean hasOptimizingCompiler() {
+    HotSpotDiagnosticMXBean vm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+    return vm != null
+        && vm.getVMOption("UseCompiler").getValue().equals("true")
+        && (vm.getVMOption("TieredCompilation").getValue().equals("false")
+            || vm.getVMOption("TieredStopAtLevel").getValue().equals("4"));
+  }
+
+  /** Returns whether every stage was compiled in time. Needs a platform thread. */
+  static boolean run() throws InterruptedException {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    List<IntConsumer> stages = stages();
+    long start = System.nanoTime();
+    while (threads.isThreadAllocatedMemoryEnabled()
+        && System.nanoTime() - start < PATIENCE.toNanos()) {
+      boolean warm = true;
+      for (IntConsumer stage : stages) {
+        long before = threads.getCurrentThreadAllocatedBytes();
+        for (int call = 0; call < CALLS_A_ROUND; call++) {
+          // Short and long loops both, so that the compiler is surprised by neither.
+          stage.accept(call % 32 == 0 ? Block.POINTS : Species.LANES << (call & 1));
+        }
+        warm &= threads.getCurrentThreadAllocatedBytes() == before;
+      }
+      if (warm) {
+        return true;
+      }
+      // Leaves the processor to the compiler and the application.
+      Thread.sleep(5);
+    }
+    return false;
+  }
+
+  private static List<IntConsumer> stages() {
+    GridAxis side = new GridAxis(0, 2, 0, 1);
+    Geometry geometry = new Geometry(new GridSpec(side, side, GridSpec.MAIN, false, 0));
+    Block b = new Block();
+    float[] out = b.heights;
+    return List.of(
+        n -> LocateStage.floats(geometry.x, out, 0, n, b.cellX, b.fractionX),
+        n -> LocateStage.doubles(geometry.y, b.positions, 0, n, b.cellY, b.fractionY),
+        n -> LocateStage.addresses(geometry, b, n),
+        n -> TriangleStage.split(b.lower, n, b.lowerLeft, b.lowerRight),
+        n -> TriangleStage.heights(b, n, out, 0),
+        n -> TriangleStage.rises(b, n),
+        n -> TriangleStage.normals(geometry, b, n, out, out, out, 0));
+  }
+}

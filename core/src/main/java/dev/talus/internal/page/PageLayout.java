@@ -1,0 +1,128 @@
+package dev.talus.internal.page;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+
+/**
+ * The bytes of one page, little-endian. Everything is stored row by row, i changing fastest.
+ *
+ * <pre>
+ *       0  129 x 129 floats   heights; the last row and column repeat the next page's first
+ *  66,624  128 x 128 bits     holes, lowest bit first
+ *  68,672  128 x 128 uint16   materials
+ * 101,440  8 x 8 patches      int64 revision, float lowest, float highest
+ * </pre>
+ *
+ * <p>Indices here are local to the page.
+ */
+public final class PageLayout {
+  public static final int SHIFT = 7;
+  public static final int CELLS = 1 << SHIFT;
+  public static final int MASK = CELLS - 1;
+  public static final int SAMPLES = CELLS + 1;
+  public static final int ROW_BYTES = SAMPLES * Float.BYTES;
+
+  static final int PATCH_CELLS = 16;
+  static final int PATCHES = CELLS / PATCH_CELLS;
+  static final int PATCH_BYTES = 16;
+  static final int PATCH_LOWEST_OFFSET = 8;
+  static final int PATCH_HIGHEST_OFFSET = 12;
+
+  private static final int CACHE_LINE = 64;
+  private static final int HOLES_OFFSET =
+      Math.ceilDiv(SAMPLES * ROW_BYTES, CACHE_LINE) * CACHE_LINE;
+  private static final int HOLES_BYTES = CELLS * CELLS / Byte.SIZE;
+  private static final int MATERIALS_OFFSET = HOLES_OFFSET + HOLES_BYTES;
+  private static final int PATCHES_OFFSET = MATERIALS_OFFSET + CELLS * CELLS * Character.BYTES;
+
+  public static final int BYTES = PATCHES_OFFSET + PATCHES * PATCHES * PATCH_BYTES;
+
+  /** The distance between two pages in a mapping. The map's own entry header fills the gap. */
+  public static final int STRIDE = BYTES + CACHE_LINE;
+
+  public static final ValueLayout.OfChar CHAR =
+      ValueLayout.JAVA_CHAR_UNALIGNED.withOrder(LITTLE_ENDIAN);
+  public static final ValueLayout.OfInt INT =
+      ValueLayout.JAVA_INT_UNALIGNED.withOrder(LITTLE_ENDIAN);
+  public static final ValueLayout.OfLong LONG =
+      ValueLayout.JAVA_LONG_UNALIGNED.withOrder(LITTLE_ENDIAN);
+  public static final ValueLayout.OfFloat FLOAT =
+      ValueLayout.JAVA_FLOAT_UNALIGNED.withOrder(LITTLE_ENDIAN);
+
+  private PageLayout() {}
+
+  public static int heightOffset(int i, int j) {
+    return j * ROW_BYTES + i * Float.BYTES;
+  }
+
+  public static int materialOffset(int i, int j) {
+    return MATERIALS_OFFSET + (j * CELLS + i) * Character.BYTES;
+  }
+
+  static int holeOffset(int i, int j) {
+    return HOLES_OFFSET + ((j * CELLS + i) >>> 3);
+  }
+
+  static int patchOffset(int patchI, int patchJ) {
+    return PATCHES_OFFSET + (patchJ * PATCHES + patchI) * PATCH_BYTES;
+  }
+
+  /** Whether cell (i, j) of the page that starts at {@code start} is a hole. */
+  public static boolean isHole(MemorySegment pages, long start, int i, int j) {
+    return (pages.get(ValueLayout.JAVA_BYTE, start + holeOffset(i, j)) & (1 << (i & 7))) != 0;
+  }
+
+  static void setHole(MemorySegment page, int i, int j, boolean hole) {
+    int bits = page.get(ValueLayout.JAVA_BYTE, holeOffset(i, j));
+    int bit = 1 << (i & 7);
+    page.set(ValueLayout.JAVA_BYTE, holeOffset(i, j), (byte) (hole ? bits | bit : bits & ~bit));
+  }
+
+  public static boolean hasHoles(MemorySegment page) {
+    for (int at = HOLES_OFFSET; at < HOLES_OFFSET + HOLES_BYTES; at += Long.BYTES) {
+      if (page.get(LONG, at) != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A page as it reads before anything is written to it. */
+  public static byte[] blank(float height) {
+    byte[] bytes = new byte[BYTES];
+    MemorySegment page = MemorySegment.ofArray(bytes);
+    for (int sample = 0; sample < SAMPLES * SAMPLES; sample++) {
+      page.setAtIndex(FLOAT, sample, height);
+    }
+    for (long at = PATCHES_OFFSET; at < BYTES; at += PATCH_BYTES) {
+      page.set(FLOAT, at + PATCH_LOWEST_OFFSET, height);
+      page.set(FLOAT, at + PATCH_HIGHEST_OFFSET, height);
+    }
+    return bytes;
+  }
+
+  /**
+   * Whether two pages agree in a block of samples, and in a square of cells from the same corner.
+   */
+  static boolean sameContent(
+      MemorySegment a, MemorySegment b, int i, int j, int columns, int rows, int cells) {
+    for (int row = j; row < j + rows; row++) {
+      if (differ(a, b, heightOffset(i, row), columns * Float.BYTES)) {
+        return false;
+      }
+    }
+    for (int row = j; row < j + cells; row++) {
+      if (differ(a, b, materialOffset(i, row), cells * Character.BYTES)
+          || differ(a, b, holeOffset(i, row), cells / Byte.SIZE)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean differ(MemorySegment a, MemorySegment b, long at, int bytes) {
+    return MemorySegment.mismatch(a, at, at + bytes, b, at, at + bytes) >= 0;
+  }
+}

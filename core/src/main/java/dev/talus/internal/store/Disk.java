@@ -1,0 +1,30 @@
+package dev.talus.internal.store;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/**
+ * The way of every page, table and commit write, so that a test can watch them or make them fail.
+ * Writes do not go through a mapping, where one store would dirty up to megabytes of page cache.
+ */
+public interface Disk {
+  Disk LOCAL = new LocalDisk();
+
+  /** Opens a file for writing, creating it if it is missing. */
+  Output open(Path file) throws IOException;
+
+  /** Makes the creation and deletion of a directory's entries durable. */
+  void forceDirectory(Path directory) throws IOException;
+
+  /** A file that is open for writing. */
+  interface Output extends Closeable {
+    void write(long position, byte[] bytes, int offset, int length) throws IOException;
+
+    default void write(long position, byte[] bytes) throws IOException {
+      write(position, bytes, 0, bytes.length);
+    }
+
+    void force() throws IOException;
+  }
+}

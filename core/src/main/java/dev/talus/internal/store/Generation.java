@@ -1,0 +1,105 @@
+package dev.talus.internal.store;
+
+import dev.talus.internal.page.PageLayout;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/** One map file and its table, mapped for reading until the last user lets go. */
+final class Generation {
+  private static final int CHUNK_BYTES = 8192;
+
+  private final WorldFiles files;
+  private final MapShape shape;
+  private final Arena arena = Arena.ofShared();
+  private final MemorySegment map;
+  private final MemorySegment pages;
+  private final MemorySegment table;
+  private final AtomicInteger users = new AtomicInteger(1);
+  private final byte[] chunk = new byte[CHUNK_BYTES];
+  private final CRC32C crc = new CRC32C();
+
+  Generation(WorldFiles files, MapShape shape) throws IOException {
+    this.files = files;
+    this.shape = shape;
+    try {
+      map = Mappings.map(mapPath(), shape.entryOffset(shape.capacity()), arena);
+      table = Mappings.map(tablePath(), Row.offset(shape.capacity()), arena);
+    } catch (IOException e) {
+      arena.close();
+      throw e;
+    }
+    pages = map.asSlice(shape.firstValueOffset());
+  }
+
+  MapShape shape() {
+    return shape;
+  }
+
+  Path mapPath() {
+    return files.map(shape.generation());
+  }
+
+  Path tablePath() {
+    return files.table(shape.generation());
+  }
+
+  /** The mapping from the page in slot 0 on. */
+  MemorySegment pages() {
+    return pages;
+  }
+
+  MemorySegment page(int slot) {
+    return pages.asSlice((long) slot * PageLayout.STRIDE, PageLayout.BYTES);
+  }
+
+  @Nullable Row row(int slot) {
+    return Row.decode(table, slot);
+  }
+
+  /** The key of a slot, or a stand-in if its row is torn. */
+  long key(int slot) {
+    Row row = row(slot);
+    return row == null ? Row.keyWithoutPage(slot) : row.key();
+  }
+
+  boolean matchesChecksum(int slot) {
+    Row row = row(slot);
+    return row != null && row.checksum() == checksum(shape.valueOffset(slot), PageLayout.BYTES);
+  }
+
+  int headerChecksum() {
+    return checksum(0, shape.indexOffset());
+  }
+
+  int indexChecksum() {
+    return checksum(shape.indexOffset(), shape.entryOffset(0) - shape.indexOffset());
+  }
+
+  /** Sums a copy, since a fault inside the JVM's checksum routine would end the process. */
+  private synchronized int checksum(long offset, long length) {
+    crc.reset();
+    for (long done = 0; done < length; done += CHUNK_BYTES) {
+      int bytes = (int) Math.min(CHUNK_BYTES, length - done);
+      MemorySegment.copy(map, ValueLayout.JAVA_BYTE, offset + done, chunk, 0, bytes);
+      crc.update(chunk, 0, bytes);
+    }
+    return (int) crc.getValue();
+  }
+
+  Generation retain() {
+    users.incrementAndGet();
+    return this;
+  }
+
+  void release() {
+    if (users.decrementAndGet() == 0) {
+      arena.close();
+    }
+  }
+}

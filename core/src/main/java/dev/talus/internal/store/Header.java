@@ -1,0 +1,67 @@
+package dev.talus.internal.store;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.talus.internal.page.GridAxis;
+import dev.talus.internal.page.GridSpec;
+import dev.talus.internal.store.StoreException.Kind;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.UUID;
+
+/**
+ * What never changes about a world: the start of its control file, little-endian.
+ *
+ * <pre>
+ *  0  "TALUSWLD"
+ *  8  int32 format version
+ * 12  2 x int64 identity
+ * 28  x, then y: int32 first index, int32 samples, double origin, double step
+ * 76  int32 fold, int32 clamp, float default height
+ * 88  int32 CRC-32C of the bytes before it
+ * </pre>
+ */
+public record Header(UUID identity, GridSpec grid) {
+  static final int VERSION = 1;
+  static final int BYTES = 92;
+
+  private static final byte[] MAGIC = "TALUSWLD".getBytes(US_ASCII);
+  private static final int CHECKSUM_OFFSET = BYTES - Integer.BYTES;
+
+  byte[] encode() {
+    ByteBuffer out = ByteBuffer.allocate(BYTES).order(LITTLE_ENDIAN).put(MAGIC).putInt(VERSION);
+    out.putLong(identity.getMostSignificantBits()).putLong(identity.getLeastSignificantBits());
+    for (GridAxis axis : new GridAxis[] {grid.x(), grid.y()}) {
+      out.putInt(axis.first()).putInt(axis.samples());
+      out.putDouble(axis.origin()).putDouble(axis.step());
+    }
+    out.putInt(grid.fold()).putInt(grid.clamp() ? 1 : 0).putFloat(grid.defaultHeight());
+    return out.putInt(Mappings.checksum(out.array(), 0, CHECKSUM_OFFSET)).array();
+  }
+
+  static Header decode(byte[] bytes, Path file) throws StoreException {
+    if (bytes.length < BYTES || !Arrays.equals(bytes, 0, MAGIC.length, MAGIC, 0, MAGIC.length)) {
+      throw StoreException.damaged(file, "it does not start with a Talus header");
+    }
+    ByteBuffer in = ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN).position(MAGIC.length);
+    int version = in.getInt();
+    if (version > VERSION) {
+      throw new StoreException(
+          Kind.NEWER_FORMAT,
+          "%s has format version %s, and this Talus reads up to %s: use a newer Talus"
+              .formatted(file.getParent(), version, VERSION));
+    }
+    if (in.getInt(CHECKSUM_OFFSET) != Mappings.checksum(bytes, 0, CHECKSUM_OFFSET)) {
+      throw StoreException.damaged(file, "its header fails its checksum");
+    }
+    UUID identity = new UUID(in.getLong(), in.getLong());
+    return new Header(
+        identity, new GridSpec(axis(in), axis(in), in.getInt(), in.getInt() != 0, in.getFloat()));
+  }
+
+  private static GridAxis axis(ByteBuffer in) {
+    return new GridAxis(in.getInt(), in.getInt(), in.getDouble(), in.getDouble());
+  }
+}

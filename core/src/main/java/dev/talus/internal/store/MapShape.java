@@ -1,0 +1,27 @@
+package dev.talus.internal.store;
+
+import dev.talus.internal.page.PageLayout;
+
+/**
+ * Where things are in one generation's Chronicle Map file. Readers need nothing else from
+ * Chronicle.
+ *
+ * @param capacity how many slots the file has room for
+ * @param indexOffset where Chronicle's fixed header ends, and its locks and index start
+ * @param firstValueOffset where the page in slot 0 starts
+ * @param headerChecksum CRC-32C of Chronicle's fixed header
+ */
+record MapShape(
+    int generation, int capacity, int indexOffset, long firstValueOffset, int headerChecksum) {
+
+  /** Chronicle keeps an entry's key and sizes in these bytes before its value. */
+  static final int ENTRY_HEADER_BYTES = PageLayout.STRIDE - PageLayout.BYTES;
+
+  long valueOffset(int slot) {
+    return firstValueOffset + (long) slot * PageLayout.STRIDE;
+  }
+
+  long entryOffset(int slot) {
+    return valueOffset(slot) - ENTRY_HEADER_BYTES;
+  }
+}

@@ -1,0 +1,94 @@
+package dev.talus.internal.store;
+
+import dev.talus.internal.page.GridSpec;
+import dev.talus.internal.page.PageDirectory;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.VarHandle;
+import java.util.SortedMap;
+
+/**
+ * One committed revision, pinned: no writer in any process touches its pages until it is closed.
+ */
+public final class Revision implements AutoCloseable {
+  private final Revisions owner;
+  private final GridSpec grid;
+  private final Commit commit;
+  private final Generation generation;
+  private final PageDirectory directory;
+  private volatile boolean closed;
+
+  Revision(
+      Revisions owner,
+      GridSpec grid,
+      Commit commit,
+      Generation generation,
+      PageDirectory directory) {
+    this.owner = owner;
+    this.grid = grid;
+    this.commit = commit;
+    this.generation = generation;
+    this.directory = directory;
+  }
+
+  Commit commit() {
+    return commit;
+  }
+
+  Generation generation() {
+    return generation;
+  }
+
+  public long number() {
+    return commit.revision();
+  }
+
+  public SortedMap<String, String> properties() {
+    return commit.properties();
+  }
+
+  public PageDirectory directory() {
+    return directory;
+  }
+
+  /** The mapping that the directory's entries point into. */
+  public MemorySegment pages() {
+    return generation.pages();
+  }
+
+  public MemorySegment page(int page) throws StoreException {
+    check(page);
+    return generation.page(PageDirectory.slot(directory.entry(page)));
+  }
+
+  /** Compares a page with its checksum, unless this process has done so. */
+  public void check(int page) throws StoreException {
+    int entry = directory.entry(page);
+    if ((entry & PageDirectory.UNCHECKED) != 0) {
+      boolean whole = generation.matchesChecksum(PageDirectory.slot(entry));
+      ensureOpen();
+      if (!whole) {
+        throw StoreException.damaged(
+            generation.mapPath(), grid.describePage(page) + " fails its checksum");
+      }
+      directory.markChecked(page);
+    }
+  }
+
+  /** Called after reading pages, this proves that the pin held for all of the reading. */
+  public void ensureOpen() {
+    VarHandle.loadLoadFence();
+    if (closed) {
+      throw new IllegalStateException("the snapshot or its world is closed");
+    }
+  }
+
+  void markClosed() {
+    closed = true;
+  }
+
+  @Override
+  public void close() throws IOException {
+    owner.unpin(this);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.talus.internal.store;
+
+import static dev.talus.internal.page.PageLayout.INT;
+import static dev.talus.internal.page.PageLayout.LONG;
+
+import dev.talus.internal.page.Mixer;
+import dev.talus.internal.page.PageDirectory;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the table says about one slot of the map, little-endian.
+ *
+ * <pre>
+ *  0  int64 key: page number in the high half, copy number in the low; negative for no page
+ *  8  int64 stamp: the revision that wrote this copy, or -1 if no revision reads it
+ * 16  int32 CRC-32C of the copy
+ * 20  int32 flags: 1 if the copy has holes
+ * 24  int64 check over the slot number and the three words above
+ * </pre>
+ */
+record Row(int slot, long key, long stamp, int checksum, boolean holes) {
+  static final int BYTES = 32;
+
+  /** The slot of the page that stands for every page not written. */
+  static final int BLANK_SLOT = 0;
+
+  private static final long UNUSED = -1;
+  private static final int STAMP_OFFSET = 8;
+  private static final int CONTENT_OFFSET = 16;
+  private static final int FLAGS_OFFSET = 20;
+  private static final int CHECK_OFFSET = 24;
+
+  static Row unused(int slot, long key) {
+    return new Row(slot, key, UNUSED, 0, false);
+  }
+
+  static long key(int page, int copy) {
+    return (long) page << Integer.SIZE | copy;
+  }
+
+  /** The key of the blank page's slot, and of a slot whose own key was lost with a torn row. */
+  static long keyWithoutPage(int slot) {
+    return -1L - slot;
+  }
+
+  int page() {
+    return (int) (key >> Integer.SIZE);
+  }
+
+  boolean hasPage() {
+    return key >= 0;
+  }
+
+  boolean isUnused() {
+    return stamp == UNUSED;
+  }
+
+  PageDirectory.Change change() {
+    return new PageDirectory.Change(page(), slot, holes);
+  }
+
+  static long offset(int slot) {
+    return (long) slot * BYTES;
+  }
+
+  byte[] encode() {
+    byte[] bytes = new byte[BYTES];
+    MemorySegment out = MemorySegment.ofArray(bytes);
+    out.set(LONG, 0, key);
+    out.set(LONG, STAMP_OFFSET, stamp);
+    out.set(INT, CONTENT_OFFSET, checksum);
+    out.set(INT, FLAGS_OFFSET, holes ? 1 : 0);
+    out.set(LONG, CHECK_OFFSET, check(slot, key, stamp, out.get(LONG, CONTENT_OFFSET)));
+    return bytes;
+  }
+
+  /** Returns null for a row that is torn, damaged or being written. */
+  static @Nullable Row decode(MemorySegment table, int slot) {
+    long at = offset(slot);
+    long key = table.get(LONG, at);
+    long stamp = table.get(LONG, at + STAMP_OFFSET);
+    long content = table.get(LONG, at + CONTENT_OFFSET);
+    if (table.get(LONG, at + CHECK_OFFSET) != check(slot, key, stamp, content)) {
+      return null;
+    }
+    return new Row(slot, key, stamp, (int) content, content >>> Integer.SIZE != 0);
+  }
+
+  /** Always odd, so that a row of zeros is invalid. */
+  private static long check(int slot, long key, long stamp, long content) {
+    return Mixer.mix(Mixer.mix(Mixer.mix(Mixer.mix(slot) ^ key) ^ stamp) ^ content) | 1;
+  }
+}

@@ -1,0 +1,142 @@
+package dev.talus.internal.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.talus.internal.page.GridSpec;
+import dev.talus.internal.page.PageLayout;
+import dev.talus.internal.page.Patches;
+import java.io.Closeable;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One edit in progress. It changes drafts of pages on the heap, and when there are too many it
+ * writes the least recently used to spare copies, so an edit may be far larger than the heap.
+ */
+public final class Transaction implements AutoCloseable {
+  private static final int MAX_DRAFTS =
+      Math.clamp(Runtime.getRuntime().maxMemory() / 4 / PageLayout.BYTES, 8, 512);
+
+  private final GridSpec grid;
+  private final Writer writer;
+  private final Revision base;
+  private final Closeable turn;
+  private final LinkedHashMap<Integer, byte[]> drafts = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<Integer, Row> spares = new HashMap<>();
+  private final Map<Integer, Row> changed = new TreeMap<>();
+  private SortedMap<String, String> properties;
+  private @Nullable IOException failure;
+
+  Transaction(GridSpec grid, Writer writer, Revision base, Closeable turn) {
+    this.grid = grid;
+    this.writer = writer;
+    this.base = base;
+    this.turn = turn;
+    this.properties = base.properties();
+  }
+
+  public MemorySegment pageToRead(int page) throws IOException {
+    ensureSound();
+    byte[] draft = drafts.get(page);
+    return draft != null ? MemorySegment.ofArray(draft) : stored(page);
+  }
+
+  public MemorySegment pageToWrite(int page) throws IOException {
+    ensureSound();
+    byte[] draft = drafts.get(page);
+    if (draft == null) {
+      try {
+        draft = drafts.size() < MAX_DRAFTS ? new byte[PageLayout.BYTES] : writeOldestDraft();
+        MemorySegment.copy(stored(page), ValueLayout.JAVA_BYTE, 0, draft, 0, draft.length);
+      } catch (IOException e) {
+        failure = e;
+        throw e;
+      }
+      drafts.put(page, draft);
+    }
+    return MemorySegment.ofArray(draft);
+  }
+
+  /** A change that failed half way must not be committed by a caller who caught the error. */
+  private void ensureSound() throws IOException {
+    base.ensureOpen();
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  private MemorySegment stored(int page) throws StoreException {
+    Row row = changed.get(page);
+    return row != null ? writer.generation().page(row.slot()) : base.page(page);
+  }
+
+  /** Returns the draft's buffer, which is free again. */
+  private byte[] writeOldestDraft() throws IOException {
+    Map.Entry<Integer, byte[]> oldest = drafts.pollFirstEntry();
+    int page = oldest.getKey();
+    byte[] draft = oldest.getValue();
+    MemorySegment content = MemorySegment.ofArray(draft);
+    long revision = base.number() + 1;
+    if (!Patches.stamp(grid, page, content, base.page(page), revision)) {
+      changed.remove(page);
+      return draft;
+    }
+    Row spare = spares.get(page);
+    if (spare == null) {
+      spare = writer.writeToSpare(page, draft);
+      spares.put(page, spare);
+    } else {
+      writer.rewrite(spare, draft);
+    }
+    int checksum = Mappings.checksum(draft, 0, draft.length);
+    changed.put(
+        page, new Row(spare.slot(), spare.key(), revision, checksum, PageLayout.hasHoles(content)));
+    return draft;
+  }
+
+  public SortedMap<String, String> properties() {
+    return properties;
+  }
+
+  /** A null value removes the property. */
+  public void setProperty(String name, @Nullable String value) {
+    SortedMap<String, String> next = new TreeMap<>(properties);
+    if (value == null) {
+      next.remove(name);
+    } else if (UTF_8.newEncoder().canEncode(name) && UTF_8.newEncoder().canEncode(value)) {
+      next.put(name, value);
+    } else {
+      throw new IllegalArgumentException("the property " + name + " is not valid Unicode");
+    }
+    if (Commit.propertyBytes(next) > Commit.MAX_PROPERTY_BYTES) {
+      throw new IllegalArgumentException(
+          "a world's properties may take " + Commit.MAX_PROPERTY_BYTES + " bytes in all");
+    }
+    properties = Collections.unmodifiableSortedMap(next);
+  }
+
+  public long commit() throws IOException {
+    ensureSound();
+    while (!drafts.isEmpty()) {
+      writeOldestDraft();
+    }
+    return writer.commit(base, changed.values(), properties);
+  }
+
+  /** Gives up the turn. What was not committed is gone. */
+  @Override
+  public void close() throws IOException {
+    try (turn;
+        base) {
+      writer.endTurn(base);
+    }
+  }
+}

@@ -1,0 +1,188 @@
+package dev.talus.internal.store;
+
+import dev.talus.internal.page.PageDirectory;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/** The writer's side of the protocol. Every method but {@link #close} needs the turn. */
+final class Writer implements AutoCloseable {
+  private final Disk disk;
+  private final WorldFiles files;
+  private final ControlFile control;
+  private final WorldLocks locks;
+  private final Revisions revisions;
+  private final Disk.Output controlOut;
+  private @Nullable Slots slots;
+
+  /** After a power cut the busy word proves nothing, so the first turn counts as unclean. */
+  private boolean recovered;
+
+  private boolean wrote;
+
+  Writer(Disk disk, WorldFiles files, ControlFile control, WorldLocks locks, Revisions revisions)
+      throws IOException {
+    this.disk = disk;
+    this.files = files;
+    this.control = control;
+    this.locks = locks;
+    this.revisions = revisions;
+    locks.allowExclusive(files);
+    controlOut = disk.open(files.control());
+  }
+
+  /** Clears up after an edit that did not finish, and pins the revision to build on. */
+  Revision startTurn() throws IOException {
+    boolean unclean = !recovered || control.isBusy() || control.published() < 0;
+    if (unclean) {
+      adoptNewestRecord();
+    }
+    Revision base = revisions.pinNewest();
+    try {
+      Commit commit = base.commit();
+      if (slots == null || !slots.generation().shape().equals(commit.shape())) {
+        dropSlots();
+        slots = new Slots(disk, base.generation().retain());
+      }
+      slots.startTurn(commit.slots(), commit.indexChecksum());
+      if (unclean) {
+        // Otherwise the next commit would publish a dead writer's half edit with its own.
+        slots.invalidateAbove(commit.revision());
+        files.deleteGenerationsExcept(commit.shape().generation());
+        ControlFile.markIdle(controlOut);
+        recovered = true;
+      }
+      return base;
+    } catch (IOException | RuntimeException e) {
+      base.close();
+      throw e;
+    }
+  }
+
+  /** A writer may have died after writing its record and before forcing or publishing it. */
+  private void adoptNewestRecord() throws IOException {
+    long recorded = control.newestRecorded();
+    if (recorded > control.published()) {
+      controlOut.force();
+      ControlFile.publish(controlOut, recorded);
+    }
+  }
+
+  Generation generation() {
+    return slots().generation();
+  }
+
+  /** Writes a page into a copy that no revision reads, and returns that copy's row. */
+  Row writeToSpare(int page, byte[] content) throws IOException {
+    if (!wrote) {
+      wrote = true;
+      ControlFile.markBusy(controlOut);
+    }
+    List<Row> copies = new ArrayList<>(slots().copies(page));
+    copies.sort(Comparator.comparingLong(Row::stamp));
+    // The newest spare differs least. The last copy is the one in use, unless none is stamped.
+    for (int n = copies.size() - 1; n >= 0; n--) {
+      Row copy = copies.get(n);
+      boolean replaced = n + 1 < copies.size();
+      if (copy.isUnused()
+          || (replaced && locks.isUnpinned(copy.stamp(), copies.get(n + 1).stamp()))) {
+        Row spare = Row.unused(copy.slot(), copy.key());
+        slots().write(spare);
+        slots().overwrite(spare.slot(), content);
+        return spare;
+      }
+    }
+    growIfFull();
+    return slots().addCopy(page, content);
+  }
+
+  /** Writes a page again into the spare that this edit took for it. */
+  void rewrite(Row spare, byte[] content) throws IOException {
+    slots().overwrite(spare.slot(), content);
+  }
+
+  private void growIfFull() throws IOException {
+    int capacity = generation().shape().capacity();
+    if (slots().count() == capacity) {
+      int pages = control.header().grid().pages();
+      try (Slots full = slots()) {
+        slots = null;
+        slots = full.grow(disk, files, Capacity.after(capacity, pages));
+      }
+    }
+  }
+
+  /** Makes the stamped rows the next revision. Once the record is forced, nothing can undo it. */
+  long commit(Revision base, Collection<Row> rows, SortedMap<String, String> properties)
+      throws IOException {
+    Commit before = base.commit();
+    MapShape shape = generation().shape();
+    boolean grown = !shape.equals(before.shape());
+    if (wrote) {
+      for (Row row : rows) {
+        slots().write(row);
+      }
+      slots().force();
+    } else {
+      wrote = true;
+      ControlFile.markBusy(controlOut);
+    }
+    if (grown) {
+      disk.forceDirectory(files.directory());
+    }
+    PageDirectory directory = base.directory().with(rows.stream().map(Row::change).toList());
+    Commit commit =
+        new Commit(
+            before.revision() + 1,
+            shape,
+            slots().count(),
+            slots().indexChecksum(),
+            directory.digest(),
+            before.ringEnd() + rows.size(),
+            properties);
+    ControlFile.writeRing(
+        controlOut, before.ringEnd(), rows.stream().mapToInt(Row::slot).toArray());
+    ControlFile.writeCommit(controlOut, commit);
+    controlOut.force();
+    ControlFile.publish(controlOut, commit.revision());
+    if (grown) {
+      files.deleteGenerationsExcept(shape.generation());
+    }
+    ControlFile.markIdle(controlOut);
+    wrote = false;
+    return commit.revision();
+  }
+
+  /** After an edit that wrote and did not commit, forgets its slots and frees what it grew. */
+  void endTurn(Revision base) throws IOException {
+    if (wrote) {
+      wrote = false;
+      dropSlots();
+      if (control.newestRecorded() == base.number()) {
+        files.deleteGenerationsExcept(base.commit().shape().generation());
+      }
+    }
+  }
+
+  private Slots slots() {
+    return Objects.requireNonNull(slots);
+  }
+
+  private void dropSlots() throws IOException {
+    try (Slots _ = slots) {
+      slots = null;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (controlOut) {
+      dropSlots();
+    }
+  }
+}
