@@ -4,43 +4,41 @@ import dev.talus.internal.page.GridAxis;
 import java.math.BigDecimal;
 
 /**
- * Turns a position into a cell and a fraction of it, along one direction of a grid.
+ * Turns a position into the nearest sample and a fraction of a cell from there, from -0.5 to 0.5,
+ * along one direction of a grid. Only the fraction is narrowed to a float.
  *
- * <p>The fraction also says what lies there: it is NaN for no answer, and has its sign bit set
- * beyond the border of a grid that clamps.
- *
- * @param lowest the least {@code (position - origin) / step} that is inside the grid
+ * @param lowest the least {@link #index} that is inside the grid
  * @param highest the greatest
- * @param beyond the factor for a fraction outside the grid: -1 to clamp, otherwise NaN
- * @param perMetre {@code 1 / step}
- * @param floatsSuffice whether float arithmetic on float positions gives the defined bits
+ * @param reciprocal {@code 1 / step}
+ * @param powerOfTwo whether multiplying by the reciprocal gives the bits of dividing by the step
  */
 record Axis(
     double origin,
     double step,
+    double reciprocal,
+    boolean powerOfTwo,
     int first,
-    int last,
+    int cells,
     double lowest,
-    double highest,
-    float beyond,
-    float perMetre,
-    boolean floatsSuffice) {
+    double highest) {
 
-  static Axis of(GridAxis axis, boolean clamp) {
+  /**
+   * Its last bit is worth 1, so adding it rounds to a whole number, which the sum's low bits hold.
+   * The Vector API has no other fast way to round.
+   */
+  static final double ROUNDER = 0x1.8p52;
+
+  static Axis of(GridAxis axis) {
     double size = Math.abs(axis.step());
-    // Multiplying a float by 1, 2, 4... neither rounds nor underflows.
-    boolean exact =
-        axis.origin() == 0 && size <= 1 && size == Math.scalb(1.0, Math.getExponent(size));
     return new Axis(
         axis.origin(),
         axis.step(),
+        1 / axis.step(),
+        size == Math.scalb(1.0, Math.getExponent(size)),
         axis.first(),
-        axis.last(),
+        axis.cells(),
         -reach(axis, axis.first(), -1),
-        reach(axis, axis.last(), 1),
-        clamp ? -1 : Float.NaN,
-        (float) (1 / axis.step()),
-        exact);
+        reach(axis, axis.last(), 1));
   }
 
   /**
@@ -60,34 +58,44 @@ record Axis(
     return reach;
   }
 
-  /** Returns the cell, counted from the first, and the fraction, packed to avoid an object. */
-  long locate(double position) {
-    double index = (position - origin) / step;
-    if (index >= first && index < last) {
-      double cell = Math.floor(index);
-      // Adding zero clears the sign of -0.0.
-      return pack((int) cell - first, (float) (index - cell) + 0f);
+  /** Whether float arithmetic gives the same bits: times 1, 2, 4... neither rounds nor underflows. */
+  boolean floatsSuffice() {
+    return origin == 0 && powerOfTwo && Math.abs(step) <= 1;
+  }
+
+  double index(double position) {
+    return powerOfTwo ? (position - origin) * reciprocal : (position - origin) / step;
+  }
+
+  /** The index of a position, brought onto the grid; NaN if it is outside and must not be. */
+  double indexOnGrid(double position, boolean clamp) {
+    double index = index(position);
+    if (index >= first && index <= first + cells) {
+      return index;
     }
-    if (!Double.isFinite(position)) {
-      return pack(0, Float.NaN);
+    if (isInside(index) || (clamp && Double.isFinite(position))) {
+      return index < first ? first : first + cells;
     }
-    float side = index >= lowest && index <= highest ? 1 : beyond;
-    return index < first ? pack(0, 0f * side) : pack(last - 1 - first, side);
+    return Double.NaN;
   }
 
-  private static long pack(int cell, float fraction) {
-    return (long) Float.floatToRawIntBits(fraction) << Integer.SIZE | cell;
+  boolean isInside(double index) {
+    return index >= lowest && index <= highest;
   }
 
-  static int cell(long located) {
-    return (int) located;
+  /** The sample nearest to an index on the grid, counted from the first. */
+  int nearest(double index) {
+    return (int) Double.doubleToRawLongBits(index + ROUNDER) - first;
   }
 
-  static float fraction(long located) {
-    return Math.abs(Float.intBitsToFloat((int) (located >>> Integer.SIZE)));
+  /** The cell of an index on the grid, counted from the first. The far border is in the last. */
+  int cell(double index) {
+    int sign = (int) (Double.doubleToRawLongBits(fraction(index)) >> 63);
+    return Math.min(nearest(index) + sign, cells - 1);
   }
 
-  static boolean isBeyond(long located) {
-    return located < 0;
+  /** Never -0.0, so that its sign says which side of the nearest sample the index is on. */
+  static double fraction(double index) {
+    return index + (ROUNDER - (index + ROUNDER));
   }
 }

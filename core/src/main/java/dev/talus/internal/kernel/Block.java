@@ -18,17 +18,15 @@ final class Block implements AutoCloseable {
 
   private static final VarHandle BORROWED = borrowedHandle();
 
+  /** Positions that were not given as doubles. */
   final double[] positions = new double[POINTS];
 
-  /**
-   * Counted from the grid's first cell. Whole numbers, as floats because doubles narrow to them
-   * fast.
-   */
-  final float[] cellX = new float[POINTS];
+  /** Minus the index of the nearest sample. A float, because doubles narrow to those fast. */
+  final float[] roundedX = new float[POINTS];
 
-  final float[] cellY = new float[POINTS];
+  final float[] roundedY = new float[POINTS];
 
-  /** As {@link Axis} describes them; NaN in a hole too. */
+  /** As {@link Axis#fraction}; NaN in a hole. */
   final float[] fractionX = new float[POINTS];
 
   final float[] fractionY = new float[POINTS];
@@ -38,18 +36,20 @@ final class Block implements AutoCloseable {
   /** Of the cell's first corner within its page, in bytes. */
   final int[] offset = new int[POINTS];
 
-  /** 1 for a cell with the anti fold, otherwise 0. */
-  final int[] anti = new int[POINTS];
-
   /** The two heights of each cell's lower row. */
   final long[] lower = new long[POINTS];
 
   final long[] upper = new long[POINTS];
 
-  final float[] lowerLeft = new float[POINTS];
-  final float[] lowerRight = new float[POINTS];
-  final float[] upperLeft = new float[POINTS];
-  final float[] upperRight = new float[POINTS];
+  /** For each vector, a bit for each point that is left to the scalar twin. */
+  final long[] strayLanes = new long[POINTS];
+
+  /** Those points' indices in the batch, and their positions, which answers may overwrite. */
+  final int[] strayIndex = new int[POINTS];
+
+  final double[] strayX = new double[POINTS];
+  final double[] strayY = new double[POINTS];
+  int strays;
 
   final float[] heights = new float[POINTS];
 

@@ -22,7 +22,7 @@ final class GatherStage {
         leaves.length == 1
             ? fromOneLeaf(surface.pages(), leaves[0], block, count)
             : fromManyLeaves(surface.pages(), surface.directory(), block, count);
-    if ((entries & (PageDirectory.HOLES | PageDirectory.UNCHECKED)) != 0) {
+    if ((entries & Surface.NEEDS_CARE) != 0) {
       checkPagesAndHoles(surface, block, count);
     }
   }
@@ -55,21 +55,29 @@ final class GatherStage {
     block.upper[k] = pages.get(LONG, corner + ROW_BYTES);
   }
 
+  private static void checkPagesAndHoles(Surface surface, Block block, int count) {
+    for (int k = 0; k < count; k++) {
+      if (surface.isHole(block.page[k], column(block.offset[k]), row(block.offset[k]))) {
+        block.fractionX[k] = Float.NaN;
+      }
+    }
+  }
+
   /** Follows the heights, which say where there is ground. */
   static void materials(Surface surface, Block block, int count, int[] out, int from) {
     for (int k = 0; k < count; k++) {
       out[from + k] =
           Float.isNaN(block.heights[k])
               ? Point.NO_MATERIAL
-              : Point.materialOfCell(surface, (int) block.cellX[k], (int) block.cellY[k]);
+              : surface.material(block.page[k], column(block.offset[k]), row(block.offset[k]));
     }
   }
 
-  private static void checkPagesAndHoles(Surface surface, Block block, int count) {
-    for (int k = 0; k < count; k++) {
-      if (surface.pageStart((int) block.cellX[k], (int) block.cellY[k]) == Surface.HOLE) {
-        block.fractionX[k] = Float.NaN;
-      }
-    }
+  private static int row(int offset) {
+    return offset / ROW_BYTES;
+  }
+
+  private static int column(int offset) {
+    return offset % ROW_BYTES / Float.BYTES;
   }
 }

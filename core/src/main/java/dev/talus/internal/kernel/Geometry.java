@@ -1,11 +1,13 @@
 package dev.talus.internal.kernel;
 
 import dev.talus.internal.page.GridSpec;
+import dev.talus.internal.page.PageLayout;
 
 /** A grid in the form that the kernels want, worked out once for each world. */
 public final class Geometry {
   final Axis x;
   final Axis y;
+  final boolean clamp;
   final int pagesAcross;
 
   /**
@@ -16,8 +18,9 @@ public final class Geometry {
   final int mainAt;
 
   public Geometry(GridSpec grid) {
-    x = Axis.of(grid.x(), grid.clamp());
-    y = Axis.of(grid.y(), grid.clamp());
+    x = Axis.of(grid.x());
+    y = Axis.of(grid.y());
+    clamp = grid.clamp();
     pagesAcross = grid.x().pages();
     foldMask = grid.fold() == GridSpec.CHECKERBOARD ? 1 : 0;
     mainAt =
@@ -26,6 +29,10 @@ public final class Geometry {
           case GridSpec.ANTI -> 1;
           default -> (grid.x().first() + grid.y().first()) & 1;
         };
+  }
+
+  int page(int i, int j) {
+    return (j >>> PageLayout.SHIFT) * pagesAcross + (i >>> PageLayout.SHIFT);
   }
 
   /** 1 if a cell has the anti fold, otherwise 0. */

@@ -3,15 +3,14 @@ package dev.talus.internal.kernel;
 import static dev.talus.internal.kernel.Species.DOUBLES;
 import static dev.talus.internal.kernel.Species.FLOATS;
 import static dev.talus.internal.kernel.Species.HALF_FLOATS;
+import static dev.talus.internal.kernel.Species.INTS;
 import static dev.talus.internal.kernel.Species.LANES;
+import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.D2F;
-import static jdk.incubator.vector.VectorOperators.GE;
-import static jdk.incubator.vector.VectorOperators.GT;
-import static jdk.incubator.vector.VectorOperators.LE;
+import static jdk.incubator.vector.VectorOperators.F2D;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
-import static jdk.incubator.vector.VectorOperators.NE;
-import static jdk.incubator.vector.VectorOperators.XOR;
+import static jdk.incubator.vector.VectorOperators.UGE;
 
 import dev.talus.internal.page.PageLayout;
 import jdk.incubator.vector.DoubleVector;
@@ -20,87 +19,78 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 
 /**
- * Stage 1: from positions to cells, fractions and addresses. The twin is {@link Axis#locate}.
+ * Stage 1: from positions to fractions and addresses, as {@link Axis} does it.
  *
- * <p>The API has no floor, so these round by adding and subtracting a number whose last bit is
- * worth 1, then step back where that rounded up. They compare and blend because Java's min and max
- * take several instructions and would keep a NaN.
+ * <p>It serves only points inside the grid. The far border, the outside and NaN would double its
+ * work, so it marks those as strays for the scalar twin.
  */
 final class LocateStage {
-  private static final double DOUBLE_ROUNDER = 0x1.8p52;
-  private static final float FLOAT_ROUNDER = 0x1.8p23f;
-
-  /** Adding this to a whole number leaves that number in the float's low bits. */
-  private static final float TO_LOW_BITS = 0x1p23f;
-
-  private static final int LOW_BITS = (1 << 23) - 1;
+  /** As {@link Axis#ROUNDER}, for floats. */
+  private static final float ROUNDER = 0x1.8p23f;
 
   private LocateStage() {}
 
-  static void doubles(
-      Axis axis, double[] positions, int from, int count, float[] cells, float[] fractions) {
-    double first = axis.first();
-    double last = axis.last();
+  static void widen(float[] positions, int from, int count, double[] wide) {
     for (int k = 0; k < count; k += DOUBLES.length()) {
-      DoubleVector position = DoubleVector.fromArray(DOUBLES, positions, from + k);
-      DoubleVector index = position.sub(axis.origin()).div(axis.step());
-      VectorMask<Double> inside =
-          index.compare(GE, axis.lowest()).and(index.compare(LE, axis.highest()));
-      index = DoubleVector.broadcast(DOUBLES, first).blend(index, index.compare(GT, first));
-      index = index.blend(last, index.compare(GT, last));
-      DoubleVector cell = index.add(DOUBLE_ROUNDER).sub(DOUBLE_ROUNDER);
-      cell = cell.blend(cell.sub(1), cell.compare(GT, index).or(cell.eq(last)));
-      // The last term is NaN for a position that is not finite, and otherwise clears the sign of
-      // -0.0.
-      DoubleVector fraction = index.sub(cell).add(position.sub(position));
-      fraction = fraction.mul(axis.beyond()).blend(fraction, inside);
-      ((FloatVector) cell.sub(first).convertShape(D2F, HALF_FLOATS, 0)).intoArray(cells, k);
-      ((FloatVector) fraction.convertShape(D2F, HALF_FLOATS, 0)).intoArray(fractions, k);
+      ((DoubleVector) FloatVector.fromArray(HALF_FLOATS, positions, from + k).convertShape(F2D, DOUBLES, 0)).intoArray(wide, k);
     }
   }
 
-  /** Twice the lanes and no division, for an axis on which {@link Axis#floatsSuffice}. */
-  static void floats(
-      Axis axis, float[] positions, int from, int count, float[] cells, float[] fractions) {
-    float first = (float) axis.first();
-    float last = (float) axis.last();
-    for (int k = 0; k < count; k += LANES) {
-      FloatVector position = FloatVector.fromArray(FLOATS, positions, from + k);
-      FloatVector unclamped = position.mul(axis.perMetre());
-      FloatVector index =
-          FloatVector.broadcast(FLOATS, first).blend(unclamped, unclamped.compare(GT, first));
-      index = index.blend(last, index.compare(GT, last));
-      FloatVector cell = index.add(FLOAT_ROUNDER).sub(FLOAT_ROUNDER);
-      cell = cell.blend(cell.sub(1), cell.compare(GT, index).or(cell.eq(last)));
-      FloatVector fraction = index.sub(cell).add(position.sub(position));
-      cell.sub(first).intoArray(cells, k);
-      fraction
-          .blend(fraction.mul(axis.beyond()), index.compare(NE, unclamped))
-          .intoArray(fractions, k);
+  static void divide(Axis axis, double[] positions, int from, int count, float[] rounded, float[] fractions) {
+    for (int k = 0; k < count; k += DOUBLES.length()) {
+      DoubleVector index = DoubleVector.fromArray(DOUBLES, positions, from + k).sub(axis.origin()).div(axis.step());
+      DoubleVector back = DoubleVector.broadcast(DOUBLES, Axis.ROUNDER).sub(index.add(Axis.ROUNDER));
+      ((FloatVector) back.convertShape(D2F, HALF_FLOATS, 0)).intoArray(rounded, k);
+      ((FloatVector) index.add(back).convertShape(D2F, HALF_FLOATS, 0)).intoArray(fractions, k);
     }
   }
 
-  static void addresses(Geometry geometry, Block block, int count) {
+  /** For an axis whose step is a {@link Axis#powerOfTwo}. */
+  static void multiply(Axis axis, double[] positions, int from, int count, float[] rounded, float[] fractions) {
+    for (int k = 0; k < count; k += DOUBLES.length()) {
+      DoubleVector index = DoubleVector.fromArray(DOUBLES, positions, from + k).sub(axis.origin()).mul(axis.reciprocal());
+      DoubleVector back = DoubleVector.broadcast(DOUBLES, Axis.ROUNDER).sub(index.add(Axis.ROUNDER));
+      ((FloatVector) back.convertShape(D2F, HALF_FLOATS, 0)).intoArray(rounded, k);
+      ((FloatVector) index.add(back).convertShape(D2F, HALF_FLOATS, 0)).intoArray(fractions, k);
+    }
+  }
+
+  /** Twice the lanes, for an axis on which {@link Axis#floatsSuffice}. */
+  static void multiply(Axis axis, float[] positions, int from, int count, float[] rounded, float[] fractions) {
+    float reciprocal = (float) axis.reciprocal();
     for (int k = 0; k < count; k += LANES) {
-      IntVector i =
-          FloatVector.fromArray(FLOATS, block.cellX, k)
-              .add(TO_LOW_BITS)
-              .reinterpretAsInts()
-              .and(LOW_BITS);
-      IntVector j =
-          FloatVector.fromArray(FLOATS, block.cellY, k)
-              .add(TO_LOW_BITS)
-              .reinterpretAsInts()
-              .and(LOW_BITS);
+      FloatVector index = FloatVector.fromArray(FLOATS, positions, from + k).mul(reciprocal);
+      FloatVector back = FloatVector.broadcast(FLOATS, ROUNDER).sub(index.add(ROUNDER));
+      back.intoArray(rounded, k);
+      index.add(back).intoArray(fractions, k);
+    }
+  }
+
+  /** Returns 0 unless there is a stray. Strays get an address in the first page. */
+  static long addresses(Geometry grid, Block block, int count) {
+    int firstX = Float.floatToRawIntBits(ROUNDER) + grid.x.first();
+    int firstY = Float.floatToRawIntBits(ROUNDER) + grid.y.first();
+    long anyStray = 0;
+    for (int k = 0; k < count; k += LANES) {
+      FloatVector rounder = FloatVector.broadcast(FLOATS, ROUNDER);
+      IntVector nearestI = rounder.sub(FloatVector.fromArray(FLOATS, block.roundedX, k)).reinterpretAsInts().sub(firstX);
+      IntVector nearestJ = rounder.sub(FloatVector.fromArray(FLOATS, block.roundedY, k)).reinterpretAsInts().sub(firstY);
+      IntVector i = nearestI.add(FloatVector.fromArray(FLOATS, block.fractionX, k).reinterpretAsInts().lanewise(ASHR, 31));
+      IntVector j = nearestJ.add(FloatVector.fromArray(FLOATS, block.fractionY, k).reinterpretAsInts().lanewise(ASHR, 31));
+      VectorMask<Integer> stray = i.compare(UGE, grid.x.cells()).or(j.compare(UGE, grid.y.cells()));
       j.lanewise(LSHR, PageLayout.SHIFT)
-          .mul(geometry.pagesAcross)
+          .mul(grid.pagesAcross)
           .add(i.lanewise(LSHR, PageLayout.SHIFT))
+          .blend(0, stray)
           .intoArray(block.page, k);
       j.and(PageLayout.MASK)
           .mul(PageLayout.ROW_BYTES)
           .add(i.and(PageLayout.MASK).lanewise(LSHL, 2))
           .intoArray(block.offset, k);
-      i.add(j).and(geometry.foldMask).lanewise(XOR, geometry.mainAt).intoArray(block.anti, k);
+      long lanes = stray.toLong();
+      block.strayLanes[k / LANES] = lanes;
+      anyStray |= lanes;
     }
+    return anyStray;
   }
 }

@@ -14,6 +14,9 @@ import dev.talus.internal.page.PageLayout;
  * order of their indices. Each of its triangles has one whole row and one whole column, which give
  * its two slopes. The height is measured from the corner nearest to the point, which is always one
  * of the triangle's, so that samples and level ground come out exactly.
+ *
+ * <p>Choices are 0 or 1 and made by arithmetic, since scattered points would mispredict a branch
+ * every other time.
  */
 public final class Point {
   public static final int NO_MATERIAL = -1;
@@ -21,60 +24,67 @@ public final class Point {
   private Point() {}
 
   public static float height(Surface surface, double x, double y) {
-    Geometry geometry = surface.geometry();
-    long alongX = geometry.x.locate(x);
-    long alongY = geometry.y.locate(y);
-    int i = Axis.cell(alongX);
-    int j = Axis.cell(alongY);
-    long page = surface.pageStart(i, j);
-    if (page == Surface.HOLE) {
+    Geometry grid = surface.geometry();
+    double u = grid.x.indexOnGrid(x, grid.clamp);
+    double v = grid.y.indexOnGrid(y, grid.clamp);
+    if (Double.isNaN(u + v)) {
       return Float.NaN;
     }
-    long corner = page + PageLayout.heightOffset(i & MASK, j & MASK);
-    long lower = surface.pages().get(LONG, corner);
-    long upper = surface.pages().get(LONG, corner + ROW_BYTES);
+    int i = grid.x.cell(u);
+    int j = grid.y.cell(v);
+    long corner = surface.corner(i, j);
+    if (corner == Surface.HOLE) {
+      return Float.NaN;
+    }
     return interpolate(
-        lower, upper, Axis.fraction(alongX), Axis.fraction(alongY), geometry.anti(i, j));
+        surface.pages().get(LONG, corner),
+        surface.pages().get(LONG, corner + ROW_BYTES),
+        grid.anti(i, j),
+        grid.x.nearest(u) - i,
+        grid.y.nearest(v) - j,
+        (float) Axis.fraction(u),
+        (float) Axis.fraction(v));
   }
 
-  private static float interpolate(long lower, long upper, float fx, float fy, int anti) {
-    int upperRow = usesUpperRow(fx, fy, anti);
-    int nearRight = exceeds(fx, 0.5f);
-    int nearUpper = exceeds(fy, 0.5f);
-    float riseX = riseX(select(upperRow, lower, upper));
-    float riseY = riseY(lower, upper, usesRightColumn(upperRow, anti));
-    float nearest = column(select(nearUpper, lower, upper), nearRight);
-    float height = nearest + ((fx - nearRight) * riseX + (fy - nearUpper) * riseY);
+  /** {@code right} and {@code up} name the nearest corner, from which dx and dy are measured. */
+  private static float interpolate(long lower, long upper, int anti, int right, int up, float dx, float dy) {
+    // A corner off the fold has one triangle. One on the fold has two, parted where |dx| = |dy|.
+    int onFold = right ^ up ^ anti ^ 1;
+    int steep = exceeds(Math.abs(dy), Math.abs(dx));
+    float riseX = riseX(row(lower, upper, up ^ (onFold & steep)));
+    float riseY = riseY(lower, upper, right ^ (onFold & ~steep));
+    float height = column(row(lower, upper, up), right) + (dx * riseX + dy * riseY);
     return Float.isNaN(height) || lacksData(lower, upper) ? Float.NaN : height;
   }
 
   /** Writes to {@code at} in three arrays, or with a {@code spread} of 1 to three places of one. */
   public static void normal(
       Surface surface, double x, double y, float[] nx, float[] ny, float[] nz, int at, int spread) {
-    Geometry geometry = surface.geometry();
-    long alongX = geometry.x.locate(x);
-    long alongY = geometry.y.locate(y);
-    int i = Axis.cell(alongX);
-    int j = Axis.cell(alongY);
-    float fx = Axis.fraction(alongX);
-    float fy = Axis.fraction(alongY);
+    Geometry grid = surface.geometry();
+    double u = grid.x.indexOnGrid(x, grid.clamp);
+    double v = grid.y.indexOnGrid(y, grid.clamp);
+    int i = grid.x.cell(u);
+    int j = grid.y.cell(v);
+    long corner = Double.isNaN(u + v) ? Surface.HOLE : surface.corner(i, j);
     float east = Float.NaN;
     float north = Float.NaN;
-    long page = surface.pageStart(i, j);
-    if (page != Surface.HOLE) {
-      long corner = page + PageLayout.heightOffset(i & MASK, j & MASK);
+    if (corner != Surface.HOLE) {
       long lower = surface.pages().get(LONG, corner);
       long upper = surface.pages().get(LONG, corner + ROW_BYTES);
-      if (!Float.isNaN(fx + fy) && !lacksData(lower, upper)) {
-        int anti = geometry.anti(i, j);
-        int upperRow = usesUpperRow(fx, fy, anti);
-        // Beyond a clamped border the ground is the border's own line, drawn outwards.
-        int row = Axis.isBeyond(alongY) ? exceeds(fy, 0.5f) : upperRow;
-        int column = Axis.isBeyond(alongX) ? exceeds(fx, 0.5f) : usesRightColumn(upperRow, anti);
-        float riseX = Axis.isBeyond(alongX) ? 0 : riseX(select(row, lower, upper));
-        float riseY = Axis.isBeyond(alongY) ? 0 : riseY(lower, upper, column);
-        east = 0 - riseX * geometry.x.perMetre();
-        north = 0 - riseY * geometry.y.perMetre();
+      int right = grid.x.nearest(u) - i;
+      int up = grid.y.nearest(v) - j;
+      float fx = (float) Axis.fraction(u) + right;
+      float fy = (float) Axis.fraction(v) + up;
+      int anti = grid.anti(i, j);
+      int upperRow = (anti & exceeds(fx + fy, 1)) | (~anti & exceeds(fy, fx));
+      // Beyond a clamped border the ground is the border's own line, drawn outwards.
+      boolean insideX = grid.x.isInside(grid.x.index(x));
+      boolean insideY = grid.y.isInside(grid.y.index(y));
+      float riseX = insideX ? riseX(row(lower, upper, insideY ? upperRow : up)) : 0;
+      float riseY = insideY ? riseY(lower, upper, insideX ? upperRow ^ anti ^ 1 : right) : 0;
+      if (!lacksData(lower, upper)) {
+        east = 0 - riseX * (float) grid.x.reciprocal();
+        north = 0 - riseY * (float) grid.y.reciprocal();
       }
     }
     float length = (float) Math.sqrt(east * east + north * north + 1);
@@ -88,35 +98,18 @@ public final class Point {
     if (Float.isNaN(height(surface, x, y))) {
       return NO_MATERIAL;
     }
-    Geometry geometry = surface.geometry();
-    return materialOfCell(
-        surface, Axis.cell(geometry.x.locate(x)), Axis.cell(geometry.y.locate(y)));
-  }
-
-  /** The material of a cell that is no hole. */
-  static int materialOfCell(Surface surface, int i, int j) {
-    long at = surface.pageStart(i, j) + PageLayout.materialOffset(i & MASK, j & MASK);
-    return surface.pages().get(CHAR, at);
-  }
-
-  // The choices below are 0 or 1 and made by arithmetic: scattered points would mispredict a branch
-  // every other time.
-
-  /** On the fold itself this is 0. */
-  private static int usesUpperRow(float fx, float fy, int anti) {
-    return (anti & exceeds(fx + fy, 1)) | (~anti & exceeds(fy, fx));
-  }
-
-  private static int usesRightColumn(int upperRow, int anti) {
-    return upperRow ^ anti ^ 1;
+    Geometry grid = surface.geometry();
+    int i = grid.x.cell(grid.x.indexOnGrid(x, grid.clamp));
+    int j = grid.y.cell(grid.y.indexOnGrid(y, grid.clamp));
+    return surface.material(grid.page(i, j), i & MASK, j & MASK);
   }
 
   private static int exceeds(float a, float b) {
     return Float.floatToRawIntBits(b - a) >>> 31;
   }
 
-  private static long select(int choice, long ifZero, long ifOne) {
-    return ifZero ^ ((ifZero ^ ifOne) & -choice);
+  private static long row(long lower, long upper, int up) {
+    return lower ^ ((lower ^ upper) & -up);
   }
 
   private static float column(long row, int right) {

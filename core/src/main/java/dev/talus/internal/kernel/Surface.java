@@ -1,5 +1,7 @@
 package dev.talus.internal.kernel;
 
+import static dev.talus.internal.page.PageLayout.MASK;
+
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.page.PageLayout;
 import java.lang.foreign.MemorySegment;
@@ -16,19 +18,30 @@ public record Surface(
 
   static final long HOLE = -1;
 
-  /**
-   * Where the page of a cell starts in the mapping, or {@link #HOLE}. Counts from the first cell.
-   */
-  long pageStart(int i, int j) {
-    int page = (j >>> PageLayout.SHIFT) * geometry.pagesAcross + (i >>> PageLayout.SHIFT);
+  /** The flags of a page whose heights do not tell the whole story. */
+  static final int NEEDS_CARE = PageDirectory.HOLES | PageDirectory.UNCHECKED;
+
+  /** Where a cell's first corner is in the mapping, or {@link #HOLE}. Counts from the first cell. */
+  long corner(int i, int j) {
+    int page = geometry.page(i, j);
+    int entry = directory.entry(page);
+    if ((entry & NEEDS_CARE) != 0 && isHole(page, i & MASK, j & MASK)) {
+      return HOLE;
+    }
+    return PageDirectory.start(entry) + PageLayout.heightOffset(i & MASK, j & MASK);
+  }
+
+  /** Also checks the page, if that is still to do. Counts from the page's first cell. */
+  boolean isHole(int page, int i, int j) {
     int entry = directory.entry(page);
     if ((entry & PageDirectory.UNCHECKED) != 0) {
       pageCheck.accept(page);
     }
-    long start = PageDirectory.start(entry);
-    boolean hole =
-        (entry & PageDirectory.HOLES) != 0
-            && PageLayout.isHole(pages, start, i & PageLayout.MASK, j & PageLayout.MASK);
-    return hole ? HOLE : start;
+    return (entry & PageDirectory.HOLES) != 0 && PageLayout.isHole(pages, PageDirectory.start(entry), i, j);
+  }
+
+  /** Counts from the page's first cell. */
+  int material(int page, int i, int j) {
+    return pages.get(PageLayout.CHAR, PageDirectory.start(directory.entry(page)) + PageLayout.materialOffset(i, j));
   }
 }

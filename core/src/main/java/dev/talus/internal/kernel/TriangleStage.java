@@ -5,7 +5,6 @@ import static dev.talus.internal.kernel.Species.INTS;
 import static dev.talus.internal.kernel.Species.LANES;
 import static dev.talus.internal.kernel.Species.LONGS;
 import static jdk.incubator.vector.VectorOperators.GT;
-import static jdk.incubator.vector.VectorOperators.LT;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -16,103 +15,88 @@ import jdk.incubator.vector.VectorMask;
  * Stage 3: from corners and fractions to answers, by the rules and in the order of {@link Point}.
  *
  * <p>Vectors are made and used within one method, since one that crosses a call that was not
- * inlined is boxed on the heap.
+ * inlined is boxed on the heap. That is why the loading of the corners is written twice.
  */
 final class TriangleStage {
-  private static final IntVector EVEN_LANES = IntVector.zero(INTS).addIndex(2);
-  private static final IntVector ODD_LANES = EVEN_LANES.add(1);
+  /** The lanes of two vectors of pairs that hold the left heights, and the right. */
+  private static final IntVector LEFT = IntVector.zero(INTS).addIndex(2);
+
+  private static final IntVector RIGHT = LEFT.add(1);
 
   private TriangleStage() {}
 
-  /** Parts pairs of heights into those of the left column and those of the right. */
-  static void split(long[] pairs, int count, float[] left, float[] right) {
+  static void heights(Geometry grid, Block block, int count, float[] out, int from) {
+    // A row has an odd number of samples, so a corner's number in its page has the parity of i + j.
+    int parityBit = grid.foldMask * Float.BYTES;
+    int mainAt = grid.mainAt * Float.BYTES;
     for (int k = 0; k < count; k += LANES) {
-      IntVector low = LongVector.fromArray(LONGS, pairs, k).reinterpretAsInts();
-      IntVector high = LongVector.fromArray(LONGS, pairs, k + LANES / 2).reinterpretAsInts();
-      EVEN_LANES.selectFrom(low, high).reinterpretAsFloats().intoArray(left, k);
-      ODD_LANES.selectFrom(low, high).reinterpretAsFloats().intoArray(right, k);
-    }
-  }
+      IntVector lower0 = LongVector.fromArray(LONGS, block.lower, k).reinterpretAsInts();
+      IntVector lower1 = LongVector.fromArray(LONGS, block.lower, k + LANES / 2).reinterpretAsInts();
+      IntVector upper0 = LongVector.fromArray(LONGS, block.upper, k).reinterpretAsInts();
+      IntVector upper1 = LongVector.fromArray(LONGS, block.upper, k + LANES / 2).reinterpretAsInts();
+      FloatVector lowerLeft = LEFT.selectFrom(lower0, lower1).reinterpretAsFloats();
+      FloatVector lowerRight = RIGHT.selectFrom(lower0, lower1).reinterpretAsFloats();
+      FloatVector upperLeft = LEFT.selectFrom(upper0, upper1).reinterpretAsFloats();
+      FloatVector upperRight = RIGHT.selectFrom(upper0, upper1).reinterpretAsFloats();
+      FloatVector dx = FloatVector.fromArray(FLOATS, block.fractionX, k);
+      FloatVector dy = FloatVector.fromArray(FLOATS, block.fractionY, k);
+      VectorMask<Float> right = dx.reinterpretAsInts().lt(0).cast(FLOATS);
+      VectorMask<Float> up = dy.reinterpretAsInts().lt(0).cast(FLOATS);
+      VectorMask<Float> main = IntVector.fromArray(INTS, block.offset, k).and(parityBit).eq(mainAt).cast(FLOATS);
 
-  static void heights(Block block, int count, float[] out, int from) {
-    for (int k = 0; k < count; k += LANES) {
-      FloatVector lowerLeft = FloatVector.fromArray(FLOATS, block.lowerLeft, k);
-      FloatVector lowerRight = FloatVector.fromArray(FLOATS, block.lowerRight, k);
-      FloatVector upperLeft = FloatVector.fromArray(FLOATS, block.upperLeft, k);
-      FloatVector upperRight = FloatVector.fromArray(FLOATS, block.upperRight, k);
-      FloatVector fx = FloatVector.fromArray(FLOATS, block.fractionX, k).abs();
-      FloatVector fy = FloatVector.fromArray(FLOATS, block.fractionY, k).abs();
-      VectorMask<Float> main = IntVector.fromArray(INTS, block.anti, k).eq(0).cast(FLOATS);
-
-      VectorMask<Float> upperRow =
-          fx.add(fy).blend(fy, main).compare(GT, FloatVector.broadcast(FLOATS, 1f).blend(fx, main));
+      VectorMask<Float> onFold = right.xor(up).xor(main);
+      VectorMask<Float> otherRow = onFold.and(dy.abs().compare(GT, dx.abs()));
       FloatVector alongLower = lowerRight.sub(lowerLeft);
       FloatVector alongUpper = upperRight.sub(upperLeft);
-      FloatVector riseX = alongLower.blend(alongUpper, upperRow);
-      FloatVector riseY =
-          upperLeft.sub(lowerLeft).blend(upperRight.sub(lowerRight), upperRow.xor(main));
-
-      VectorMask<Float> nearRight = fx.compare(GT, 0.5f);
-      VectorMask<Float> nearUpper = fy.compare(GT, 0.5f);
-      FloatVector nearest =
-          lowerLeft
-              .blend(lowerRight, nearRight)
-              .blend(upperLeft.blend(upperRight, nearRight), nearUpper);
-      FloatVector dx = fx.blend(fx.sub(1f), nearRight);
-      FloatVector dy = fy.blend(fy.sub(1f), nearUpper);
+      FloatVector riseX = alongLower.blend(alongUpper, up.xor(otherRow));
+      FloatVector riseY = upperLeft.sub(lowerLeft).blend(upperRight.sub(lowerRight), right.xor(onFold).xor(otherRow));
+      FloatVector nearest = lowerLeft.blend(lowerRight, right).blend(upperLeft.blend(upperRight, right), up);
       FloatVector height = nearest.add(dx.mul(riseX).add(dy.mul(riseY)));
 
-      VectorMask<Float> ground =
-          height.eq(height).and(alongLower.eq(alongLower)).and(alongUpper.eq(alongUpper));
+      VectorMask<Float> ground = alongLower.eq(alongLower).and(alongUpper.eq(alongUpper)).and(height.eq(height));
       FloatVector.broadcast(FLOATS, Float.NaN).blend(height, ground).intoArray(out, from + k);
     }
   }
 
   /** Leaves the rise across each cell in x and y in place of the fractions; NaN for no ground. */
-  static void rises(Block block, int count) {
+  static void rises(Geometry grid, Block block, int count) {
+    int parityBit = grid.foldMask * Float.BYTES;
+    int mainAt = grid.mainAt * Float.BYTES;
     for (int k = 0; k < count; k += LANES) {
-      FloatVector lowerLeft = FloatVector.fromArray(FLOATS, block.lowerLeft, k);
-      FloatVector lowerRight = FloatVector.fromArray(FLOATS, block.lowerRight, k);
-      FloatVector upperLeft = FloatVector.fromArray(FLOATS, block.upperLeft, k);
-      FloatVector upperRight = FloatVector.fromArray(FLOATS, block.upperRight, k);
-      FloatVector fx = FloatVector.fromArray(FLOATS, block.fractionX, k);
-      FloatVector fy = FloatVector.fromArray(FLOATS, block.fractionY, k);
-      VectorMask<Float> beyondX = fx.reinterpretAsInts().lt(0).cast(FLOATS);
-      VectorMask<Float> beyondY = fy.reinterpretAsInts().lt(0).cast(FLOATS);
-      VectorMask<Float> main = IntVector.fromArray(INTS, block.anti, k).eq(0).cast(FLOATS);
-      fx = fx.abs();
-      fy = fy.abs();
+      IntVector lower0 = LongVector.fromArray(LONGS, block.lower, k).reinterpretAsInts();
+      IntVector lower1 = LongVector.fromArray(LONGS, block.lower, k + LANES / 2).reinterpretAsInts();
+      IntVector upper0 = LongVector.fromArray(LONGS, block.upper, k).reinterpretAsInts();
+      IntVector upper1 = LongVector.fromArray(LONGS, block.upper, k + LANES / 2).reinterpretAsInts();
+      FloatVector lowerLeft = LEFT.selectFrom(lower0, lower1).reinterpretAsFloats();
+      FloatVector lowerRight = RIGHT.selectFrom(lower0, lower1).reinterpretAsFloats();
+      FloatVector upperLeft = LEFT.selectFrom(upper0, upper1).reinterpretAsFloats();
+      FloatVector upperRight = RIGHT.selectFrom(upper0, upper1).reinterpretAsFloats();
+      FloatVector dx = FloatVector.fromArray(FLOATS, block.fractionX, k);
+      FloatVector dy = FloatVector.fromArray(FLOATS, block.fractionY, k);
+      FloatVector fx = dx.blend(dx.add(1f), dx.reinterpretAsInts().lt(0).cast(FLOATS));
+      FloatVector fy = dy.blend(dy.add(1f), dy.reinterpretAsInts().lt(0).cast(FLOATS));
+      VectorMask<Float> main = IntVector.fromArray(INTS, block.offset, k).and(parityBit).eq(mainAt).cast(FLOATS);
 
-      FloatVector sum = fx.add(fy);
-      VectorMask<Float> upperRow =
-          sum.blend(fy, main).compare(GT, FloatVector.broadcast(FLOATS, 1f).blend(fx, main));
-      VectorMask<Float> row = upperRow.andNot(beyondY).or(beyondY.and(fy.compare(GT, 0.5f)));
-      VectorMask<Float> column =
-          upperRow.xor(main).andNot(beyondX).or(beyondX.and(fx.compare(GT, 0.5f)));
+      VectorMask<Float> upperRow = fx.add(fy).blend(fy, main).compare(GT, FloatVector.broadcast(FLOATS, 1f).blend(fx, main));
       FloatVector alongLower = lowerRight.sub(lowerLeft);
       FloatVector alongUpper = upperRight.sub(upperLeft);
-      FloatVector riseX = alongLower.blend(alongUpper, row).blend(0f, beyondX);
-      FloatVector riseY =
-          upperLeft.sub(lowerLeft).blend(upperRight.sub(lowerRight), column).blend(0f, beyondY);
-
-      VectorMask<Float> ground =
-          sum.eq(sum).and(alongLower.eq(alongLower)).and(alongUpper.eq(alongUpper));
+      VectorMask<Float> ground = alongLower.eq(alongLower).and(alongUpper.eq(alongUpper)).and(fx.eq(fx));
+      FloatVector riseX = alongLower.blend(alongUpper, upperRow);
       FloatVector.broadcast(FLOATS, Float.NaN).blend(riseX, ground).intoArray(block.fractionX, k);
-      riseY.intoArray(block.fractionY, k);
+      upperLeft.sub(lowerLeft).blend(upperRight.sub(lowerRight), upperRow.xor(main)).intoArray(block.fractionY, k);
     }
   }
 
   /** Follows {@link #rises}. */
-  static void normals(
-      Geometry geometry, Block block, int count, float[] nx, float[] ny, float[] nz, int from) {
+  static void normals(Geometry grid, Block block, int count, float[] nx, float[] ny, float[] nz, int from) {
+    float perMetreX = (float) grid.x.reciprocal();
+    float perMetreY = (float) grid.y.reciprocal();
     for (int k = 0; k < count; k += LANES) {
       FloatVector zero = FloatVector.zero(FLOATS);
-      FloatVector east =
-          zero.sub(FloatVector.fromArray(FLOATS, block.fractionX, k).mul(geometry.x.perMetre()));
-      FloatVector north =
-          zero.sub(FloatVector.fromArray(FLOATS, block.fractionY, k).mul(geometry.y.perMetre()));
+      FloatVector east = zero.sub(FloatVector.fromArray(FLOATS, block.fractionX, k).mul(perMetreX));
+      FloatVector north = zero.sub(FloatVector.fromArray(FLOATS, block.fractionY, k).mul(perMetreY));
       FloatVector length = east.mul(east).add(north.mul(north)).add(1f).sqrt();
-      VectorMask<Float> ground = length.compare(LT, Float.POSITIVE_INFINITY);
+      VectorMask<Float> ground = length.lt(Float.POSITIVE_INFINITY);
       FloatVector none = FloatVector.broadcast(FLOATS, Float.NaN);
       none.blend(east.div(length), ground).intoArray(nx, from + k);
       none.blend(north.div(length), ground).intoArray(ny, from + k);

@@ -22,8 +22,11 @@ final class VectorKernels implements Kernels {
     if (end > from) {
       try (Block block = Block.borrow()) {
         for (int at = from, count; at < end; at += count) {
-          count = loadCells(surface, xs, ys, at, end, block);
-          TriangleStage.heights(block, count, out, at);
+          count = loadCells(surface, kind, xs, ys, at, end, block);
+          TriangleStage.heights(surface.geometry(), block, count, out, at);
+          for (int n = 0; n < block.strays; n++) {
+            out[block.strayIndex[n]] = Point.height(surface, block.strayX[n], block.strayY[n]);
+          }
         }
       }
     }
@@ -45,9 +48,12 @@ final class VectorKernels implements Kernels {
     if (end > from) {
       try (Block block = Block.borrow()) {
         for (int at = from, count; at < end; at += count) {
-          count = loadCells(surface, xs, ys, at, end, block);
-          TriangleStage.rises(block, count);
+          count = loadCells(surface, kind, xs, ys, at, end, block);
+          TriangleStage.rises(surface.geometry(), block, count);
           TriangleStage.normals(surface.geometry(), block, count, nx, ny, nz, at);
+          for (int n = 0; n < block.strays; n++) {
+            Point.normal(surface, block.strayX[n], block.strayY[n], nx, ny, nz, block.strayIndex[n], 0);
+          }
         }
       }
     }
@@ -61,9 +67,12 @@ final class VectorKernels implements Kernels {
     if (end > from) {
       try (Block block = Block.borrow()) {
         for (int at = from, count; at < end; at += count) {
-          count = loadCells(surface, xs, ys, at, end, block);
-          TriangleStage.heights(block, count, block.heights, 0);
+          count = loadCells(surface, kind, xs, ys, at, end, block);
+          TriangleStage.heights(surface.geometry(), block, count, block.heights, 0);
           GatherStage.materials(surface, block, count, out, at);
+          for (int n = 0; n < block.strays; n++) {
+            out[block.strayIndex[n]] = Point.material(surface, block.strayX[n], block.strayY[n]);
+          }
         }
       }
     }
@@ -75,41 +84,50 @@ final class VectorKernels implements Kernels {
   }
 
   /** Fills the block with the cells of the next points, and returns how many it took. */
-  private static int loadCells(
-      Surface surface, Object xs, Object ys, int from, int end, Block block) {
+  private static <P> int loadCells(Surface surface, Positions<P> kind, P xs, P ys, int from, int end, Block block) {
     int count = Math.min(Block.POINTS, end - from);
-    Geometry geometry = surface.geometry();
-    locate(geometry.x, xs, from, count, block.positions, block.cellX, block.fractionX);
-    locate(geometry.y, ys, from, count, block.positions, block.cellY, block.fractionY);
-    LocateStage.addresses(geometry, block, count);
+    Geometry grid = surface.geometry();
+    locate(grid.x, xs, from, count, block.positions, block.roundedX, block.fractionX);
+    locate(grid.y, ys, from, count, block.positions, block.roundedY, block.fractionY);
+    block.strays = 0;
+    if (LocateStage.addresses(grid, block, count) != 0) {
+      listStrays(kind, xs, ys, from, count, block);
+    }
     GatherStage.corners(surface, block, count);
-    TriangleStage.split(block.lower, count, block.lowerLeft, block.lowerRight);
-    TriangleStage.split(block.upper, count, block.upperLeft, block.upperRight);
-    block.answered += count;
+    block.answered += count - block.strays;
     return count;
   }
 
   private static void locate(
-      Axis axis,
-      Object coordinates,
-      int from,
-      int count,
-      double[] scratch,
-      float[] cells,
-      float[] fractions) {
-    switch (coordinates) {
-      case double[] doubles -> LocateStage.doubles(axis, doubles, from, count, cells, fractions);
-      case float[] floats when axis.floatsSuffice() ->
-          LocateStage.floats(axis, floats, from, count, cells, fractions);
-      case float[] floats -> {
-        for (int k = 0; k < count; k++) {
-          scratch[k] = floats[from + k];
-        }
-        LocateStage.doubles(axis, scratch, 0, count, cells, fractions);
+      Axis axis, Object coordinates, int from, int count, double[] scratch, float[] rounded, float[] fractions) {
+    double[] positions = scratch;
+    int start = 0;
+    if (coordinates instanceof double[] doubles) {
+      positions = doubles;
+      start = from;
+    } else if (coordinates instanceof float[] floats) {
+      if (axis.floatsSuffice()) {
+        LocateStage.multiply(axis, floats, from, count, rounded, fractions);
+        return;
       }
-      default -> {
-        ((Positions.Ticks) coordinates).fill(from, count, scratch);
-        LocateStage.doubles(axis, scratch, 0, count, cells, fractions);
+      LocateStage.widen(floats, from, count, scratch);
+    } else {
+      ((Positions.Ticks) coordinates).fill(from, count, scratch);
+    }
+    if (axis.powerOfTwo()) {
+      LocateStage.multiply(axis, positions, start, count, rounded, fractions);
+    } else {
+      LocateStage.divide(axis, positions, start, count, rounded, fractions);
+    }
+  }
+
+  private static <P> void listStrays(Positions<P> kind, P xs, P ys, int from, int count, Block block) {
+    for (int vector = 0; vector < count / LANES; vector++) {
+      for (long lanes = block.strayLanes[vector]; lanes != 0; lanes &= lanes - 1) {
+        int index = from + vector * LANES + Long.numberOfTrailingZeros(lanes);
+        block.strayIndex[block.strays] = index;
+        block.strayX[block.strays] = kind.at(xs, index);
+        block.strayY[block.strays++] = kind.at(ys, index);
       }
     }
   }

@@ -61,12 +61,13 @@ final class WarmUp {
     Block b = new Block();
     float[] out = b.heights;
     return List.of(
-        n -> LocateStage.floats(geometry.x, out, 0, n, b.cellX, b.fractionX),
-        n -> LocateStage.doubles(geometry.y, b.positions, 0, n, b.cellY, b.fractionY),
+        n -> LocateStage.widen(out, 0, n, b.positions),
+        n -> LocateStage.divide(geometry.x, b.positions, 0, n, b.roundedX, b.fractionX),
+        n -> LocateStage.multiply(geometry.x, b.positions, 0, n, b.roundedX, b.fractionX),
+        n -> LocateStage.multiply(geometry.y, out, 0, n, b.roundedY, b.fractionY),
         n -> LocateStage.addresses(geometry, b, n),
-        n -> TriangleStage.split(b.lower, n, b.lowerLeft, b.lowerRight),
-        n -> TriangleStage.heights(b, n, out, 0),
-        n -> TriangleStage.rises(b, n),
+        n -> TriangleStage.heights(geometry, b, n, out, 0),
+        n -> TriangleStage.rises(geometry, b, n),
         n -> TriangleStage.normals(geometry, b, n, out, out, out, 0));
   }
 }
