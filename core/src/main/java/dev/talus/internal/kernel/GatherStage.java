@@ -17,39 +17,39 @@ final class GatherStage {
   private GatherStage() {}
 
   static void corners(Surface surface, Block block, int count) {
-    int[][] leaves = surface.directory().leaves();
-    int entries =
+    long[][] leaves = surface.directory().leaves();
+    long entries =
         leaves.length == 1
             ? fromOneLeaf(surface.pages(), leaves[0], block, count)
             : fromManyLeaves(surface.pages(), surface.directory(), block, count);
-    if ((entries & Surface.NEEDS_CARE) != 0) {
+    if ((entries & PageDirectory.FLAGS) != 0) {
       checkPagesAndHoles(surface, block, count);
     }
   }
 
   /** Returns the directory entries, or-ed together. */
-  private static int fromOneLeaf(MemorySegment pages, int[] leaf, Block block, int count) {
-    int entries = 0;
+  private static long fromOneLeaf(MemorySegment pages, long[] leaf, Block block, int count) {
+    long entries = 0;
     for (int k = 0; k < count; k++) {
-      int entry = leaf[block.page[k]];
+      long entry = leaf[block.page[k]];
       entries |= entry;
       load(pages, entry, block, k);
     }
     return entries;
   }
 
-  private static int fromManyLeaves(
+  private static long fromManyLeaves(
       MemorySegment pages, PageDirectory directory, Block block, int count) {
-    int entries = 0;
+    long entries = 0;
     for (int k = 0; k < count; k++) {
-      int entry = directory.entry(block.page[k]);
+      long entry = directory.entry(block.page[k]);
       entries |= entry;
       load(pages, entry, block, k);
     }
     return entries;
   }
 
-  private static void load(MemorySegment pages, int entry, Block block, int k) {
+  private static void load(MemorySegment pages, long entry, Block block, int k) {
     long corner = PageDirectory.start(entry) + block.offset[k];
     block.lower[k] = pages.get(LONG, corner);
     block.upper[k] = pages.get(LONG, corner + ROW_BYTES);

@@ -54,7 +54,7 @@ public final class Point {
     float riseX = riseX(row(lower, upper, up ^ (onFold & steep)));
     float riseY = riseY(lower, upper, right ^ (onFold & ~steep));
     float height = column(row(lower, upper, up), right) + (dx * riseX + dy * riseY);
-    return Float.isNaN(height) || lacksData(lower, upper) ? Float.NaN : height;
+    return Float.isNaN(allCorners(lower, upper) + height) ? Float.NaN : height;
   }
 
   /** Writes to {@code at} in three arrays, or with a {@code spread} of 1 to three places of one. */
@@ -82,7 +82,7 @@ public final class Point {
       boolean insideY = grid.y.isInside(grid.y.index(y));
       float riseX = insideX ? riseX(row(lower, upper, insideY ? upperRow : up)) : 0;
       float riseY = insideY ? riseY(lower, upper, insideX ? upperRow ^ anti ^ 1 : right) : 0;
-      if (!lacksData(lower, upper)) {
+      if (!Float.isNaN(allCorners(lower, upper))) {
         east = 0 - riseX * (float) grid.x.reciprocal();
         north = 0 - riseY * (float) grid.y.reciprocal();
       }
@@ -124,7 +124,8 @@ public final class Point {
     return column(upper, right) - column(lower, right);
   }
 
-  private static boolean lacksData(long lower, long upper) {
-    return Float.isNaN(riseX(lower)) || Float.isNaN(riseX(upper));
+  /** NaN if any corner has no data, even the one that the triangle leaves out. */
+  private static float allCorners(long lower, long upper) {
+    return riseX(lower) + riseX(upper);
   }
 }

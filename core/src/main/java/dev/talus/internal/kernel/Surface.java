@@ -18,14 +18,11 @@ public record Surface(
 
   static final long HOLE = -1;
 
-  /** The flags of a page whose heights do not tell the whole story. */
-  static final int NEEDS_CARE = PageDirectory.HOLES | PageDirectory.UNCHECKED;
-
   /** Where a cell's first corner is in the mapping, or {@link #HOLE}. Counts from the first cell. */
   long corner(int i, int j) {
     int page = geometry.page(i, j);
-    int entry = directory.entry(page);
-    if ((entry & NEEDS_CARE) != 0 && isHole(page, i & MASK, j & MASK)) {
+    long entry = directory.entry(page);
+    if ((entry & PageDirectory.FLAGS) != 0 && isHole(page, i & MASK, j & MASK)) {
       return HOLE;
     }
     return PageDirectory.start(entry) + PageLayout.heightOffset(i & MASK, j & MASK);
@@ -33,7 +30,7 @@ public record Surface(
 
   /** Also checks the page, if that is still to do. Counts from the page's first cell. */
   boolean isHole(int page, int i, int j) {
-    int entry = directory.entry(page);
+    long entry = directory.entry(page);
     if ((entry & PageDirectory.UNCHECKED) != 0) {
       pageCheck.accept(page);
     }

@@ -53,8 +53,8 @@ final class TriangleStage {
       FloatVector nearest = lowerLeft.blend(lowerRight, right).blend(upperLeft.blend(upperRight, right), up);
       FloatVector height = nearest.add(dx.mul(riseX).add(dy.mul(riseY)));
 
-      VectorMask<Float> ground = alongLower.eq(alongLower).and(alongUpper.eq(alongUpper)).and(height.eq(height));
-      FloatVector.broadcast(FLOATS, Float.NaN).blend(height, ground).intoArray(out, from + k);
+      FloatVector all = alongLower.add(alongUpper).add(height);
+      FloatVector.broadcast(FLOATS, Float.NaN).blend(height, all.eq(all)).intoArray(out, from + k);
     }
   }
 
@@ -80,9 +80,9 @@ final class TriangleStage {
       VectorMask<Float> upperRow = fx.add(fy).blend(fy, main).compare(GT, FloatVector.broadcast(FLOATS, 1f).blend(fx, main));
       FloatVector alongLower = lowerRight.sub(lowerLeft);
       FloatVector alongUpper = upperRight.sub(upperLeft);
-      VectorMask<Float> ground = alongLower.eq(alongLower).and(alongUpper.eq(alongUpper)).and(fx.eq(fx));
+      FloatVector all = alongLower.add(alongUpper).add(fx);
       FloatVector riseX = alongLower.blend(alongUpper, upperRow);
-      FloatVector.broadcast(FLOATS, Float.NaN).blend(riseX, ground).intoArray(block.fractionX, k);
+      FloatVector.broadcast(FLOATS, Float.NaN).blend(riseX, all.eq(all)).intoArray(block.fractionX, k);
       upperLeft.sub(lowerLeft).blend(upperRight.sub(lowerRight), upperRow.xor(main)).intoArray(block.fractionY, k);
     }
   }

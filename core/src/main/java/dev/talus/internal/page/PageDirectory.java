@@ -6,8 +6,9 @@ import java.util.stream.IntStream;
 /**
  * Says which slot of the mapping holds each page at one revision.
  *
- * <p>An entry is {@code slot << 2 | flags}. Entry 0 names slot 0, the blank page, so a query needs
- * no branch for pages that were never written. Revisions share the leaves in which nothing changed.
+ * <p>An entry is where its page starts in the mapping, with flags in the two low bits, so a query
+ * needs no multiplication. Entry 0 names slot 0, the blank page, so it needs no branch for pages that
+ * were never written. Revisions share the leaves in which nothing changed.
  * The only mutation is clearing {@link #UNCHECKED}; a thread that misses it checks the page again.
  */
 public final class PageDirectory {
@@ -17,16 +18,16 @@ public final class PageDirectory {
   /** The page's checksum has not been compared yet. */
   public static final int UNCHECKED = 2;
 
-  public static final int FLAG_BITS = 2;
+  public static final int FLAGS = HOLES | UNCHECKED;
 
-  /** One leaf covers a grid of 8193 x 8193 samples, which then needs one look-up and not two. */
-  public static final int LEAF_SHIFT = 12;
+  /** One leaf covers a grid of 4097 x 4097 samples, which then needs one look-up and not two. */
+  public static final int LEAF_SHIFT = 10;
 
   public static final int LEAF_MASK = (1 << LEAF_SHIFT) - 1;
 
-  private static final int[] BLANK_LEAF = new int[1 << LEAF_SHIFT];
+  private static final long[] BLANK_LEAF = new long[1 << LEAF_SHIFT];
 
-  private final int[][] leaves;
+  private final long[][] leaves;
   private final int pages;
   private int stored;
   private long digest;
@@ -34,7 +35,7 @@ public final class PageDirectory {
   /** A directory in which no page is stored. */
   public PageDirectory(int pages) {
     this.pages = pages;
-    this.leaves = new int[Math.ceilDiv(pages, BLANK_LEAF.length)][];
+    this.leaves = new long[Math.ceilDiv(pages, BLANK_LEAF.length)][];
     Arrays.fill(leaves, BLANK_LEAF);
   }
 
@@ -57,8 +58,8 @@ public final class PageDirectory {
       if (next.leaves[leaf] == leaves[leaf]) {
         next.leaves[leaf] = Arrays.copyOf(leaves[leaf], Math.min(pages, BLANK_LEAF.length));
       }
-      int before = next.entry(change.page());
-      int after = change.slot() << FLAG_BITS | (change.holes() ? HOLES : 0);
+      long before = next.entry(change.page());
+      long after = (long) change.slot() * PageLayout.STRIDE | (change.holes() ? HOLES : 0);
       next.leaves[leaf][change.page() & LEAF_MASK] = after | UNCHECKED;
       next.stored += before == 0 ? 1 : 0;
       next.digest += term(change.page(), after) - term(change.page(), before & ~UNCHECKED);
@@ -66,21 +67,21 @@ public final class PageDirectory {
     return next;
   }
 
-  private static long term(int page, int entry) {
-    return entry == 0 ? 0 : Mixer.mix((long) page << Integer.SIZE | entry);
+  private static long term(int page, long entry) {
+    return entry == 0 ? 0 : Mixer.mix(Mixer.mix(page) ^ entry);
   }
 
-  public int entry(int page) {
+  public long entry(int page) {
     return leaves[page >>> LEAF_SHIFT][page & LEAF_MASK];
   }
 
-  public static int slot(int entry) {
-    return entry >>> FLAG_BITS;
+  public static int slot(long entry) {
+    return (int) (entry / PageLayout.STRIDE);
   }
 
   /** Where an entry's page starts in the mapping. */
-  public static long start(int entry) {
-    return (long) slot(entry) * PageLayout.STRIDE;
+  public static long start(long entry) {
+    return entry & ~FLAGS;
   }
 
   public void markChecked(int page) {
@@ -88,7 +89,7 @@ public final class PageDirectory {
   }
 
   /** The entries themselves, for the kernels. */
-  public int[][] leaves() {
+  public long[][] leaves() {
     return leaves;
   }
 

@@ -63,7 +63,7 @@ public final class Revision implements AutoCloseable {
 
   /** Compares a page with its checksum, unless this process has done so. */
   public void check(int page) throws StoreException {
-    int entry = directory.entry(page);
+    long entry = directory.entry(page);
     if ((entry & PageDirectory.UNCHECKED) != 0) {
       boolean whole = generation.matchesChecksum(PageDirectory.slot(entry));
       ensureOpen();
