@@ -92,11 +92,11 @@ public final class World implements AutoCloseable {
   }
 
   /**
-   * The kernels that answer batches now: {@code scalar}, or {@code vector-} and their width in
-   * bits, such as {@code vector-512}.
+   * The kernels that answer batches once warm: {@code vector-} and their width in bits, such as
+   * {@code vector-512}, or {@code scalar} if this JVM cannot run those.
    */
   public static String kernel() {
-    return Dispatch.current().name();
+    return Dispatch.best().name();
   }
 
   /** The grid that the world was created with. */

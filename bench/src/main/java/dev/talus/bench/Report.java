@@ -1,14 +1,12 @@
 package dev.talus.bench;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -71,11 +69,11 @@ public final class Report {
 
   private Report() {}
 
-  public static void main(String[] args) throws RunnerException, CommandLineOptionException {
+  public static void main(String[] args)
+      throws RunnerException, CommandLineOptionException, IOException {
     Options options =
         new OptionsBuilder()
             .parent(new CommandLineOptions(args))
-            .addProfiler(GCProfiler.class)
             .shouldFailOnError(true)
             .verbosity(VerboseMode.SILENT)
             .build();
@@ -86,6 +84,7 @@ public final class Report {
     }
     report.printTimes();
     report.printRatios();
+    Allocation.print();
   }
 
   private void add(RunResult result) {
@@ -99,20 +98,17 @@ public final class Report {
   }
 
   private void printTimes() {
-    System.out.println(
-        "| Benchmark | ns a point | Rounds, fastest to slowest | Bytes a point |\n|---|--:|--:|--:|");
+    System.out.println("| Benchmark | ns a point | Rounds, fastest to slowest |\n|---|--:|--:|");
     results.forEach(
         (name, runs) -> {
-          double[] times = sorted(runs, Report::time);
-          double bytes = median(sorted(runs, Report::allocation));
+          double[] times = times(runs);
           System.out.printf(
               Locale.ROOT,
-              "| %s | %.2f | %.2f to %.2f | %.4f |%n",
+              "| %s | %.2f | %.2f to %.2f |%n",
               name,
               median(times),
               times[0],
-              times[times.length - 1],
-              bytes);
+              times[times.length - 1]);
         });
   }
 
@@ -123,8 +119,8 @@ public final class Report {
       List<RunResult> ourRuns = results.get(ratio.ours);
       List<RunResult> peerRuns = results.get(ratio.peer);
       if (ourRuns != null && peerRuns != null) {
-        double ours = median(sorted(ourRuns, Report::time));
-        double peer = median(sorted(peerRuns, Report::time));
+        double ours = median(times(ourRuns));
+        double peer = median(times(peerRuns));
         System.out.printf(
             Locale.ROOT,
             "| %s | %.2f | %.2f | %.2fx | %s |%n",
@@ -137,17 +133,12 @@ public final class Report {
     }
   }
 
-  private static double time(RunResult result) {
-    return result.getPrimaryResult().getStatistics().getPercentile(50);
-  }
-
-  private static double allocation(RunResult result) {
-    return Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
-        .getScore();
-  }
-
-  private static double[] sorted(List<RunResult> runs, ToDoubleFunction<RunResult> figure) {
-    return runs.stream().mapToDouble(figure).sorted().toArray();
+  /** The median iteration of each round, sorted. */
+  private static double[] times(List<RunResult> runs) {
+    return runs.stream()
+        .mapToDouble(run -> run.getPrimaryResult().getStatistics().getPercentile(50))
+        .sorted()
+        .toArray();
   }
 
   private static double median(double[] sorted) {

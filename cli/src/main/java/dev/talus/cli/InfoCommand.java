@@ -74,8 +74,6 @@ final class InfoCommand implements Callable<Integer> {
       facts.put("identity", open.identity().toString());
       facts.put("properties", now.properties());
     }
-    // Reports the kernels that really run, which only compiling them can tell.
-    World.warmUp();
     facts.put("kernel", World.kernel());
     return facts;
   }

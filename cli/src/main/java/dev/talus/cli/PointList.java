@@ -65,7 +65,7 @@ final class PointList {
       }
     } catch (CsvParseException e) {
       throw new IOException(
-          "%s, after line %s: a row is too long; is a quote left open? A field may have %s characters"
+          "%s, after line %s: a quote is misplaced or left open, or a field passes %s characters"
               .formatted(source, line, Separator.MAX_FIELD_CHARS),
           e);
     }

@@ -1,7 +1,9 @@
 package dev.talus.cli;
 
+import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.Reader;
 import java.io.StringReader;
 import java.util.ArrayList;
@@ -29,15 +31,24 @@ enum Separator {
   CsvReader<CsvRecord> reader(Reader text) {
     return CsvReader.builder()
         .fieldSeparator(character)
-        .allowExtraFields(true)
-        .allowMissingFields(true)
+        .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+        .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+        .allowUnclosedQuote(false)
         .trimWhitespacesAroundQuotes(this == COMMA || this == SEMICOLON)
         .maxBufferSize(MAX_FIELD_CHARS)
         .ofCsvRecord(text);
   }
 
+  /** A line whose quotes make no sense with this separator is one field. */
   List<String> split(String line) {
-    return reader(new StringReader(line)).stream().findFirst().map(this::fields).orElse(List.of());
+    try {
+      return reader(new StringReader(line)).stream()
+          .findFirst()
+          .map(this::fields)
+          .orElse(List.of());
+    } catch (CsvParseException _) {
+      return List.of(line);
+    }
   }
 
   /** A record's fields, without the empty ones at its end. */

@@ -58,7 +58,9 @@ record Axis(
     return reach;
   }
 
-  /** Whether float arithmetic gives the same bits: times 1, 2, 4... neither rounds nor underflows. */
+  /**
+   * Whether float arithmetic gives the same bits: times 1, 2, 4... neither rounds nor underflows.
+   */
   boolean floatsSuffice() {
     return origin == 0 && powerOfTwo && Math.abs(step) <= 1;
   }

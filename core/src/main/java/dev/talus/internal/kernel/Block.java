@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
  * <p>Blocks are pooled and not thread-local, so that a new virtual thread allocates none either.
  */
 final class Block implements AutoCloseable {
-  static final int POINTS = 256;
+  static final int POINTS = 512;
 
   private static final AtomicReferenceArray<Block> POOL =
       new AtomicReferenceArray<>(
@@ -41,8 +41,10 @@ final class Block implements AutoCloseable {
 
   final long[] upper = new long[POINTS];
 
-  /** For each vector, a bit for each point that is left to the scalar twin. */
-  final long[] strayLanes = new long[POINTS];
+  /**
+   * For each vector, of four lanes or more, a bit for each point that is left to the scalar twin.
+   */
+  final long[] strayLanes = new long[POINTS / 4];
 
   /** Those points' indices in the batch, and their positions, which answers may overwrite. */
   final int[] strayIndex = new int[POINTS];
@@ -50,6 +52,9 @@ final class Block implements AutoCloseable {
   final double[] strayX = new double[POINTS];
   final double[] strayY = new double[POINTS];
   int strays;
+
+  /** The points whose page has holes or is unchecked. */
+  final int[] suspects = new int[POINTS];
 
   final float[] heights = new float[POINTS];
 

@@ -2,13 +2,15 @@ package dev.talus.internal.kernel;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the kernels: the scalar twin at first, and the vector kernels once they are warm. */
 public final class Dispatch {
   private static final AtomicBoolean STARTED = new AtomicBoolean();
-  private static final CompletableFuture<Kernels> CHOSEN = new CompletableFuture<>();
+  private static final CompletableFuture<Kernels> WARM = new CompletableFuture<>();
 
   private static volatile Kernels current = ScalarKernels.INSTANCE;
+  private static @Nullable Kernels best;
 
   private Dispatch() {}
 
@@ -16,25 +18,24 @@ public final class Dispatch {
    * The kernels for a batch that starts now. The first call starts the warm-up in the background.
    */
   public static Kernels forBatch() {
-    Kernels kernels = current;
-    if (kernels == ScalarKernels.INSTANCE && !STARTED.get()) {
+    if (!STARTED.get()) {
       start();
     }
-    return kernels;
-  }
-
-  public static Kernels current() {
     return current;
   }
 
   /** Waits until the choice is final. */
   public static Kernels warmUp() {
     start();
-    return CHOSEN.join();
+    return WARM.join();
   }
 
-  public static Kernels scalar() {
-    return ScalarKernels.INSTANCE;
+  /** The kernels that will answer after the warm-up, as far as can be told now. */
+  public static synchronized Kernels best() {
+    if (best == null) {
+      best = bestAvailable();
+    }
+    return best;
   }
 
   /** How many points the vector kernels have answered, by which a test can tell that they ran. */
@@ -42,43 +43,44 @@ public final class Dispatch {
     return Block.answeredByAll();
   }
 
-  private static void start() {
-    if (STARTED.compareAndSet(false, true)) {
-      Thread.ofPlatform().daemon().name("talus-warm-up").start(Dispatch::choose);
-    }
-  }
-
-  private static void choose() {
-    try {
-      if (!hasVectorModule()) {
-        stayScalar("the JVM was started without --add-modules=jdk.incubator.vector");
-      } else if (!WarmUp.hasOptimizingCompiler()) {
-        stayScalar("this JVM runs without the C2 compiler");
-      } else if (!WarmUp.run()) {
-        stayScalar("this JVM did not compile the kernels to vector instructions");
-      } else {
-        current = new VectorKernels();
-      }
-    } catch (InterruptedException | RuntimeException | LinkageError e) {
-      stayScalar("the vector kernels failed to start (" + e + ")");
-    } finally {
-      CHOSEN.complete(current);
-    }
-  }
-
-  private static boolean hasVectorModule() {
+  private static Kernels bestAvailable() {
     try {
       Class.forName("jdk.incubator.vector.Vector", false, Dispatch.class.getClassLoader());
-      return true;
+      return WarmUp.hasOptimizingCompiler()
+          ? new VectorKernels()
+          : giveUp("this JVM runs without the C2 compiler");
     } catch (ClassNotFoundException _) {
-      return false;
+      return giveUp("the JVM was started without --add-modules=jdk.incubator.vector");
+    } catch (RuntimeException | LinkageError e) {
+      return giveUp("the vector kernels cannot be loaded (" + e + ")");
     }
   }
 
-  private static void stayScalar(String reason) {
+  private static void start() {
+    if (STARTED.compareAndSet(false, true)) {
+      Thread.ofPlatform().daemon().name("talus-warm-up").start(Dispatch::warm);
+    }
+  }
+
+  private static void warm() {
+    try {
+      Kernels kernels = best();
+      boolean ready = kernels instanceof ScalarKernels || WarmUp.run();
+      current =
+          ready ? kernels : giveUp("this JVM did not compile the kernels to vector instructions");
+    } catch (InterruptedException | RuntimeException | LinkageError e) {
+      giveUp("the vector kernels failed to warm up (" + e + ")");
+    } finally {
+      WARM.complete(current);
+    }
+  }
+
+  private static synchronized Kernels giveUp(String reason) {
     System.getLogger("dev.talus")
         .log(
             System.Logger.Level.WARNING,
             "Talus uses its scalar kernels, which give the same answers more slowly: " + reason);
+    best = ScalarKernels.INSTANCE;
+    return best;
   }
 }

@@ -17,50 +17,55 @@ final class GatherStage {
   private GatherStage() {}
 
   static void corners(Surface surface, Block block, int count) {
-    long[][] leaves = surface.directory().leaves();
-    long entries =
-        leaves.length == 1
-            ? fromOneLeaf(surface.pages(), leaves[0], block, count)
-            : fromManyLeaves(surface.pages(), surface.directory(), block, count);
-    if ((entries & PageDirectory.FLAGS) != 0) {
+    PageDirectory directory = surface.directory();
+    if (directory.hasOneLeaf()) {
+      fromOneLeaf(surface.pages(), directory.leaf(0).starts(), block, count);
+    } else {
+      fromManyLeaves(surface.pages(), directory, block, count);
+    }
+    if (!directory.isPlain()) {
       checkPagesAndHoles(surface, block, count);
     }
   }
 
-  /** Returns the directory entries, or-ed together. */
-  private static long fromOneLeaf(MemorySegment pages, long[] leaf, Block block, int count) {
-    long entries = 0;
+  /** The hottest loop of all: every instruction taken out of it shows. */
+  private static void fromOneLeaf(MemorySegment pages, long[] starts, Block block, int count) {
     for (int k = 0; k < count; k++) {
-      long entry = leaf[block.page[k]];
-      entries |= entry;
-      load(pages, entry, block, k);
+      load(pages, starts[block.page[k]], block, k);
     }
-    return entries;
   }
 
-  private static long fromManyLeaves(
+  private static void fromManyLeaves(
       MemorySegment pages, PageDirectory directory, Block block, int count) {
-    long entries = 0;
     for (int k = 0; k < count; k++) {
-      long entry = directory.entry(block.page[k]);
-      entries |= entry;
-      load(pages, entry, block, k);
+      load(pages, directory.start(block.page[k]), block, k);
     }
-    return entries;
   }
 
-  private static void load(MemorySegment pages, long entry, Block block, int k) {
-    long corner = PageDirectory.start(entry) + block.offset[k];
+  private static void load(MemorySegment pages, long start, Block block, int k) {
+    long corner = start + block.offset[k];
     block.lower[k] = pages.get(LONG, corner);
     block.upper[k] = pages.get(LONG, corner + ROW_BYTES);
   }
 
   private static void checkPagesAndHoles(Surface surface, Block block, int count) {
-    for (int k = 0; k < count; k++) {
+    int suspects = listSuspects(surface.directory(), block, count);
+    for (int n = 0; n < suspects; n++) {
+      int k = block.suspects[n];
       if (surface.isHole(block.page[k], column(block.offset[k]), row(block.offset[k]))) {
         block.fractionX[k] = Float.NaN;
       }
     }
+  }
+
+  /** Lists the points whose page is not plain, without a branch that they would mispredict. */
+  private static int listSuspects(PageDirectory directory, Block block, int count) {
+    int found = 0;
+    for (int k = 0; k < count; k++) {
+      block.suspects[found] = k;
+      found += directory.leaf(block.page[k]).isPlain(PageDirectory.index(block.page[k])) ? 0 : 1;
+    }
+    return found;
   }
 
   /** Follows the heights, which say where there is ground. */

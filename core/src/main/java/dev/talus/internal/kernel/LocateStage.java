@@ -3,7 +3,6 @@ package dev.talus.internal.kernel;
 import static dev.talus.internal.kernel.Species.DOUBLES;
 import static dev.talus.internal.kernel.Species.FLOATS;
 import static dev.talus.internal.kernel.Species.HALF_FLOATS;
-import static dev.talus.internal.kernel.Species.INTS;
 import static dev.talus.internal.kernel.Species.LANES;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.D2F;
@@ -32,31 +31,42 @@ final class LocateStage {
 
   static void widen(float[] positions, int from, int count, double[] wide) {
     for (int k = 0; k < count; k += DOUBLES.length()) {
-      ((DoubleVector) FloatVector.fromArray(HALF_FLOATS, positions, from + k).convertShape(F2D, DOUBLES, 0)).intoArray(wide, k);
+      ((DoubleVector)
+              FloatVector.fromArray(HALF_FLOATS, positions, from + k).convertShape(F2D, DOUBLES, 0))
+          .intoArray(wide, k);
     }
   }
 
-  static void divide(Axis axis, double[] positions, int from, int count, float[] rounded, float[] fractions) {
+  static void divide(
+      Axis axis, double[] positions, int from, int count, float[] rounded, float[] fractions) {
     for (int k = 0; k < count; k += DOUBLES.length()) {
-      DoubleVector index = DoubleVector.fromArray(DOUBLES, positions, from + k).sub(axis.origin()).div(axis.step());
-      DoubleVector back = DoubleVector.broadcast(DOUBLES, Axis.ROUNDER).sub(index.add(Axis.ROUNDER));
+      DoubleVector index =
+          DoubleVector.fromArray(DOUBLES, positions, from + k).sub(axis.origin()).div(axis.step());
+      DoubleVector back =
+          DoubleVector.broadcast(DOUBLES, Axis.ROUNDER).sub(index.add(Axis.ROUNDER));
       ((FloatVector) back.convertShape(D2F, HALF_FLOATS, 0)).intoArray(rounded, k);
       ((FloatVector) index.add(back).convertShape(D2F, HALF_FLOATS, 0)).intoArray(fractions, k);
     }
   }
 
   /** For an axis whose step is a {@link Axis#powerOfTwo}. */
-  static void multiply(Axis axis, double[] positions, int from, int count, float[] rounded, float[] fractions) {
+  static void multiply(
+      Axis axis, double[] positions, int from, int count, float[] rounded, float[] fractions) {
     for (int k = 0; k < count; k += DOUBLES.length()) {
-      DoubleVector index = DoubleVector.fromArray(DOUBLES, positions, from + k).sub(axis.origin()).mul(axis.reciprocal());
-      DoubleVector back = DoubleVector.broadcast(DOUBLES, Axis.ROUNDER).sub(index.add(Axis.ROUNDER));
+      DoubleVector index =
+          DoubleVector.fromArray(DOUBLES, positions, from + k)
+              .sub(axis.origin())
+              .mul(axis.reciprocal());
+      DoubleVector back =
+          DoubleVector.broadcast(DOUBLES, Axis.ROUNDER).sub(index.add(Axis.ROUNDER));
       ((FloatVector) back.convertShape(D2F, HALF_FLOATS, 0)).intoArray(rounded, k);
       ((FloatVector) index.add(back).convertShape(D2F, HALF_FLOATS, 0)).intoArray(fractions, k);
     }
   }
 
   /** Twice the lanes, for an axis on which {@link Axis#floatsSuffice}. */
-  static void multiply(Axis axis, float[] positions, int from, int count, float[] rounded, float[] fractions) {
+  static void multiply(
+      Axis axis, float[] positions, int from, int count, float[] rounded, float[] fractions) {
     float reciprocal = (float) axis.reciprocal();
     for (int k = 0; k < count; k += LANES) {
       FloatVector index = FloatVector.fromArray(FLOATS, positions, from + k).mul(reciprocal);
@@ -73,10 +83,26 @@ final class LocateStage {
     long anyStray = 0;
     for (int k = 0; k < count; k += LANES) {
       FloatVector rounder = FloatVector.broadcast(FLOATS, ROUNDER);
-      IntVector nearestI = rounder.sub(FloatVector.fromArray(FLOATS, block.roundedX, k)).reinterpretAsInts().sub(firstX);
-      IntVector nearestJ = rounder.sub(FloatVector.fromArray(FLOATS, block.roundedY, k)).reinterpretAsInts().sub(firstY);
-      IntVector i = nearestI.add(FloatVector.fromArray(FLOATS, block.fractionX, k).reinterpretAsInts().lanewise(ASHR, 31));
-      IntVector j = nearestJ.add(FloatVector.fromArray(FLOATS, block.fractionY, k).reinterpretAsInts().lanewise(ASHR, 31));
+      IntVector nearestI =
+          rounder
+              .sub(FloatVector.fromArray(FLOATS, block.roundedX, k))
+              .reinterpretAsInts()
+              .sub(firstX);
+      IntVector nearestJ =
+          rounder
+              .sub(FloatVector.fromArray(FLOATS, block.roundedY, k))
+              .reinterpretAsInts()
+              .sub(firstY);
+      IntVector i =
+          nearestI.add(
+              FloatVector.fromArray(FLOATS, block.fractionX, k)
+                  .reinterpretAsInts()
+                  .lanewise(ASHR, 31));
+      IntVector j =
+          nearestJ.add(
+              FloatVector.fromArray(FLOATS, block.fractionY, k)
+                  .reinterpretAsInts()
+                  .lanewise(ASHR, 31));
       VectorMask<Integer> stray = i.compare(UGE, grid.x.cells()).or(j.compare(UGE, grid.y.cells()));
       j.lanewise(LSHR, PageLayout.SHIFT)
           .mul(grid.pagesAcross)

@@ -1,11 +1,8 @@
 package dev.talus.internal.kernel;
 
-import static dev.talus.internal.page.PageLayout.CHAR;
 import static dev.talus.internal.page.PageLayout.LONG;
 import static dev.talus.internal.page.PageLayout.MASK;
 import static dev.talus.internal.page.PageLayout.ROW_BYTES;
-
-import dev.talus.internal.page.PageLayout;
 
 /**
  * Queries at one point. These define the bits that every other path must return.
@@ -47,7 +44,8 @@ public final class Point {
   }
 
   /** {@code right} and {@code up} name the nearest corner, from which dx and dy are measured. */
-  private static float interpolate(long lower, long upper, int anti, int right, int up, float dx, float dy) {
+  private static float interpolate(
+      long lower, long upper, int anti, int right, int up, float dx, float dy) {
     // A corner off the fold has one triangle. One on the fold has two, parted where |dx| = |dy|.
     int onFold = right ^ up ^ anti ^ 1;
     int steep = exceeds(Math.abs(dy), Math.abs(dx));

@@ -2,6 +2,7 @@ package dev.talus.internal.kernel;
 
 import static dev.talus.internal.page.PageLayout.MASK;
 
+import dev.talus.internal.page.Leaf;
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.page.PageLayout;
 import java.lang.foreign.MemorySegment;
@@ -18,27 +19,30 @@ public record Surface(
 
   static final long HOLE = -1;
 
-  /** Where a cell's first corner is in the mapping, or {@link #HOLE}. Counts from the first cell. */
+  /**
+   * Where a cell's first corner is in the mapping, or {@link #HOLE}. Counts from the first cell.
+   */
   long corner(int i, int j) {
     int page = geometry.page(i, j);
-    long entry = directory.entry(page);
-    if ((entry & PageDirectory.FLAGS) != 0 && isHole(page, i & MASK, j & MASK)) {
+    if (!directory.leaf(page).isPlain(PageDirectory.index(page))
+        && isHole(page, i & MASK, j & MASK)) {
       return HOLE;
     }
-    return PageDirectory.start(entry) + PageLayout.heightOffset(i & MASK, j & MASK);
+    return directory.start(page) + PageLayout.heightOffset(i & MASK, j & MASK);
   }
 
   /** Also checks the page, if that is still to do. Counts from the page's first cell. */
   boolean isHole(int page, int i, int j) {
-    long entry = directory.entry(page);
-    if ((entry & PageDirectory.UNCHECKED) != 0) {
+    Leaf leaf = directory.leaf(page);
+    int index = PageDirectory.index(page);
+    if (leaf.isUnchecked(index)) {
       pageCheck.accept(page);
     }
-    return (entry & PageDirectory.HOLES) != 0 && PageLayout.isHole(pages, PageDirectory.start(entry), i, j);
+    return leaf.hasHoles(index) && PageLayout.isHole(pages, leaf.starts()[index], i, j);
   }
 
   /** Counts from the page's first cell. */
   int material(int page, int i, int j) {
-    return pages.get(PageLayout.CHAR, PageDirectory.start(directory.entry(page)) + PageLayout.materialOffset(i, j));
+    return pages.get(PageLayout.CHAR, directory.start(page) + PageLayout.materialOffset(i, j));
   }
 }

@@ -31,9 +31,11 @@ final class TriangleStage {
     int mainAt = grid.mainAt * Float.BYTES;
     for (int k = 0; k < count; k += LANES) {
       IntVector lower0 = LongVector.fromArray(LONGS, block.lower, k).reinterpretAsInts();
-      IntVector lower1 = LongVector.fromArray(LONGS, block.lower, k + LANES / 2).reinterpretAsInts();
+      IntVector lower1 =
+          LongVector.fromArray(LONGS, block.lower, k + LANES / 2).reinterpretAsInts();
       IntVector upper0 = LongVector.fromArray(LONGS, block.upper, k).reinterpretAsInts();
-      IntVector upper1 = LongVector.fromArray(LONGS, block.upper, k + LANES / 2).reinterpretAsInts();
+      IntVector upper1 =
+          LongVector.fromArray(LONGS, block.upper, k + LANES / 2).reinterpretAsInts();
       FloatVector lowerLeft = LEFT.selectFrom(lower0, lower1).reinterpretAsFloats();
       FloatVector lowerRight = RIGHT.selectFrom(lower0, lower1).reinterpretAsFloats();
       FloatVector upperLeft = LEFT.selectFrom(upper0, upper1).reinterpretAsFloats();
@@ -42,15 +44,20 @@ final class TriangleStage {
       FloatVector dy = FloatVector.fromArray(FLOATS, block.fractionY, k);
       VectorMask<Float> right = dx.reinterpretAsInts().lt(0).cast(FLOATS);
       VectorMask<Float> up = dy.reinterpretAsInts().lt(0).cast(FLOATS);
-      VectorMask<Float> main = IntVector.fromArray(INTS, block.offset, k).and(parityBit).eq(mainAt).cast(FLOATS);
+      VectorMask<Float> main =
+          IntVector.fromArray(INTS, block.offset, k).and(parityBit).eq(mainAt).cast(FLOATS);
 
       VectorMask<Float> onFold = right.xor(up).xor(main);
       VectorMask<Float> otherRow = onFold.and(dy.abs().compare(GT, dx.abs()));
       FloatVector alongLower = lowerRight.sub(lowerLeft);
       FloatVector alongUpper = upperRight.sub(upperLeft);
       FloatVector riseX = alongLower.blend(alongUpper, up.xor(otherRow));
-      FloatVector riseY = upperLeft.sub(lowerLeft).blend(upperRight.sub(lowerRight), right.xor(onFold).xor(otherRow));
-      FloatVector nearest = lowerLeft.blend(lowerRight, right).blend(upperLeft.blend(upperRight, right), up);
+      FloatVector riseY =
+          upperLeft
+              .sub(lowerLeft)
+              .blend(upperRight.sub(lowerRight), right.xor(onFold).xor(otherRow));
+      FloatVector nearest =
+          lowerLeft.blend(lowerRight, right).blend(upperLeft.blend(upperRight, right), up);
       FloatVector height = nearest.add(dx.mul(riseX).add(dy.mul(riseY)));
 
       FloatVector all = alongLower.add(alongUpper).add(height);
@@ -64,9 +71,11 @@ final class TriangleStage {
     int mainAt = grid.mainAt * Float.BYTES;
     for (int k = 0; k < count; k += LANES) {
       IntVector lower0 = LongVector.fromArray(LONGS, block.lower, k).reinterpretAsInts();
-      IntVector lower1 = LongVector.fromArray(LONGS, block.lower, k + LANES / 2).reinterpretAsInts();
+      IntVector lower1 =
+          LongVector.fromArray(LONGS, block.lower, k + LANES / 2).reinterpretAsInts();
       IntVector upper0 = LongVector.fromArray(LONGS, block.upper, k).reinterpretAsInts();
-      IntVector upper1 = LongVector.fromArray(LONGS, block.upper, k + LANES / 2).reinterpretAsInts();
+      IntVector upper1 =
+          LongVector.fromArray(LONGS, block.upper, k + LANES / 2).reinterpretAsInts();
       FloatVector lowerLeft = LEFT.selectFrom(lower0, lower1).reinterpretAsFloats();
       FloatVector lowerRight = RIGHT.selectFrom(lower0, lower1).reinterpretAsFloats();
       FloatVector upperLeft = LEFT.selectFrom(upper0, upper1).reinterpretAsFloats();
@@ -75,26 +84,35 @@ final class TriangleStage {
       FloatVector dy = FloatVector.fromArray(FLOATS, block.fractionY, k);
       FloatVector fx = dx.blend(dx.add(1f), dx.reinterpretAsInts().lt(0).cast(FLOATS));
       FloatVector fy = dy.blend(dy.add(1f), dy.reinterpretAsInts().lt(0).cast(FLOATS));
-      VectorMask<Float> main = IntVector.fromArray(INTS, block.offset, k).and(parityBit).eq(mainAt).cast(FLOATS);
+      VectorMask<Float> main =
+          IntVector.fromArray(INTS, block.offset, k).and(parityBit).eq(mainAt).cast(FLOATS);
 
-      VectorMask<Float> upperRow = fx.add(fy).blend(fy, main).compare(GT, FloatVector.broadcast(FLOATS, 1f).blend(fx, main));
+      VectorMask<Float> upperRow =
+          fx.add(fy).blend(fy, main).compare(GT, FloatVector.broadcast(FLOATS, 1f).blend(fx, main));
       FloatVector alongLower = lowerRight.sub(lowerLeft);
       FloatVector alongUpper = upperRight.sub(upperLeft);
       FloatVector all = alongLower.add(alongUpper).add(fx);
       FloatVector riseX = alongLower.blend(alongUpper, upperRow);
-      FloatVector.broadcast(FLOATS, Float.NaN).blend(riseX, all.eq(all)).intoArray(block.fractionX, k);
-      upperLeft.sub(lowerLeft).blend(upperRight.sub(lowerRight), upperRow.xor(main)).intoArray(block.fractionY, k);
+      FloatVector.broadcast(FLOATS, Float.NaN)
+          .blend(riseX, all.eq(all))
+          .intoArray(block.fractionX, k);
+      upperLeft
+          .sub(lowerLeft)
+          .blend(upperRight.sub(lowerRight), upperRow.xor(main))
+          .intoArray(block.fractionY, k);
     }
   }
 
   /** Follows {@link #rises}. */
-  static void normals(Geometry grid, Block block, int count, float[] nx, float[] ny, float[] nz, int from) {
+  static void normals(
+      Geometry grid, Block block, int count, float[] nx, float[] ny, float[] nz, int from) {
     float perMetreX = (float) grid.x.reciprocal();
     float perMetreY = (float) grid.y.reciprocal();
     for (int k = 0; k < count; k += LANES) {
       FloatVector zero = FloatVector.zero(FLOATS);
       FloatVector east = zero.sub(FloatVector.fromArray(FLOATS, block.fractionX, k).mul(perMetreX));
-      FloatVector north = zero.sub(FloatVector.fromArray(FLOATS, block.fractionY, k).mul(perMetreY));
+      FloatVector north =
+          zero.sub(FloatVector.fromArray(FLOATS, block.fractionY, k).mul(perMetreY));
       FloatVector length = east.mul(east).add(north.mul(north)).add(1f).sqrt();
       VectorMask<Float> ground = length.lt(Float.POSITIVE_INFINITY);
       FloatVector none = FloatVector.broadcast(FLOATS, Float.NaN);

@@ -52,7 +52,8 @@ final class VectorKernels implements Kernels {
           TriangleStage.rises(surface.geometry(), block, count);
           TriangleStage.normals(surface.geometry(), block, count, nx, ny, nz, at);
           for (int n = 0; n < block.strays; n++) {
-            Point.normal(surface, block.strayX[n], block.strayY[n], nx, ny, nz, block.strayIndex[n], 0);
+            Point.normal(
+                surface, block.strayX[n], block.strayY[n], nx, ny, nz, block.strayIndex[n], 0);
           }
         }
       }
@@ -84,7 +85,8 @@ final class VectorKernels implements Kernels {
   }
 
   /** Fills the block with the cells of the next points, and returns how many it took. */
-  private static <P> int loadCells(Surface surface, Positions<P> kind, P xs, P ys, int from, int end, Block block) {
+  private static <P> int loadCells(
+      Surface surface, Positions<P> kind, P xs, P ys, int from, int end, Block block) {
     int count = Math.min(Block.POINTS, end - from);
     Geometry grid = surface.geometry();
     locate(grid.x, xs, from, count, block.positions, block.roundedX, block.fractionX);
@@ -99,7 +101,13 @@ final class VectorKernels implements Kernels {
   }
 
   private static void locate(
-      Axis axis, Object coordinates, int from, int count, double[] scratch, float[] rounded, float[] fractions) {
+      Axis axis,
+      Object coordinates,
+      int from,
+      int count,
+      double[] scratch,
+      float[] rounded,
+      float[] fractions) {
     double[] positions = scratch;
     int start = 0;
     if (coordinates instanceof double[] doubles) {
@@ -121,7 +129,8 @@ final class VectorKernels implements Kernels {
     }
   }
 
-  private static <P> void listStrays(Positions<P> kind, P xs, P ys, int from, int count, Block block) {
+  private static <P> void listStrays(
+      Positions<P> kind, P xs, P ys, int from, int count, Block block) {
     for (int vector = 0; vector < count / LANES; vector++) {
       for (long lanes = block.strayLanes[vector]; lanes != 0; lanes &= lanes - 1) {
         int index = from + vector * LANES + Long.numberOfTrailingZeros(lanes);

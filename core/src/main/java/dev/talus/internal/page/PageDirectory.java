@@ -4,44 +4,42 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Says which slot of the mapping holds each page at one revision.
+ * Says where in the mapping each page is at one revision.
  *
- * <p>An entry is where its page starts in the mapping, with flags in the two low bits, so a query
- * needs no multiplication. Entry 0 names slot 0, the blank page, so it needs no branch for pages that
- * were never written. Revisions share the leaves in which nothing changed.
- * The only mutation is clearing {@link #UNCHECKED}; a thread that misses it checks the page again.
+ * <p>A page that was never written starts at 0, where the blank page is, so a query needs no branch
+ * for it. Revisions share the leaves in which nothing changed.
  */
 public final class PageDirectory {
-  /** The page has at least one hole. */
-  public static final int HOLES = 1;
-
-  /** The page's checksum has not been compared yet. */
-  public static final int UNCHECKED = 2;
-
-  public static final int FLAGS = HOLES | UNCHECKED;
-
   /** One leaf covers a grid of 4097 x 4097 samples, which then needs one look-up and not two. */
-  public static final int LEAF_SHIFT = 10;
+  private static final int LEAF_SHIFT = 10;
 
-  public static final int LEAF_MASK = (1 << LEAF_SHIFT) - 1;
+  private static final int LEAF_PAGES = 1 << LEAF_SHIFT;
 
-  private static final long[] BLANK_LEAF = new long[1 << LEAF_SHIFT];
+  private final Leaf[] leaves;
 
-  private final long[][] leaves;
+  /** Each leaf's starts again, which saves the kernels a step. */
+  private final long[][] starts;
+
   private final int pages;
   private int stored;
   private long digest;
 
+  /** The leaves before this one are known to be plain, and stay so. A lost update is harmless. */
+  private int plainLeaves;
+
   /** A directory in which no page is stored. */
   public PageDirectory(int pages) {
     this.pages = pages;
-    this.leaves = new long[Math.ceilDiv(pages, BLANK_LEAF.length)][];
-    Arrays.fill(leaves, BLANK_LEAF);
+    this.leaves = new Leaf[Math.ceilDiv(pages, LEAF_PAGES)];
+    Arrays.fill(leaves, new Leaf(Math.min(pages, LEAF_PAGES)));
+    this.starts = new long[leaves.length][];
+    Arrays.fill(starts, leaves[0].starts());
   }
 
   private PageDirectory(PageDirectory original) {
     pages = original.pages;
     leaves = original.leaves.clone();
+    starts = original.starts.clone();
     stored = original.stored;
     digest = original.digest;
   }
@@ -54,51 +52,60 @@ public final class PageDirectory {
   public PageDirectory with(Iterable<Change> changes) {
     PageDirectory next = new PageDirectory(this);
     for (Change change : changes) {
-      int leaf = change.page() >>> LEAF_SHIFT;
-      if (next.leaves[leaf] == leaves[leaf]) {
-        next.leaves[leaf] = Arrays.copyOf(leaves[leaf], Math.min(pages, BLANK_LEAF.length));
+      int page = change.page();
+      if (next.leaf(page) == leaf(page)) {
+        next.leaves[page >>> LEAF_SHIFT] = leaf(page).copy();
+        next.starts[page >>> LEAF_SHIFT] = next.leaf(page).starts();
       }
-      long before = next.entry(change.page());
-      long after = (long) change.slot() * PageLayout.STRIDE | (change.holes() ? HOLES : 0);
-      next.leaves[leaf][change.page() & LEAF_MASK] = after | UNCHECKED;
-      next.stored += before == 0 ? 1 : 0;
-      next.digest += term(change.page(), after) - term(change.page(), before & ~UNCHECKED);
+      next.stored += next.start(page) == 0 ? 1 : 0;
+      next.digest -= next.term(page);
+      next.leaf(page).put(index(page), (long) change.slot() * PageLayout.STRIDE, change.holes());
+      next.digest += next.term(page);
     }
     return next;
   }
 
-  private static long term(int page, long entry) {
-    return entry == 0 ? 0 : Mixer.mix(Mixer.mix(page) ^ entry);
+  private long term(int page) {
+    long copy = 2L * slot(page) + (leaf(page).hasHoles(index(page)) ? 1 : 0);
+    return copy == 0 ? 0 : Mixer.mix(Mixer.mix(page) ^ copy);
   }
 
-  public long entry(int page) {
-    return leaves[page >>> LEAF_SHIFT][page & LEAF_MASK];
+  /** Whether every page has been checked and none has holes. */
+  public boolean isPlain() {
+    int known = plainLeaves;
+    while (known < leaves.length && leaves[known].isPlain()) {
+      plainLeaves = ++known;
+    }
+    return known == leaves.length;
   }
 
-  public static int slot(long entry) {
-    return (int) (entry / PageLayout.STRIDE);
+  public boolean hasOneLeaf() {
+    return leaves.length == 1;
   }
 
-  /** Where an entry's page starts in the mapping. */
-  public static long start(long entry) {
-    return entry & ~FLAGS;
+  public Leaf leaf(int page) {
+    return leaves[page >>> LEAF_SHIFT];
   }
 
-  public void markChecked(int page) {
-    leaves[page >>> LEAF_SHIFT][page & LEAF_MASK] &= ~UNCHECKED;
+  /** A page's place in its leaf. */
+  public static int index(int page) {
+    return page & (LEAF_PAGES - 1);
   }
 
-  /** The entries themselves, for the kernels. */
-  public long[][] leaves() {
-    return leaves;
+  public long start(int page) {
+    return starts[page >>> LEAF_SHIFT][index(page)];
+  }
+
+  public int slot(int page) {
+    return (int) (start(page) / PageLayout.STRIDE);
   }
 
   public int storedCount() {
     return stored;
   }
 
-  public IntStream storedPages() {
-    return IntStream.range(0, pages).filter(page -> entry(page) != 0);
+  IntStream storedPages() {
+    return IntStream.range(0, pages).filter(page -> start(page) != 0);
   }
 
   /** A sum over all stored pages and their slots, so that a missing or stale entry shows. */

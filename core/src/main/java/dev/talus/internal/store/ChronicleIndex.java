@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import net.openhft.chronicle.bytes.RandomDataInput;
@@ -45,8 +46,29 @@ final class ChronicleIndex implements AutoCloseable {
       requireJvmFlags();
       System.setProperty("chronicle.analytics.disable", "true");
       System.setProperty("chronicle.announcer.disable", "true");
-      call(() -> builder(1).create()).close();
+      withPlainLocale(() -> builder(1).create()).close();
       loaded = true;
+    }
+  }
+
+  /**
+   * Chronicle writes that class's source in the default locale, and a Turkish capital İ or Arabic
+   * digits do not compile. Only in such a locale is the default changed, and only meanwhile.
+   */
+  private static <T> T withPlainLocale(Call<T> call) throws IOException {
+    Locale general = Locale.getDefault();
+    Locale format = Locale.getDefault(Locale.Category.FORMAT);
+    Locale display = Locale.getDefault(Locale.Category.DISPLAY);
+    if ("i".toUpperCase(general).equals("I") && String.format(format, "%d", -1).equals("-1")) {
+      return call(call);
+    }
+    Locale.setDefault(Locale.ROOT);
+    try {
+      return call(call);
+    } finally {
+      Locale.setDefault(general);
+      Locale.setDefault(Locale.Category.FORMAT, format);
+      Locale.setDefault(Locale.Category.DISPLAY, display);
     }
   }
 

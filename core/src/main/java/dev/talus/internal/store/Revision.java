@@ -1,6 +1,7 @@
 package dev.talus.internal.store;
 
 import dev.talus.internal.page.GridSpec;
+import dev.talus.internal.page.Leaf;
 import dev.talus.internal.page.PageDirectory;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
@@ -51,27 +52,27 @@ public final class Revision implements AutoCloseable {
     return directory;
   }
 
-  /** The mapping that the directory's entries point into. */
+  /** The mapping that the directory points into. */
   public MemorySegment pages() {
     return generation.pages();
   }
 
   public MemorySegment page(int page) throws StoreException {
     check(page);
-    return generation.page(PageDirectory.slot(directory.entry(page)));
+    return generation.page(directory.slot(page));
   }
 
   /** Compares a page with its checksum, unless this process has done so. */
   public void check(int page) throws StoreException {
-    long entry = directory.entry(page);
-    if ((entry & PageDirectory.UNCHECKED) != 0) {
-      boolean whole = generation.matchesChecksum(PageDirectory.slot(entry));
+    Leaf leaf = directory.leaf(page);
+    if (leaf.isUnchecked(PageDirectory.index(page))) {
+      boolean whole = generation.matchesChecksum(directory.slot(page));
       ensureOpen();
       if (!whole) {
         throw StoreException.damaged(
             generation.mapPath(), grid.describePage(page) + " fails its checksum");
       }
-      directory.markChecked(page);
+      leaf.markChecked(PageDirectory.index(page));
     }
   }
 

@@ -1,0 +1,119 @@
+package dev.talus.cli;
+
+import static dev.talus.cli.Run.piped;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.talus.Grid;
+import dev.talus.World;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Tables as people save and type them, on ground whose height is x + 100 y. */
+class PointListTest {
+  private static final String ANSWER = "x,y,height\n1.5,2,201.5\n-3,4,397.0\n";
+
+  @TempDir static Path world;
+
+  @BeforeAll
+  static void create() {
+    Grid grid = Grid.of(2, 2).withStep(16, 16).withOrigin(-8, 0);
+    World.create(world, grid, edit -> edit.setHeights(0, 0, 2, 2, new float[] {-8, 8, 1592, 1608}))
+        .close();
+  }
+
+  private static String height(String table) {
+    return piped(table, "height", world).succeeded();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "1.5,2\n-3,4\n",
+        "1.5,2\r\n-3,4",
+        "1.5,2\r-3,4\r",
+        "\ufeffx,y\n1.5,2\n-3,4\n",
+        " X , Y \n 1.5 , 2 \n\n , \n-3,4,,\n\n",
+        "\"x\", \"y\"\n\"1.5\", \"2\"\n\"-3\",\"4\"\n",
+        "x;y\n1,5;2\n;\n−3;4\n",
+        "sep=;\n1,5;2\n-3;4\n",
+        "1.5\t2\n-3\t4\n",
+        "x   y\n  1.5   2\n-3 4 \n",
+        "Survey of 3 May, north field\n\nEasting (m),Northing (m)\n1.5,2\n-3,4\n",
+        "x and y of the wells\nx,y\n1.5,2\n-3,4\n",
+        "Wells\n1.5,2\n-3,4\n",
+        "# x,y\n1.5,2\n# moved, twice\n-3,4\n"
+      })
+  void everyFormGivesTheSameAnswer(String table) {
+    assertThat(height(table)).isEqualTo(ANSWER);
+  }
+
+  @Test
+  void utf16IsKnownByItsMark() {
+    assertThat(piped("x\ty\r\n1.5\t2\r\n-3\t4".getBytes(UTF_16), "height", world).succeeded())
+        .isEqualTo(ANSWER);
+  }
+
+  @Test
+  void otherColumnsPassThroughAsText() {
+    assertThat(height("name,Y,X,z\n\"Zoë, \"\"the well\"\"\",2,1,-7\n=1+1,0,0\n#7,0,1,0\n"))
+        .isEqualTo(
+            "name,y,x,z,height\n\"Zoë, \"\"the well\"\"\",2,1,-7,201.0\n'=1+1,0,0,,0.0\n\"#7\",0,1,0,1.0\n");
+    assertThat(height("1,2,3\n")).isEqualTo("x,y,z,height\n1,2,3,201.0\n");
+  }
+
+  @Test
+  void noPointsGiveJustTheHeader() {
+    assertThat(height("")).isEqualTo("x,y,height\n").isEqualTo(height("x,y\n"));
+  }
+
+  @Test
+  void wildPositionsHaveNoGround() {
+    assertThat(height("nan,1\n1,-inf\n1e30,1\n"))
+        .isEqualTo("x,y,height\nNaN,1,NaN\n1,-Infinity,NaN\n1e30,1,NaN\n");
+  }
+
+  @Test
+  void aLongTableKeepsEveryRow() {
+    assertThat(height("1.5,2\n".repeat(100_001)))
+        .isEqualTo("x,y,height\n" + "1.5,2,201.5\n".repeat(100_001));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "x,y/1,2//3,abc | line 4 | not a number",
+        "1,2/3 | line 2 | y is missing",
+        "1,abc/3,4 | line 1 | neither a point",
+        "lat,lon/3,4 | line 1 | names the columns x and y",
+        "hello | line 1 | neither a point",
+        "1,5,2,5 | line 1 | decimal commas",
+        "x,y/1,5,2,5 | line 2 | 4 fields",
+        "x,y/\"1,234\",2 | line 2 | thousands",
+        "x;y/1,5;1.234 | line 2 | thousands",
+        "x,y,East/1,2,3 | line 1 | two columns",
+        "1,2/5d,2 | line 2 | not a number"
+      })
+  void aBadOrAmbiguousRowIsNamed(String table, String line, String cause) {
+    piped(table.replace('/', '\n'), "height", world).failed(1, line + ":", cause);
+  }
+
+  @Test
+  void textThatIsNotUtf8IsNotPassedOnGarbled() {
+    piped("x,y,name\n1,2,Zürich\n".getBytes(ISO_8859_1), "height", world)
+        .failed(1, "line 2", "UTF-8");
+  }
+
+  @Test
+  void anOpenQuoteDoesNotSwallowRowsSilently() {
+    piped("x,y,name\n1,2,\"well\n3,4,tower\n", "height", world).failed(1, "quote");
+    piped("x,y,name\n1,2,\"" + "3,4,tower\n".repeat(200_000), "height", world).failed(1, "quote");
+  }
+}

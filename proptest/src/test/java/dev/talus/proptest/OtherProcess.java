@@ -1,0 +1,71 @@
+package dev.talus.proptest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.talus.Edit;
+import dev.talus.Snapshot;
+import dev.talus.World;
+import dev.talus.WorldException;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.Path;
+
+/** The main class of a child JVM that does to a {@link Versions} world what each line tells it. */
+final class OtherProcess {
+  private final BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+  private final Path path;
+  private World world;
+  private Snapshot held;
+
+  private OtherProcess(Path path) {
+    this.path = path;
+  }
+
+  public static void main(String[] args) throws IOException {
+    OtherProcess self = new OtherProcess(Path.of(args[0]));
+    for (String line; (line = self.in.readLine()) != null; ) {
+      try {
+        System.out.println(self.obey(line));
+      } catch (WorldException e) {
+        System.out.println(e.reason() + " " + e.getMessage());
+      }
+    }
+  }
+
+  private Object obey(String order) throws IOException {
+    return switch (order) {
+      case "open to read" -> use(World.openReadOnly(path));
+      case "open to write" -> use(World.open(path));
+      case "hold" -> {
+        held = world.snapshot();
+        yield Versions.requireWhole(held);
+      }
+      case "read held" -> Versions.requireWhole(held);
+      case "read newest" -> {
+        try (Snapshot now = world.snapshot()) {
+          yield Versions.requireWhole(now);
+        }
+      }
+      case "stall in an edit" -> world.edit(this::stall);
+      case "stall in a creation" -> World.create(path, Versions.GRID, this::stall);
+      case "edit for ever" -> {
+        while (true) {
+          System.out.println(world.edit(Versions::advance));
+        }
+      }
+      default -> throw new IllegalArgumentException(order);
+    };
+  }
+
+  private Object use(World opened) {
+    world = opened;
+    return world.identity();
+  }
+
+  private void stall(Edit edit) throws IOException {
+    Versions.advance(edit);
+    System.out.println("stalled");
+    in.readLine();
+  }
+}
