@@ -23,7 +23,15 @@ public class JMonkey extends SceneBenchmark {
     // It centres the terrain on its translation.
     terrain.setLocalTranslation(512, 0, 512);
     terrain.updateGeometricState();
-    scene.requireAgreement("jMonkeyEngine", getHeight());
+    scene.requireAgreement("jMonkeyEngine", getHeight(), this::hasAntiFold);
+  }
+
+  /** jMonkeyEngine folds the first and the last cell of each of its patches the other way. */
+  private boolean hasAntiFold(int point) {
+    int cells = PATCH_SIZE - 1;
+    int i = (int) scene.xs[point] % cells;
+    int j = (int) scene.ys[point] % cells;
+    return i != j || (i != 0 && i != cells - 1);
   }
 
   @Benchmark

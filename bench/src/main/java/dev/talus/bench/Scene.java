@@ -8,11 +8,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
 import org.apache.commons.io.file.PathUtils;
 
 /**
  * The standard scene: eight octaves of value noise on 1 m cells, and uniformly random points. It
- * has the anti fold, because jMonkeyEngine has no other.
+ * has the anti fold, as jMonkeyEngine does.
  */
 final class Scene implements AutoCloseable {
   static final int POINTS = 1 << 16;
@@ -49,9 +50,13 @@ final class Scene implements AutoCloseable {
 
   /** Fails unless some answers for the scene's points are within a millimetre of Talus's. */
   void requireAgreement(String who, float[] answers) {
+    requireAgreement(who, answers, _ -> true);
+  }
+
+  void requireAgreement(String who, float[] answers, IntPredicate comparable) {
     for (int k = 0; k < POINTS; k++) {
       float ours = snapshot.height(xs[k], ys[k]);
-      if (!(Math.abs(answers[k] - ours) <= 1e-3)) {
+      if (comparable.test(k) && !(Math.abs(answers[k] - ours) <= 1e-3)) {
         throw new IllegalStateException(
             "%s says %s at (%s, %s), and Talus %s".formatted(who, answers[k], xs[k], ys[k], ours));
       }
