@@ -1,5 +1,11 @@
 package dev.talus;
 
+import dev.talus.internal.town.Levels;
+import dev.talus.internal.town.Placed;
+import dev.talus.internal.town.TownIndex;
+import dev.talus.internal.town.TownDraft;
+import dev.talus.internal.kernel.Geometry;
+import dev.talus.internal.kernel.Point;
 import dev.talus.internal.page.PageSource;
 import dev.talus.internal.page.Rectangle;
 import dev.talus.internal.store.Transaction;
@@ -16,19 +22,21 @@ import java.util.SortedMap;
  * IllegalStateException}.
  */
 public final class Edit extends Terrain {
+  private final Geometry geometry;
   private final Transaction transaction;
   private final Thread owner = Thread.currentThread();
   private boolean over;
 
-  private Edit(Grid grid, Transaction transaction) {
+  private Edit(Grid grid, Geometry geometry, Transaction transaction) {
     super(grid);
+    this.geometry = geometry;
     this.transaction = transaction;
   }
 
   /** Lets the editor make its changes, commits them, and ends the transaction whatever happens. */
-  static <X extends Exception> long run(Grid grid, Transaction transaction, Editor<X> editor)
+  static <X extends Exception> long run(Grid grid, Geometry geometry, Transaction transaction, Editor<X> editor)
       throws X {
-    Edit edit = new Edit(grid, transaction);
+    Edit edit = new Edit(grid, geometry, transaction);
     try (Cleanup _ = () -> WorldException.running(transaction::close)) {
       editor.apply(edit);
       return WorldException.calling(transaction::commit);
@@ -103,6 +111,39 @@ public final class Edit extends Terrain {
   }
 
   /**
+   * Adds a mesh to the world, and returns the id of the placement, which no other will ever have.
+   *
+   * @throws IllegalArgumentException if the placed mesh is over 32,768 m across, or reaches beyond
+   *     ±10<sup>9</sup> m
+   */
+  public long place(Placement placement) {
+    return town().place(placement.placed);
+  }
+
+  /**
+   * Replaces a placement and keeps its id. Anything may change, even the mesh.
+   *
+   * @throws IllegalArgumentException if there is no such id, or as for {@link #place}
+   */
+  public void move(long id, Placement placement) {
+    town().move(id, placement.placed);
+  }
+
+  /**
+   * Removes a placement. Its mesh leaves the world with the last placement and snapshot that use it.
+   *
+   * @throws IllegalArgumentException if there is no such id
+   */
+  public void remove(long id) {
+    town().remove(id);
+  }
+
+  /** Stores the world's {@link #defaultProbe}, as the properties that start with {@code probe.}. */
+  public void setDefaultProbe(Probe probe) {
+    DefaultProbe.write(probe, this::setProperty);
+  }
+
+  /**
    * Sets a text property of the world.
    *
    * @throws IllegalArgumentException if all properties would pass 32,000 bytes, counting their
@@ -134,6 +175,40 @@ public final class Edit extends Terrain {
     if (material != (char) material) {
       throw new IllegalArgumentException("a material is from 0 to 65535, not " + material);
     }
+  }
+
+  private TownDraft town() {
+    ensureOpen();
+    return WorldException.calling(transaction::town);
+  }
+
+  @Override
+  SortedMap<Long, Placed> placed() {
+    return town().placements();
+  }
+
+  @Override
+  TownIndex townIndex() {
+    return WorldException.calling(transaction::townIndex);
+  }
+
+  @Override
+  Levels levels() {
+    return (xs, ys, count, out) -> {
+      for (int k = 0; k < count; k++) {
+        out[k] = Point.height(geometry, this::corners, xs[k], ys[k]);
+      }
+    };
+  }
+
+  private float[] corners(int column, int row) {
+    float[] corners = {Float.NaN, Float.NaN, Float.NaN, Float.NaN};
+    boolean[] hole = new boolean[1];
+    getHoles(grid().firstI() + column, grid().firstJ() + row, 1, 1, hole);
+    if (!hole[0]) {
+      getHeights(grid().firstI() + column, grid().firstJ() + row, 2, 2, corners);
+    }
+    return corners;
   }
 
   private MemorySegment draft(int page) {

@@ -1,11 +1,18 @@
 package dev.talus;
 
+import dev.talus.internal.town.Levels;
+import dev.talus.internal.town.Placed;
+import dev.talus.internal.town.TownIndex;
+import dev.talus.internal.town.Ground;
+import dev.talus.internal.town.ProbeSpec;
+import java.util.TreeMap;
+import java.util.Collections;
 import dev.talus.internal.page.PageSource;
 import dev.talus.internal.page.Rectangle;
 import java.util.SortedMap;
 
 /**
- * The stored values of a world, by index, as a {@link Snapshot} or an {@link Edit} sees them.
+ * The stored values of a world, and its ground at single points, as a {@link Snapshot} or an {@link Edit} sees them.
  *
  * <p>A rectangle starts at (i, j), and its array holds it row by row: the value of (i + c, j + r)
  * is at {@code r * columns + c}. A rectangle that leaves the grid gives {@link
@@ -22,6 +29,12 @@ public abstract sealed class Terrain permits Snapshot, Edit {
   abstract PageSource pages();
 
   abstract void ensureOpen();
+
+  abstract Levels levels();
+
+  abstract SortedMap<Long, Placed> placed();
+
+  abstract TownIndex townIndex();
 
   /** The world's grid. */
   public final Grid grid() {
@@ -56,6 +69,45 @@ public abstract sealed class Terrain permits Snapshot, Edit {
   public final void getHoles(int i, int j, int columns, int rows, boolean[] out) {
     cells(i, j, columns, rows).heldBy(out.length).readHoles(pages(), out);
     ensureOpen();
+  }
+
+  /** The placements by id, as they are now. The map is a copy that cannot be changed. */
+  public final SortedMap<Long, Placement> placements() {
+    ensureOpen();
+    SortedMap<Long, Placement> placements = new TreeMap<>();
+    placed().forEach((id, placed) -> placements.put(id, new Placement(placed)));
+    return Collections.unmodifiableSortedMap(placements);
+  }
+
+  /**
+   * The probe that {@link Edit#setDefaultProbe} stored, or else {@link Probe#primary}.
+   *
+   * @throws IllegalArgumentException if a {@code probe.} property was set to something else by hand
+   */
+  public final Probe defaultProbe() {
+    return DefaultProbe.read(properties());
+  }
+
+  /**
+   * The ground level at a position in metres, or NaN for no ground. The first probe that sees a
+   * changed town indexes the changes, on the heap.
+   *
+   * @throws IllegalArgumentException for {@link Probe.Mode#NEAR}, which needs a z
+   */
+  public final float ground(Probe probe, double x, double y) {
+    return ground(probe.withoutZ(), x, y, 0);
+  }
+
+  /** The same from an altitude z, which only {@link Probe.Mode#NEAR} looks at, as a float. */
+  public final float ground(Probe probe, double x, double y, double z) {
+    return ground(probe.spec, x, y, (float) z);
+  }
+
+  private float ground(ProbeSpec probe, double x, double y, float z) {
+    ensureOpen();
+    float level = Ground.at(levels(), probe.seesMeshes() ? townIndex() : TownIndex.EMPTY, probe, x, y, z);
+    ensureOpen();
+    return level;
   }
 
   final Rectangle samples(int i, int j, int columns, int rows) {

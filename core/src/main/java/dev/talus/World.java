@@ -131,7 +131,7 @@ public final class World implements AutoCloseable {
    * @throws IllegalStateException if the world is read-only, or this thread is already editing it
    */
   public <X extends Exception> long edit(Duration patience, Editor<X> editor) throws X {
-    return Edit.run(grid, WorldException.calling(() -> store.begin(patience)), editor);
+    return Edit.run(grid, geometry, WorldException.calling(() -> store.begin(patience)), editor);
   }
 
   /**

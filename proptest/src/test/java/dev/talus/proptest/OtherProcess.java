@@ -1,5 +1,6 @@
 package dev.talus.proptest;
 
+import dev.talus.Probe;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talus.Edit;
@@ -42,6 +43,7 @@ final class OtherProcess {
         yield Versions.requireWhole(held);
       }
       case "read held" -> Versions.requireWhole(held);
+      case "probe held" -> held.ground(Probe.collisionDown(), 10, 10);
       case "read newest" -> {
         try (Snapshot now = world.snapshot()) {
           yield Versions.requireWhole(now);

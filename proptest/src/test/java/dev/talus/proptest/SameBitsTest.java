@@ -1,5 +1,7 @@
 package dev.talus.proptest;
 
+import dev.talus.Probe;
+import dev.talus.internal.town.Ground;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talus.Grid;
@@ -45,8 +47,11 @@ class SameBitsTest {
 
   @BeforeAll
   static void createWorldsForOtherJvms() {
+    World.warmUp();
     for (int n = 0; n < WORLDS; n++) {
       createRandomWorld(worlds.resolve("w" + n), n);
+      RandomTown town = new RandomTown(n, 0);
+      World.create(worlds.resolve("t" + n), town.grid, town::build).close();
     }
     expectedDigest = compareOnAll(worlds);
   }
@@ -70,6 +75,7 @@ class SameBitsTest {
       assertThat(Long.parseLong(child.line()))
           .as("points answered by vector code")
           .isGreaterThan((long) WORLDS * POINTS);
+ assertThat(Long.parseLong(child.line())).as("probes by vector code").isGreaterThan(POINTS);
     }
   }
 
@@ -88,7 +94,7 @@ class SameBitsTest {
     try (Jvm child = new Jvm(flags, Child.class, worlds)) {
       assertThat(child.line()).isEqualTo("scalar");
       assertThat(Long.parseLong(child.line())).isEqualTo(expectedDigest);
-      assertThat(child.line()).isEqualTo("0");
+      assertThat(List.of(child.line(), child.line())).containsOnly("0");
       assertThat(child.errors()).containsOnlyOnce("scalar kernels").contains(reason);
     }
   }
@@ -111,6 +117,7 @@ class SameBitsTest {
       System.out.println(World.kernel());
       System.out.println(compareOnAll(Path.of(args[0])));
       System.out.println(Dispatch.vectorPoints());
+      System.out.println(Ground.vectorProbes());
     }
   }
 
@@ -157,6 +164,30 @@ class SameBitsTest {
     long digest = 0;
     for (int n = 0; n < WORLDS; n++) {
       digest = digest * 1_000_003 + compareAllWays(worlds.resolve("w" + n), n);
+      digest = digest * 1_000_003 + compareProbes(worlds.resolve("t" + n), n);
+    }
+    return digest;
+  }
+
+  /** Batched and single probes, in every mode. Returns a digest of the answers. */
+  private static long compareProbes(Path path, long seed) {
+    RandomTown town = new RandomTown(seed, 700);
+    long digest = 0;
+    try (World world = World.openReadOnly(path);
+        Snapshot now = world.snapshot()) {
+      float[] xs = narrow(town.xs);
+      float[] ys = narrow(town.ys);
+      for (Probe.Mode mode : Probe.Mode.values()) {
+        Probe probe = town.probe.withMode(mode);
+        float[] batched = new float[xs.length];
+        float[] singly = new float[xs.length];
+        now.ground(probe, xs, ys, town.zs, batched);
+        for (int k = 0; k < xs.length; k++) {
+          singly[k] = now.ground(probe, town.xs[k], town.ys[k], town.zs[k]);
+        }
+        assertThat(Landscapes.bits(batched)).as("%s", probe).isEqualTo(Landscapes.bits(singly));
+        digest = digest * 31 + Arrays.hashCode(Landscapes.bits(batched));
+      }
     }
     return digest;
   }

@@ -7,6 +7,9 @@ package dev.talus.internal.kernel;
 public interface Kernels {
   String name();
 
+  /** The kernels of the same kind for the faces of meshes. */
+  FaceKernels faces();
+
   <P> void heights(Surface surface, Positions<P> kind, P xs, P ys, int from, int to, float[] out);
 
   <P> void normals(

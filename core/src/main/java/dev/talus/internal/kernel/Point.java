@@ -27,25 +27,43 @@ public final class Point {
     if (Double.isNaN(u + v)) {
       return Float.NaN;
     }
-    int i = grid.x.cell(u);
-    int j = grid.y.cell(v);
-    long corner = surface.corner(i, j);
+    long corner = surface.corner(grid.x.cell(u), grid.y.cell(v));
     if (corner == Surface.HOLE) {
       return Float.NaN;
     }
-    return interpolate(
-        surface.pages().get(LONG, corner),
-        surface.pages().get(LONG, corner + ROW_BYTES),
-        grid.anti(i, j),
-        grid.x.nearest(u) - i,
-        grid.y.nearest(v) - j,
-        (float) Axis.fraction(u),
-        (float) Axis.fraction(v));
+    long lower = surface.pages().get(LONG, corner);
+    return interpolate(grid, lower, surface.pages().get(LONG, corner + ROW_BYTES), u, v);
   }
 
-  /** {@code right} and {@code up} name the nearest corner, from which dx and dy are measured. */
-  private static float interpolate(
-      long lower, long upper, int anti, int right, int up, float dx, float dy) {
+  /** The terrain of an edit, which is not in a mapping. */
+  public interface Cells {
+    /** A cell's corners row by row, or four NaNs for a hole. Counts from the first cell. */
+    float[] corners(int i, int j);
+  }
+
+  public static float height(Geometry grid, Cells cells, double x, double y) {
+    double u = grid.x.indexOnGrid(x, grid.clamp);
+    double v = grid.y.indexOnGrid(y, grid.clamp);
+    if (Double.isNaN(u + v)) {
+      return Float.NaN;
+    }
+    float[] corners = cells.corners(grid.x.cell(u), grid.y.cell(v));
+    return interpolate(grid, pair(corners[0], corners[1]), pair(corners[2], corners[3]), u, v);
+  }
+
+  private static long pair(float left, float right) {
+    return (long) Float.floatToRawIntBits(right) << Integer.SIZE | Integer.toUnsignedLong(Float.floatToRawIntBits(left));
+  }
+
+  private static float interpolate(Geometry grid, long lower, long upper, double u, double v) {
+    int i = grid.x.cell(u);
+    int j = grid.y.cell(v);
+    int anti = grid.anti(i, j);
+    // The nearest corner, and the way from there.
+    int right = grid.x.nearest(u) - i;
+    int up = grid.y.nearest(v) - j;
+    float dx = (float) Axis.fraction(u);
+    float dy = (float) Axis.fraction(v);
     // A corner off the fold has one triangle. One on the fold has two, parted where |dx| = |dy|.
     int onFold = right ^ up ^ anti ^ 1;
     int steep = exceeds(Math.abs(dy), Math.abs(dx));

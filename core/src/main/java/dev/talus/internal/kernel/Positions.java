@@ -13,6 +13,13 @@ public sealed interface Positions<P> {
 
   double at(P coordinates, int index);
 
+  /** Copies some coordinates to the start of an array. */
+  default void widen(P coordinates, int from, int count, double[] out) {
+    for (int k = 0; k < count; k++) {
+      out[k] = at(coordinates, from + k);
+    }
+  }
+
   /**
    * One coordinate of a lattice: {@code ticks} evenly spaced values, each repeated {@code run}
    * times.

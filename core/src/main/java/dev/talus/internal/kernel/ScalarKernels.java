@@ -7,6 +7,11 @@ final class ScalarKernels implements Kernels {
   private ScalarKernels() {}
 
   @Override
+  public FaceKernels faces() {
+ return ScalarFaces.INSTANCE;
+ }
+
+  @Override
   public String name() {
     return "scalar";
   }

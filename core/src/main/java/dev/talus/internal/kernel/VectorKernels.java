@@ -11,6 +11,11 @@ final class VectorKernels implements Kernels {
   private static final Kernels TAIL = ScalarKernels.INSTANCE;
 
   @Override
+  public FaceKernels faces() {
+ return VectorFaces.INSTANCE;
+ }
+
+  @Override
   public String name() {
     return "vector-" + Species.FLOATS.vectorBitSize();
   }
@@ -20,7 +25,7 @@ final class VectorKernels implements Kernels {
       Surface surface, Positions<P> kind, P xs, P ys, int from, int to, float[] out) {
     int end = endOfWholeVectors(from, to);
     if (end > from) {
-      try (Block block = Block.borrow()) {
+      try (Block block = Block.POOL.borrow()) {
         for (int at = from, count; at < end; at += count) {
           count = loadCells(surface, kind, xs, ys, at, end, block);
           TriangleStage.heights(surface.geometry(), block, count, out, at);
@@ -46,7 +51,7 @@ final class VectorKernels implements Kernels {
       float[] nz) {
     int end = endOfWholeVectors(from, to);
     if (end > from) {
-      try (Block block = Block.borrow()) {
+      try (Block block = Block.POOL.borrow()) {
         for (int at = from, count; at < end; at += count) {
           count = loadCells(surface, kind, xs, ys, at, end, block);
           TriangleStage.rises(surface.geometry(), block, count);
@@ -66,7 +71,7 @@ final class VectorKernels implements Kernels {
       Surface surface, Positions<P> kind, P xs, P ys, int from, int to, int[] out) {
     int end = endOfWholeVectors(from, to);
     if (end > from) {
-      try (Block block = Block.borrow()) {
+      try (Block block = Block.POOL.borrow()) {
         for (int at = from, count; at < end; at += count) {
           count = loadCells(surface, kind, xs, ys, at, end, block);
           TriangleStage.heights(surface.geometry(), block, count, block.heights, 0);

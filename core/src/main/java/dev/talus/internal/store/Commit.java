@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  *  8  int64 revision
  * 16  int32 generation, capacity, index offset; int64 first value offset; int32 header checksum
  * 40  int32 slots, int32 index checksum, int64 digest, int64 ring end
- * 64  properties by name: uint16 length and UTF-8 bytes of the name, then of the value
+ * 64  int64 revision that wrote the town's file, int32 that file's checksum
+ * 76  properties by name: uint16 length and UTF-8 bytes of the name, then of the value
  * </pre>
  *
  * @param slots how many slots are in use; later rows of the table mean nothing
@@ -37,6 +38,7 @@ record Commit(
     int indexChecksum,
     long digest,
     long ringEnd,
+    TownName town,
     SortedMap<String, String> properties) {
 
   static final int MAX_BYTES = 32 * 1024;
@@ -44,7 +46,7 @@ record Commit(
 
   private static final int LENGTH_OFFSET = 4;
   private static final int REVISION_OFFSET = 8;
-  private static final int FIXED_BYTES = 64;
+  private static final int FIXED_BYTES = 76;
 
   Commit {
     properties = Collections.unmodifiableSortedMap(new TreeMap<>(properties));
@@ -67,6 +69,7 @@ record Commit(
     out.putInt(shape.generation()).putInt(shape.capacity()).putInt(shape.indexOffset());
     out.putLong(shape.firstValueOffset()).putInt(shape.headerChecksum());
     out.putInt(slots).putInt(indexChecksum).putLong(digest).putLong(ringEnd);
+    out.putLong(town.revision()).putInt(town.checksum());
     properties.forEach((name, value) -> putText(putText(out, name), value));
     return out.putInt(0, checksum(out.array())).array();
   }
@@ -85,7 +88,7 @@ record Commit(
     long revision = in.position(REVISION_OFFSET).getLong();
     MapShape shape = new MapShape(in.getInt(), in.getInt(), in.getInt(), in.getLong(), in.getInt());
     return new Commit(
-        revision, shape, in.getInt(), in.getInt(), in.getLong(), in.getLong(), getProperties(in));
+        revision, shape, in.getInt(), in.getInt(), in.getLong(), in.getLong(), new TownName(in.getLong(), in.getInt()), getProperties(in));
   }
 
   private static int checksum(byte[] record) {

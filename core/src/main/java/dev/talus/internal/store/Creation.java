@@ -75,7 +75,7 @@ public final class Creation implements AutoCloseable {
   private boolean isContent(Path file) {
     return file.equals(files.unfinished())
         || file.equals(files.control())
-        || WorldFiles.isGeneration(file);
+        || WorldFiles.isGeneration(file) || files.isOfATown(file);
   }
 
   private void claim() throws IOException {
@@ -117,7 +117,7 @@ public final class Creation implements AutoCloseable {
       slots.force();
       MapShape shape = slots.generation().shape();
       Commit first =
-          new Commit(0, shape, slots.count(), slots.indexChecksum(), 0, 0, new TreeMap<>());
+          new Commit(0, shape, slots.count(), slots.indexChecksum(), 0, 0, TownName.NONE, new TreeMap<>());
       ControlFile.create(disk, files.control(), new Header(UUID.randomUUID(), grid), first);
     }
   }

@@ -1,5 +1,7 @@
 package dev.talus.internal.store;
 
+import dev.talus.internal.town.Town;
+import dev.talus.internal.town.TownIndex;
 import dev.talus.internal.page.GridSpec;
 import dev.talus.internal.page.Leaf;
 import dev.talus.internal.page.PageDirectory;
@@ -17,6 +19,7 @@ public final class Revision implements AutoCloseable {
   private final Commit commit;
   private final Generation generation;
   private final PageDirectory directory;
+  private final TownReader.Lazy town;
   private volatile boolean closed;
 
   Revision(
@@ -24,12 +27,13 @@ public final class Revision implements AutoCloseable {
       GridSpec grid,
       Commit commit,
       Generation generation,
-      PageDirectory directory) {
+      PageDirectory directory, TownReader.Lazy town) {
     this.owner = owner;
     this.grid = grid;
     this.commit = commit;
     this.generation = generation;
     this.directory = directory;
+    this.town = town;
   }
 
   Commit commit() {
@@ -46,6 +50,23 @@ public final class Revision implements AutoCloseable {
 
   public SortedMap<String, String> properties() {
     return commit.properties();
+  }
+
+  public Town town() throws IOException {
+    try {
+      return town.town();
+    } finally {
+      // Without the pin, a missing file is no damage.
+      ensureOpen();
+    }
+  }
+
+  public TownIndex townIndex() throws IOException {
+    try {
+      return town.index();
+    } finally {
+      ensureOpen();
+    }
   }
 
   public PageDirectory directory() {

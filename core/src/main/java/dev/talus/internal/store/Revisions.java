@@ -19,6 +19,7 @@ final class Revisions {
   private final ControlFile control;
   private final WorldLocks locks;
   private final GridSpec grid;
+  private final TownReader towns;
   private final Set<Revision> pinned = new HashSet<>();
 
   /** A crash can leave the published word behind the records, which are the truth. */
@@ -27,12 +28,13 @@ final class Revisions {
   private @Nullable Loaded latest;
   private boolean closed;
 
-  private record Loaded(Commit commit, Generation generation, PageDirectory directory) {}
+  private record Loaded(Commit commit, Generation generation, PageDirectory directory, TownReader.Lazy town) {}
 
   Revisions(WorldFiles files, ControlFile control, WorldLocks locks) {
     this.files = files;
     this.control = control;
     this.locks = locks;
+    this.towns = new TownReader(files);
     this.grid = control.header().grid();
     this.recordedAtOpening = control.newestRecorded();
   }
@@ -78,7 +80,7 @@ final class Revisions {
       if (newest() == number) {
         Loaded loaded = load(number);
         revision =
-            new Revision(this, grid, loaded.commit, loaded.generation.retain(), loaded.directory);
+            new Revision(this, grid, loaded.commit, loaded.generation.retain(), loaded.directory, loaded.town);
         pinned.add(revision);
       }
       return revision;
@@ -99,8 +101,9 @@ final class Revisions {
       throw StoreException.damaged(
           control.path(), "the record of revision " + number + " fails its checksum");
     }
+    TownReader.Lazy town = before != null && before.town.name.equals(commit.town()) ? before.town : towns.new Lazy(commit.town());
     if (before != null && before.commit.shape().equals(commit.shape())) {
-      latest = new Loaded(commit, before.generation, advance(before, commit));
+      latest = new Loaded(commit, before.generation, advance(before, commit), town);
       return latest;
     }
     Generation generation = new Generation(files, commit.shape());
@@ -108,7 +111,7 @@ final class Revisions {
       if (!generation.matchesChecksum(Row.BLANK_SLOT)) {
         throw StoreException.damaged(generation.mapPath(), "the blank page fails its checksum");
       }
-      latest = new Loaded(commit, generation, scan(generation, commit));
+      latest = new Loaded(commit, generation, scan(generation, commit), town);
     } catch (IOException e) {
       generation.release();
       throw e;

@@ -1,5 +1,7 @@
 package dev.talus.internal.store;
 
+import dev.talus.internal.town.TownDraft;
+import dev.talus.internal.town.TownIndex;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talus.internal.page.GridSpec;
@@ -33,6 +35,7 @@ public final class Transaction implements AutoCloseable {
   private final Map<Integer, Row> spares = new HashMap<>();
   private final Map<Integer, Row> changed = new TreeMap<>();
   private SortedMap<String, String> properties;
+  private @Nullable TownDraft town;
   private @Nullable IOException failure;
 
   Transaction(GridSpec grid, Writer writer, Revision base, Closeable turn) {
@@ -102,6 +105,18 @@ public final class Transaction implements AutoCloseable {
     return draft;
   }
 
+  public TownDraft town() throws IOException {
+    if (town == null) {
+      town = new TownDraft(base.town());
+    }
+    return town;
+  }
+
+  /** The index of the town as this edit has changed it so far. */
+  public TownIndex townIndex() throws IOException {
+    return town == null ? base.townIndex() : town.index(base.townIndex());
+  }
+
   public SortedMap<String, String> properties() {
     return properties;
   }
@@ -128,14 +143,13 @@ public final class Transaction implements AutoCloseable {
     while (!drafts.isEmpty()) {
       writeOldestDraft();
     }
-    return writer.commit(base, changed.values(), properties);
+    return writer.commit(base, changed.values(), town == null ? null : town.result(), properties);
   }
 
   /** Gives up the turn. What was not committed is gone. */
   @Override
   public void close() throws IOException {
-    try (turn;
-        base) {
+    try (turn) {
       writer.endTurn(base);
     }
   }

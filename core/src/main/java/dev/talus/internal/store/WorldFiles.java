@@ -1,5 +1,8 @@
 package dev.talus.internal.store;
 
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +13,9 @@ import java.util.stream.Stream;
 /** The names of the files in a world's directory. */
 record WorldFiles(Path directory) {
   private static final Pattern GENERATION = Pattern.compile("pages-\\d+\\.(map|table)");
+
+  private static final Pattern TOWN = Pattern.compile("town-(\\d{1,18})\\.placements");
+  private static final Pattern MESH = Pattern.compile("mesh-[0-9a-f]{64}\\.triangles");
 
   Path control() {
     return directory.resolve("talus.control");
@@ -38,6 +44,39 @@ record WorldFiles(Path directory) {
 
   static boolean isGeneration(Path file) {
     return GENERATION.matcher(file.getFileName().toString()).matches();
+  }
+
+  Path town(long revision) {
+    return directory.resolve("town-" + revision + ".placements");
+  }
+
+  Path mesh(String hash) {
+    return directory.resolve("mesh-" + hash + ".triangles");
+  }
+
+  /** A town's or a mesh's file while it is being written. */
+  Path partial() {
+    return directory.resolve("talus.partial");
+  }
+
+  static boolean isMesh(Path file) {
+    return MESH.matcher(file.getFileName().toString()).matches();
+  }
+
+  boolean isOfATown(Path file) {
+    return file.equals(partial()) || isMesh(file) || TOWN.matcher(file.getFileName().toString()).matches();
+  }
+
+  /** By the revision that wrote each. */
+  NavigableMap<Long, Path> towns() throws IOException {
+    NavigableMap<Long, Path> towns = new TreeMap<>();
+    for (Path file : list()) {
+      Matcher name = TOWN.matcher(file.getFileName().toString());
+      if (name.matches()) {
+        towns.put(Long.parseLong(name.group(1)), file);
+      }
+    }
+    return towns;
   }
 
   List<Path> list() throws IOException {

@@ -1,5 +1,6 @@
 package dev.talus.internal.store;
 
+import dev.talus.internal.town.Town;
 import dev.talus.internal.page.PageDirectory;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ final class Writer implements AutoCloseable {
   private final ControlFile control;
   private final WorldLocks locks;
   private final Revisions revisions;
+  private final TownWriter towns;
   private final Disk.Output controlOut;
   private @Nullable Slots slots;
 
@@ -32,6 +34,7 @@ final class Writer implements AutoCloseable {
     this.control = control;
     this.locks = locks;
     this.revisions = revisions;
+    this.towns = new TownWriter(disk, files, locks);
     locks.allowExclusive(files);
     controlOut = disk.open(files.control());
   }
@@ -54,6 +57,7 @@ final class Writer implements AutoCloseable {
         // Otherwise the next commit would publish a dead writer's half edit with its own.
         slots.invalidateAbove(commit.revision());
         files.deleteGenerationsExcept(commit.shape().generation());
+        towns.recover(commit.town());
         ControlFile.markIdle(controlOut);
         recovered = true;
       }
@@ -118,7 +122,7 @@ final class Writer implements AutoCloseable {
   }
 
   /** Makes the stamped rows the next revision. Once the record is forced, nothing can undo it. */
-  long commit(Revision base, Collection<Row> rows, SortedMap<String, String> properties)
+  long commit(Revision base, Collection<Row> rows, @Nullable Town town, SortedMap<String, String> properties)
       throws IOException {
     Commit before = base.commit();
     MapShape shape = generation().shape();
@@ -135,6 +139,7 @@ final class Writer implements AutoCloseable {
     if (grown) {
       disk.forceDirectory(files.directory());
     }
+    TownName townName = town == null ? before.town() : towns.write(before.revision() + 1, town, base.town());
     PageDirectory directory = base.directory().with(rows.stream().map(Row::change).toList());
     Commit commit =
         new Commit(
@@ -144,6 +149,7 @@ final class Writer implements AutoCloseable {
             slots().indexChecksum(),
             directory.digest(),
             before.ringEnd() + rows.size(),
+            townName,
             properties);
     ControlFile.writeRing(
         controlOut, before.ringEnd(), rows.stream().mapToInt(Row::slot).toArray());
@@ -158,14 +164,24 @@ final class Writer implements AutoCloseable {
     return commit.revision();
   }
 
-  /** After an edit that wrote and did not commit, forgets its slots and frees what it grew. */
+  /**
+   * Unpins the edit's base. After an edit that wrote and did not commit, forgets its slots and frees
+   * what it grew; after any other, frees the towns that nobody reads any more.
+   */
   void endTurn(Revision base) throws IOException {
+    base.close();
     if (wrote) {
       wrote = false;
       dropSlots();
       if (control.newestRecorded() == base.number()) {
         files.deleteGenerationsExcept(base.commit().shape().generation());
       }
+      return;
+    }
+    try {
+      towns.deleteUnpinned();
+    } catch (IOException _) {
+      // The edit stands, and a file that is left over harms nothing until the next try.
     }
   }
 

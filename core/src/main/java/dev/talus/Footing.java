@@ -1,0 +1,35 @@
+package dev.talus;
+
+import dev.talus.internal.town.Outputs;
+
+/**
+ * The arrays for a batch of probes that wants more than heights. It holds the caller's arrays
+ * without copying them, so make it once and use it for every batch.
+ */
+public final class Footing {
+  final Outputs outputs;
+
+  private Footing(Outputs outputs) {
+    this.outputs = outputs;
+  }
+
+  /** Asks for ground levels in metres, NaN for no ground. */
+  public static Footing of(float[] heights) {
+    return new Footing(new Outputs(heights, null, null, null, null, null));
+  }
+
+  /** Also asks for the upward unit normal of what is stood on, NaN for no ground. */
+  public Footing withNormals(float[] nx, float[] ny, float[] nz) {
+    return new Footing(new Outputs(outputs.heights, nx, ny, nz, outputs.materials, outputs.placements));
+  }
+
+  /** Also asks for the material of the cell or triangle, or {@link Snapshot#NO_MATERIAL}. */
+  public Footing withMaterials(int[] materials) {
+    return new Footing(new Outputs(outputs.heights, outputs.nx, outputs.ny, outputs.nz, materials, outputs.placements));
+  }
+
+  /** Also asks for the id of the placement that is stood on, or {@link Placement#NONE}. */
+  public Footing withPlacements(long[] ids) {
+    return new Footing(new Outputs(outputs.heights, outputs.nx, outputs.ny, outputs.nz, outputs.materials, ids));
+  }
+}

@@ -1,0 +1,172 @@
+package dev.talus.internal.town;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A checked mesh, named by the SHA-256 of its bytes, which are little-endian:
+ *
+ * <pre>
+ * int32 vertices, int32 triangles; 3 doubles a vertex; 3 int32 a triangle; an int32 material each
+ * </pre>
+ *
+ * <p>The arrays are handed out without copying, and must not be changed.
+ */
+public final class Shape {
+  static final double MAX_COORDINATE = 1e9;
+
+  private static final int MAX_COUNT = 1 << 24;
+
+  private final double[] vertices;
+  private final int[] triangles;
+  private final int[] materials;
+  private final String hash;
+  private int @Nullable [] shells;
+
+  private Shape(double[] vertices, int[] triangles, int[] materials, @Nullable String hash) {
+    this.vertices = vertices;
+    this.triangles = triangles;
+    this.materials = materials;
+    this.hash = hash != null ? hash : hashOf(encode());
+  }
+
+  public static Shape of(double[] givenVertices, int[] givenTriangles, int[] givenMaterials) {
+    if (givenVertices.length % 3 != 0 || givenTriangles.length != 3L * givenMaterials.length) {
+      throw new IllegalArgumentException(
+          "a mesh needs three coordinates a vertex, and three corners and one material a triangle");
+    }
+    if (givenVertices.length / 3 > MAX_COUNT || givenMaterials.length > MAX_COUNT) {
+      throw new IllegalArgumentException("a mesh may have " + MAX_COUNT + " triangles and as many vertices");
+    }
+    double[] vertices = checked(givenVertices);
+    int[] triangles = givenTriangles.clone();
+    int[] materials = givenMaterials.clone();
+    int kept = 0;
+    double[] normal = new double[3];
+    for (int t = 0; t < materials.length; t++) {
+      checkTriangle(t, triangles, materials[t], vertices.length / 3);
+      areaNormal(vertices, triangles, t, normal);
+      if (normal[0] != 0 || normal[1] != 0 || normal[2] != 0) {
+        System.arraycopy(triangles, 3 * t, triangles, 3 * kept, 3);
+        materials[kept++] = materials[t];
+      }
+    }
+    return new Shape(vertices, Arrays.copyOf(triangles, 3 * kept), Arrays.copyOf(materials, kept), null);
+  }
+
+  private static double[] checked(double[] given) {
+    double[] vertices = new double[given.length];
+    for (int n = 0; n < given.length; n++) {
+      // Adding zero turns -0.0 into 0.0, so that equal positions have equal bits.
+      vertices[n] = given[n] + 0.0;
+      if (!(Math.abs(vertices[n]) <= MAX_COORDINATE)) {
+        throw new IllegalArgumentException(
+            "vertex %s has the coordinate %s, which is not a number within ±1e9".formatted(n / 3, vertices[n]));
+      }
+    }
+    return vertices;
+  }
+
+  private static void checkTriangle(int t, int[] triangles, int material, int vertexCount) {
+    for (int n = 3 * t; n < 3 * t + 3; n++) {
+      if (triangles[n] < 0 || triangles[n] >= vertexCount) {
+        throw new IllegalArgumentException(
+            "triangle %s names vertex %s, and there are %s".formatted(t, triangles[n], vertexCount));
+      }
+    }
+    if (material != (char) material) {
+      throw new IllegalArgumentException(
+          "triangle %s has the material %s, which is not from 0 to 65535".formatted(t, material));
+    }
+  }
+
+  /** A triangle's front normal, twice as long as its area. */
+  void areaNormal(int triangle, double[] out) {
+    areaNormal(vertices, triangles, triangle, out);
+  }
+
+  private static void areaNormal(double[] v, int[] triangles, int triangle, double[] out) {
+    int a = 3 * triangles[3 * triangle];
+    int b = 3 * triangles[3 * triangle + 1];
+    int c = 3 * triangles[3 * triangle + 2];
+    for (int axis = 0; axis < 3; axis++) {
+      int p = (axis + 1) % 3;
+      int q = (axis + 2) % 3;
+      out[axis] = (v[b + p] - v[a + p]) * (v[c + q] - v[a + q]) - (v[b + q] - v[a + q]) * (v[c + p] - v[a + p]);
+    }
+  }
+
+  public byte[] encode() {
+    int bytes = Double.BYTES * vertices.length + Integer.BYTES * (2 + triangles.length + materials.length);
+    ByteBuffer out = ByteBuffer.allocate(bytes).order(LITTLE_ENDIAN);
+    out.putInt(vertices.length / 3).putInt(materials.length).asDoubleBuffer().put(vertices);
+    out.position(out.position() + Double.BYTES * vertices.length).asIntBuffer().put(triangles).put(materials);
+    return out.array();
+  }
+
+  /** Returns null unless the bytes have the expected hash. */
+  public static @Nullable Shape decode(byte[] bytes, String hash) {
+    if (!hashOf(bytes).equals(hash)) {
+      return null;
+    }
+    ByteBuffer in = ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN);
+    double[] vertices = new double[3 * in.getInt()];
+    int[] materials = new int[in.getInt()];
+    int[] triangles = new int[3 * materials.length];
+    in.asDoubleBuffer().get(vertices);
+    in.position(in.position() + Double.BYTES * vertices.length).asIntBuffer().get(triangles).get(materials);
+    return new Shape(vertices, triangles, materials, hash);
+  }
+
+  private static String hashOf(byte[] bytes) {
+    try {
+      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
+    } catch (NoSuchAlgorithmException e) {
+      throw new LinkageError("every JVM has SHA-256", e);
+    }
+  }
+
+  public String hash() {
+    return hash;
+  }
+
+  public int triangleCount() {
+    return materials.length;
+  }
+
+  public double[] vertices() {
+    return vertices;
+  }
+
+  public int[] triangles() {
+    return triangles;
+  }
+
+  public int[] materials() {
+    return materials;
+  }
+
+  /** For each vertex, a number below the count of vertices that it shares with all of its shell. */
+  synchronized int[] shells() {
+    if (shells == null) {
+      shells = Shells.of(vertices, triangles);
+    }
+    return shells;
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Shape shape && hash.equals(shape.hash);
+  }
+
+  @Override
+  public int hashCode() {
+    return hash.hashCode();
+  }
+}

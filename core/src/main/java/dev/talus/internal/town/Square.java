@@ -1,0 +1,30 @@
+package dev.talus.internal.town;
+
+/** A square of a tile: its south-west corner in {@link Tile#UNIT}s, and log2 of its side. */
+record Square(long x, long y, int shift) {
+  double centreX() {
+    return Tile.centre(x, shift);
+  }
+
+  double centreY() {
+    return Tile.centre(y, shift);
+  }
+
+  double half() {
+    return (double) (1L << (shift - 1)) * Tile.UNIT;
+  }
+
+  /** One of the 2^bits x 2^bits parts. */
+  Square part(int column, int row, int bits) {
+    return new Square(x + ((long) column << (shift - bits)), y + ((long) row << (shift - bits)), shift - bits);
+  }
+
+  /** The column of parts that holds a position in units, or is nearest to it. */
+  int column(long unitsX, int bits) {
+    return Math.clamp((unitsX - x) >> (shift - bits), 0, (1 << bits) - 1);
+  }
+
+  int row(long unitsY, int bits) {
+    return Math.clamp((unitsY - y) >> (shift - bits), 0, (1 << bits) - 1);
+  }
+}

@@ -1,0 +1,178 @@
+package dev.talus.internal.town;
+
+import dev.talus.internal.kernel.Pack;
+import java.util.Arrays;
+import java.util.List;
+
+/** Divides a tile until its leaves hold few faces, or dividing would only repeat large ones. */
+final class TileBuilder {
+  /** With both facings, about one 512-bit step each. */
+  private static final int LEAF_FACES = 32;
+
+  private static final int FACES_A_CHILD = 8;
+  private static final int MAX_SIDE_BITS = 5;
+
+  /** Leaves are at least 4 mm wide. */
+  private static final int MIN_SHIFT = 6;
+
+  /** How many leaves a face may be in, on average. This keeps memory in proportion to the faces. */
+  private static final double REPEATS = 7;
+
+  /** Even where large faces have used that up, a crowd of small ones may be divided. */
+  private static final double LEAST_REPEATS = 1.5;
+
+  private final TileFaces faces;
+
+  /** West, south, east and north of each face, in units. */
+  private final long[] bounds;
+
+  private long[] nodes = new long[2];
+  private int nodeWords = 2;
+  private float[] packs;
+
+  /** No leaf starts at 0, which means an empty one. */
+  private int packFloats = 1;
+
+  private TileBuilder(TileFaces faces) {
+    this.faces = faces;
+    packs = new float[2 * Pack.FIELDS * faces.count];
+    bounds = new long[4 * faces.count];
+    for (int face = 0; face < faces.count; face++) {
+      for (int axis = 0; axis < 2; axis++) {
+        bounds[4 * face + axis] = Tile.units(Triangles.least(faces.corners, Body.CORNERS * face + axis));
+        bounds[4 * face + 2 + axis] = Tile.units(Triangles.greatest(faces.corners, Body.CORNERS * face + axis));
+      }
+    }
+  }
+
+  static Tile build(long key, List<Piece> pieces) {
+    TileBuilder builder = new TileBuilder(new TileFaces(pieces));
+    Square whole = new Square((long) Tile.keyI(key) << Tile.BITS, (long) Tile.keyJ(key) << Tile.BITS, Tile.BITS);
+    builder.fill(0, whole, builder.faces.lowestFirst(), REPEATS);
+    return new Tile(
+        key,
+        List.copyOf(pieces),
+        Arrays.copyOf(builder.nodes, builder.nodeWords),
+        Arrays.copyOf(builder.packs, builder.packFloats + Pack.MAX_LANES),
+        builder.faces.origins);
+  }
+
+  private void fill(int node, Square square, int[] inside, double repeats) {
+    int bits = sideBits(square, inside, repeats);
+    if (bits == 0) {
+      writeLeaf(node, square, inside);
+      return;
+    }
+    Ints[] children = divide(square, inside, bits);
+    int first = nodeWords;
+    nodeWords += 2 * children.length;
+    if (nodeWords > nodes.length) {
+      nodes = Arrays.copyOf(nodes, 2 * nodeWords);
+    }
+    nodes[node] = Tile.grid(first, bits);
+    long entries = 0;
+    for (Ints child : children) {
+      entries += child == null ? 0 : child.size;
+    }
+    double left = Math.max(LEAST_REPEATS, repeats * inside.length / (double) entries);
+    for (int child = 0; child < children.length; child++) {
+      if (children[child] != null) {
+        Square part = square.part(child & ((1 << bits) - 1), child >> bits, bits);
+        fill(first + 2 * child, part, children[child].toArray(), left);
+      }
+    }
+  }
+
+  /** Log2 of the side of the finest grid worth having; 0 for a leaf. */
+  private int sideBits(Square square, int[] inside, double repeats) {
+    int bits = 0;
+    while (inside.length > LEAF_FACES
+        && bits < Math.min(MAX_SIDE_BITS, square.shift() - MIN_SHIFT)
+        && FACES_A_CHILD << (2 * bits) < inside.length) {
+      bits++;
+    }
+    while (bits > 0 && (double) boxedParts(square, inside, bits) > repeats * inside.length) {
+      bits--;
+    }
+    return bits;
+  }
+
+  private long boxedParts(Square square, int[] inside, int bits) {
+    long parts = 0;
+    for (int face : inside) {
+      long columns = square.column(bounds[4 * face + 2], bits) - square.column(bounds[4 * face], bits) + 1L;
+      parts += columns * (square.row(bounds[4 * face + 3], bits) - square.row(bounds[4 * face + 1], bits) + 1);
+    }
+    return parts;
+  }
+
+  private interface PartAction {
+    void accept(int face, int part);
+  }
+
+  private void forEachPartInBox(Square square, int face, int bits, PartAction action) {
+    int west = square.column(bounds[4 * face], bits);
+    int east = square.column(bounds[4 * face + 2], bits);
+    int north = square.row(bounds[4 * face + 3], bits);
+    for (int row = square.row(bounds[4 * face + 1], bits); row <= north; row++) {
+      for (int column = west; column <= east; column++) {
+        action.accept(face, row << bits | column);
+      }
+    }
+  }
+
+  private boolean mayTouch(int face, Square square, int part, int bits) {
+    Square piece = square.part(part & ((1 << bits) - 1), part >> bits, bits);
+    return Triangles.mayTouch(faces.corners, Body.CORNERS * face, piece.centreX(), piece.centreY(), piece.half());
+  }
+
+  private Ints[] divide(Square square, int[] inside, int bits) {
+    Ints[] children = new Ints[1 << (2 * bits)];
+    PartAction add =
+        (face, part) -> {
+          if (mayTouch(face, square, part, bits)) {
+            if (children[part] == null) {
+              children[part] = new Ints();
+            }
+            children[part].add(face);
+          }
+        };
+    for (int face : inside) {
+      forEachPartInBox(square, face, bits, add);
+    }
+    return children;
+  }
+
+  private void writeLeaf(int node, Square square, int[] inside) {
+    int upCount = 0;
+    for (int face : inside) {
+      upCount += faces.up[face] ? 1 : 0;
+    }
+    int downCount = inside.length - upCount;
+    long leaf = Tile.leaf(packFloats, upCount);
+    packFloats = Math.addExact(packFloats, Pack.FIELDS * inside.length + 1);
+    if (packFloats > packs.length) {
+      packs = Arrays.copyOf(packs, (int) Math.min(Integer.MAX_VALUE - 8, 2L * packFloats));
+    }
+    nodes[node] = leaf;
+    packs[Tile.downStart(leaf) - 1] = Float.intBitsToFloat(downCount);
+    PartAction cover =
+        (face, part) -> {
+          if ((nodes[node + 1] >>> part & 1) == 0 && mayTouch(face, square, part, Tile.COVER_BITS)) {
+            nodes[node + 1] |= 1L << part;
+          }
+        };
+    int nextUp = Tile.packStart(leaf);
+    int nextDown = Tile.downStart(leaf);
+    for (int face : inside) {
+      if (!faces.up[face]) {
+        faces.pack(face, square, packs, nextDown++, downCount);
+        continue;
+      }
+      faces.pack(face, square, packs, nextUp++, upCount);
+      if (nodes[node + 1] != -1) {
+        forEachPartInBox(square, face, Tile.COVER_BITS, cover);
+      }
+    }
+  }
+}
