@@ -10,7 +10,7 @@
 
   <artifactId>talus-io</artifactId>
   <name>Talus io</name>
-  <description>Terrain file formats.</description>
+  <description>Terrain, mesh and scene file formats.</description>
 
   <dependencies>
     <dependency>
@@ -21,6 +21,21 @@
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>de.javagl</groupId>
+      <artifactId>obj</artifactId>
+      <version>0.4.0</version>
+    </dependency>
+    <dependency>
+      <groupId>de.javagl</groupId>
+      <artifactId>jgltf-impl-v2</artifactId>
+      <version>2.0.4</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.15.0</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

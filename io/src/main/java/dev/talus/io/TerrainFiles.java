@@ -5,14 +5,13 @@ import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.io.internal.Box;
 import dev.talus.io.internal.ElevdumpReader;
+import dev.talus.io.internal.LocalFiles;
 import dev.talus.io.internal.Paste;
 import dev.talus.io.internal.R32Reader;
 import dev.talus.io.internal.R32Writer;
 import dev.talus.io.internal.TerrainReader;
 import dev.talus.io.internal.WholeFile;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,11 +84,7 @@ public final class TerrainFiles {
 
   private static TerrainReader reader(Path file, ImportOptions options, List<String> notes)
       throws IOException {
-    if (!Files.isRegularFile(file)) {
-      throw Files.exists(file)
-          ? new IOException(file + " is not a regular file")
-          : new NoSuchFileException(file.toString(), null, "no such file");
-    }
+    LocalFiles.requireRegular(file);
     return switch (options.format != null ? options.format : detect(file)) {
       case R32 -> R32Reader.of(file, options.size, notes);
       case ELEVDUMP -> {

@@ -47,7 +47,7 @@ public record ElevdumpReader(Path file) implements TerrainReader {
   }
 
   public static boolean recognises(Path file) throws IOException {
-    try (ElevdumpLines lines = new ElevdumpLines(file)) {
+    try (TextLines lines = new TextLines(file)) {
       String first = lines.next(MAX_HEADER_CHARS);
       return first != null && HEADER.matcher(first).lookingAt();
     }
@@ -60,19 +60,18 @@ public record ElevdumpReader(Path file) implements TerrainReader {
 
   @Override
   public void read(Sink sink) throws IOException {
-    try (ElevdumpLines lines = new ElevdumpLines(file)) {
+    try (TextLines lines = new TextLines(file)) {
       Version version = version(lines);
-      for (String line; (line = lines.next(ElevdumpLines.MAX_LINE_CHARS)) != null; ) {
-        if (line.length() == ElevdumpLines.MAX_LINE_CHARS) {
-          throw lines.error(
-              "it passes the limit of " + ElevdumpLines.MAX_LINE_CHARS + " characters");
+      for (String line; (line = lines.next(TextLines.MAX_LINE_CHARS)) != null; ) {
+        if (line.length() == TextLines.MAX_LINE_CHARS) {
+          throw lines.error("it passes the limit of " + TextLines.MAX_LINE_CHARS + " characters");
         }
         readNode(new Fields(new StringTokenizer(line), lines), version, sink);
       }
     }
   }
 
-  private static Version version(ElevdumpLines lines) throws IOException {
+  private static Version version(TextLines lines) throws IOException {
     String first = lines.next(MAX_HEADER_CHARS);
     Matcher header = HEADER.matcher(first == null ? "" : first);
     if (!header.matches()) {
@@ -138,7 +137,7 @@ public record ElevdumpReader(Path file) implements TerrainReader {
     return page * Grid.PAGE_CELLS - HALF_PAGE + local;
   }
 
-  private record Fields(StringTokenizer tokens, ElevdumpLines lines) {
+  private record Fields(StringTokenizer tokens, TextLines lines) {
     private static final int MAX_QUOTED_CHARS = 24;
 
     int next(String what, int least, int greatest) throws IOException {

@@ -7,9 +7,9 @@ import java.nio.file.Path;
 import org.apache.commons.io.input.XmlStreamReader;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of an elevdump that are not blank. A line of any length cannot exhaust the heap. */
-final class ElevdumpLines implements Closeable {
-  /** Over five times what a node of a whole page needs. */
+/** The lines of a file that are not blank. A line of any length cannot exhaust the heap. */
+final class TextLines implements Closeable {
+  /** Over five times what an elevdump needs for a node of a whole page. */
   static final int MAX_LINE_CHARS = 1 << 21;
 
   private final Path file;
@@ -22,7 +22,7 @@ final class ElevdumpLines implements Closeable {
   private long lineEnds;
   private long number;
 
-  ElevdumpLines(Path file) throws IOException {
+  TextLines(Path file) throws IOException {
     this.file = file;
     // Despite its name, this reads any text: as its byte-order mark says, and otherwise as UTF-8.
     this.in = XmlStreamReader.builder().setPath(file).get();

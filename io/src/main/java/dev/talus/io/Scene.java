@@ -1,0 +1,96 @@
+package dev.talus.io;
+
+import dev.talus.Edit;
+import dev.talus.Placement;
+import dev.talus.Probe;
+import dev.talus.World;
+import dev.talus.io.internal.ScenePlan;
+import dev.talus.io.internal.SceneReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A file in the XML scene language of the Shattered World MUD client, with its meshes. Immutable.
+ */
+public final class Scene {
+  /**
+   * Where a {@code POSITION} came to rest.
+   *
+   * @param name the position's name, or else its object's
+   * @param x metres east
+   * @param y metres north
+   * @param z metres above ground level, as the file has it
+   * @param altitude ground level plus z; NaN where an object without meshes has no ground
+   * @param placements the ids of the meshes that were placed there
+   */
+  public record Position(
+      String name, double x, double y, double z, double altitude, List<Long> placements) {
+    /** Copies the list. */
+    public Position {
+      placements = List.copyOf(placements);
+    }
+  }
+
+  private final ScenePlan plan;
+
+  private Scene(ScenePlan plan) {
+    this.plan = plan;
+  }
+
+  /**
+   * Reads a scene and the meshes that it places. No DTD or external entity is ever opened.
+   *
+   * @throws IOException naming the file and the line that is wrong
+   */
+  public static Scene read(Path file) throws IOException {
+    return new Scene(SceneReader.read(file));
+  }
+
+  /** What was left out, a line each, worded for people and not for parsing. */
+  public List<String> notes() {
+    return plan.notes();
+  }
+
+  /**
+   * Stores the scene's probe lengths and places its meshes, as one revision. Positions are taken in
+   * the file's order, so each can stand on those before it.
+   *
+   * @throws IOException if a mesh has no ground under it or cannot be placed; the world is
+   *     unchanged
+   */
+  public List<Position> placeIn(World world) throws IOException {
+    List<Position> positions = new ArrayList<>();
+    world.edit(
+        edit -> {
+          Probe probe = plan.lengths().apply(edit.defaultProbe());
+          if (!probe.equals(edit.defaultProbe())) {
+            edit.setDefaultProbe(probe);
+          }
+          for (ScenePlan.Spot spot : plan.spots()) {
+            try {
+              positions.add(place(spot, probe, edit));
+            } catch (IllegalArgumentException e) {
+              throw new IOException(spot.where() + ": " + e.getMessage(), e);
+            }
+          }
+        });
+    return List.copyOf(positions);
+  }
+
+  private static Position place(ScenePlan.Spot spot, Probe lengths, Edit edit) {
+    Probe.Mode mode = spot.mode();
+    double altitude =
+        spot.z() + (mode == null ? 0 : edit.ground(lengths.withMode(mode), spot.x(), spot.y()));
+    if (Double.isNaN(altitude) && !spot.meshes().isEmpty()) {
+      throw new IllegalArgumentException(
+          "there is no ground at this position: move it, or make z an altitude with heightcalculation=\"none\"");
+    }
+    List<Long> ids = new ArrayList<>();
+    for (Placement mesh : spot.meshes()) {
+      ids.add(edit.place(mesh.at(spot.x(), spot.y(), altitude).withTurn(spot.turn())));
+    }
+    return new Position(spot.name(), spot.x(), spot.y(), spot.z(), altitude, ids);
+  }
+}
