@@ -1,8 +1,10 @@
 package dev.talus.cli;
 
+import dev.talus.Probe;
 import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** The values that options take. */
@@ -13,6 +15,16 @@ final class Arguments {
   record Size(int columns, int rows) {}
 
   record Point(double x, double y) {}
+
+  record Position(double x, double y, double z) {}
+
+  /** A length that may be infinite. */
+  static final class Limit implements ITypeConverter<Double> {
+    @Override
+    public Double convert(String text) {
+      return "Infinity".equals(Cells.number(text)) ? Double.POSITIVE_INFINITY : number(text);
+    }
+  }
 
   record Box(double x0, double y0, double x1, double y1) {}
 
@@ -30,6 +42,20 @@ final class Arguments {
   static Point point(String text) {
     double[] numbers = numbers(text, 2);
     return new Point(numbers[0], numbers[1]);
+  }
+
+  static Position position(String text) {
+    boolean level = text.indexOf(',') == text.lastIndexOf(',');
+    double[] numbers = numbers(text, level ? 2 : 3);
+    return new Position(numbers[0], numbers[1], level ? 0 : numbers[2]);
+  }
+
+  static Probe.Mode mode(String text) {
+    try {
+      return Probe.Mode.named(text);
+    } catch (IllegalArgumentException e) {
+      throw new TypeConversionException(e.getMessage());
+    }
   }
 
   static Box box(String text) {

@@ -1,6 +1,7 @@
 package dev.talus.cli;
 
 import dev.talus.Lattice;
+import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import java.io.IOException;
@@ -18,7 +19,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "demo",
-    description = "Generates an island, queries it, edits it and prints speeds.")
+    description = "Generates an island and a town, queries them, edits them and prints speeds.")
 final class DemoCommand implements Callable<Integer> {
   private static final int POINTS = 1 << 16;
   private static final Duration TIMING = Duration.ofMillis(600);
@@ -66,6 +67,7 @@ final class DemoCommand implements Callable<Integer> {
                   Math.round(before.heightRange().max())));
       drawMap(before);
       walkInland(before);
+      visitTown(world);
       world.edit(edit -> edit.fillHeights(500, 500, 24, 24, 50));
       try (Snapshot after = world.snapshot()) {
         streams.line(
@@ -113,6 +115,30 @@ final class DemoCommand implements Callable<Integer> {
               now.height(x, 512),
               Math.toDegrees(StrictMath.acos(normal[2])),
               Island.COVERS.get(now.material(x, 512))));
+    }
+  }
+
+  private void visitTown(World world) throws IOException {
+    world.edit(Town::build);
+    try (Snapshot now = world.snapshot()) {
+      streams.line(
+          "\nA town of "
+              + now.placements().size()
+              + " buildings, where the modes disagree about the ground:\n");
+      StringBuilder header = new StringBuilder("  %-22s%8s".formatted("", "z"));
+      for (Probe.Mode mode : Probe.Mode.values()) {
+        header.append("%9s".formatted(mode.name().toLowerCase(Locale.ROOT)));
+      }
+      streams.line(header.toString());
+      for (Town.Sight sight : Town.SIGHTS) {
+        StringBuilder row =
+            new StringBuilder(String.format(Locale.ROOT, "  %-22s%8.2f", sight.name(), sight.z()));
+        for (Probe.Mode mode : Probe.Mode.values()) {
+          float level = now.ground(Probe.primary().withMode(mode), sight.x(), sight.y(), sight.z());
+          row.append(String.format(Locale.ROOT, "%9.2f", level));
+        }
+        streams.line(row.toString());
+      }
     }
   }
 

@@ -2,6 +2,8 @@ package dev.talus.cli;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.talus.Footing;
+import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import java.io.IOException;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -34,6 +37,8 @@ final class HeightCommand implements Callable<Integer> {
       description = "A table of points. Default: standard input.")
   private Path file;
 
+  @Mixin private ProbeOptions probeOptions;
+
   @Option(names = "--normals", description = "Also adds nx, ny and nz.")
   private boolean normals;
 
@@ -50,26 +55,31 @@ final class HeightCommand implements Callable<Integer> {
     try (World open = World.openReadOnly(world);
         Snapshot now = open.snapshot();
         InputStream in = piped ? streams.in() : Files.newInputStream(file)) {
-      answer(now, new PointList(in, piped ? "standard input" : file.toString()));
+      answer(
+          now,
+          probeOptions.adjust(now.defaultProbe()),
+          new PointList(in, piped ? "standard input" : file.toString()));
     }
     return ExitCode.OK;
   }
 
-  private void answer(Snapshot now, PointList points) throws IOException {
+  private void answer(Snapshot now, Probe probe, PointList points) throws IOException {
     List<String> added = normals ? List.of("height", "nx", "ny", "nz") : List.of("height");
     double[] xs = new double[BATCH];
     double[] ys = new double[BATCH];
     float[][] answers = new float[added.size()][BATCH];
+    float[] zs = probe.mode() == Probe.Mode.NEAR ? new float[BATCH] : null;
+    Footing footing = Footing.of(answers[0]);
+    if (normals) {
+      footing = footing.withNormals(answers[1], answers[2], answers[3]);
+    }
     CsvWriter out = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(streams.out());
-    List<List<String>> rows = points.read(xs, ys);
+    List<List<String>> rows = points.read(xs, ys, zs);
     List<String> header = new ArrayList<>(points.header());
     header.addAll(added);
     out.writeRecord(header);
-    for (; !rows.isEmpty(); rows = points.read(xs, ys)) {
-      now.heights(xs, ys, answers[0], 0, rows.size());
-      if (normals) {
-        now.normals(xs, ys, answers[1], answers[2], answers[3], 0, rows.size());
-      }
+    for (; !rows.isEmpty(); rows = points.read(xs, ys, zs)) {
+      now.ground(probe, xs, ys, zs, footing, 0, rows.size());
       for (int k = 0; k < rows.size(); k++) {
         for (float[] column : answers) {
           rows.get(k).add(Numbers.text(column[k]));

@@ -2,6 +2,7 @@ package dev.talus.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.talus.Probe;
 import dev.talus.WorldException;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -46,6 +47,11 @@ public final class Main {
             .addSubcommand(new ExportCommand(streams))
             .addSubcommand(new InfoCommand(streams))
             .addSubcommand(new HeightCommand(streams))
+            .addSubcommand(new PlaceCommand(streams))
+            .addSubcommand(new RemoveCommand())
+            .addSubcommand(new SceneCommand(streams))
+            .registerConverter(Arguments.Position.class, Arguments::position)
+            .registerConverter(Probe.Mode.class, Arguments::mode)
             .registerConverter(Arguments.Size.class, Arguments::size)
             .registerConverter(Arguments.Point.class, Arguments::point)
             .registerConverter(Arguments.Box.class, Arguments::box)

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.XmlStreamReader;
+import org.jspecify.annotations.Nullable;
 
 /** Streams a table of points. Rows come out ready for a plain CSV file, whatever form they had. */
 final class PointList {
@@ -48,8 +49,11 @@ final class PointList {
     return shape.header();
   }
 
-  /** Reads up to as many points as the arrays hold, and returns their rows; none at the end. */
-  List<List<String>> read(double[] xs, double[] ys) throws IOException {
+  /**
+   * Reads up to as many points as the arrays hold, and returns their rows; none at the end. With
+   * {@code zs}, every row must have a z.
+   */
+  List<List<String>> read(double[] xs, double[] ys, float @Nullable [] zs) throws IOException {
     List<List<String>> rows = new ArrayList<>();
     try {
       for (int chars = 0; rows.size() < xs.length && chars < BATCH_CHARS && records.hasNext(); ) {
@@ -60,6 +64,9 @@ final class PointList {
           chars += tidy(row);
           xs[rows.size()] = Double.parseDouble(row.get(shape.x()));
           ys[rows.size()] = Double.parseDouble(row.get(shape.y()));
+          if (zs != null) {
+            zs[rows.size()] = z(row);
+          }
           rows.add(row);
         }
       }
@@ -70,6 +77,15 @@ final class PointList {
           e);
     }
     return rows;
+  }
+
+  private float z(List<String> row) throws IOException {
+    String cell = shape.z() < 0 ? "" : row.get(shape.z());
+    if (cell.isBlank()) {
+      throw error(source, line, "z is missing, and the mode near needs it");
+    }
+    // A z that is a number has been made plain already.
+    return Float.parseFloat(Cells.number(cell) != null ? cell : coordinate("z", cell));
   }
 
   /** In a first column of names, "#7" is a name. */
