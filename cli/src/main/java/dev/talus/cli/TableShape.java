@@ -30,20 +30,58 @@ record TableShape(Separator separator, int linesAbove, List<String> header, int 
       for (Separator separator : Separator.values()) {
         List<String> fields = separator.split(lines.get(n));
         if (column(fields, "x") >= 0 && column(fields, "y") >= 0 && isHeader(separator, fields)) {
-          return withHeader(separator, n, fields, source);
+          TableShape shape = withHeader(separator, n, fields, source);
+          if (!isComment(lines.get(n)) || shape.fitsFirstRow(lines.subList(n + 1, lines.size()))) {
+            return shape;
+          }
         }
         if (fields.size() >= 2 && fields.stream().limit(2).allMatch(f -> Cells.number(f) != null)) {
           requireOnlyTitles(separator, lines.subList(0, n), source);
-          return withoutHeader(separator, n, fields, source);
+          return withoutHeader(
+              separator, n, widest(separator, fields, lines.subList(n, searched)), source);
         }
       }
     }
     for (int n = 0; n < lines.size(); n++) {
-      if (lines.get(n).chars().anyMatch(Character::isLetterOrDigit)) {
+      if (hasContent(lines.get(n))) {
         throw neitherHeaderNorPoint(source, n, lines.get(n));
       }
     }
     return new TableShape(Separator.COMMA, lines.size(), List.of("x", "y"), 0, 1, -1);
+  }
+
+  private static boolean isComment(String line) {
+    return line.stripLeading().startsWith("#");
+  }
+
+  private static boolean hasContent(String line) {
+    return !isComment(line) && line.chars().anyMatch(Character::isLetterOrDigit);
+  }
+
+  /** A comment is the header only if the table under it agrees, column for column. */
+  private boolean fitsFirstRow(List<String> below) {
+    List<String> row =
+        below.stream()
+            .filter(TableShape::hasContent)
+            .findFirst()
+            .map(separator::split)
+            .orElse(List.of());
+    return row.size() == header.size()
+        && Cells.number(row.get(x)) != null
+        && Cells.number(row.get(y)) != null;
+  }
+
+  /** Rows of x,y and of x,y,z may be mixed, and then the table has a z column. */
+  private static List<String> widest(Separator separator, List<String> first, List<String> lines) {
+    if (first.size() > 2) {
+      return first;
+    }
+    return lines.stream()
+        .filter(TableShape::hasContent)
+        .map(separator::split)
+        .filter(row -> row.size() == 3)
+        .findFirst()
+        .orElse(first);
   }
 
   /** A title such as "x and y of the wells" splits at spaces too, so those must start a header. */

@@ -47,6 +47,9 @@ class PointListTest {
         "x   y\n  1.5   2\n-3 4 \n",
         "Survey of 3 May, north field\n\nEasting (m),Northing (m)\n1.5,2\n-3,4\n",
         "x and y of the wells\nx,y\n1.5,2\n-3,4\n",
+        "# columns: x y\n1.5 2\n-3 4\n",
+        "# x y\n1.5,2\n-3,4\n",
+        "# x,y\nx,y\n1.5,2\n-3,4\n",
         "Wells\n1.5,2\n-3,4\n",
         "# x,y\n1.5,2\n# moved, twice\n-3,4\n"
       })
@@ -65,7 +68,7 @@ class PointListTest {
     assertThat(height("name,Y,X,z\n\"Zoë, \"\"the well\"\"\",2,1,-7\n=1+1,0,0\n#7,0,1,0\n"))
         .isEqualTo(
             "name,y,x,z,height\n\"Zoë, \"\"the well\"\"\",2,1,-7,201.0\n'=1+1,0,0,,0.0\n\"#7\",0,1,0,1.0\n");
-    assertThat(height("1,2,3\n")).isEqualTo("x,y,z,height\n1,2,3,201.0\n");
+    assertThat(height("0,1\n1,2,3\n")).isEqualTo("x,y,z,height\n0,1,,100.0\n1,2,3,201.0\n");
   }
 
   @Test

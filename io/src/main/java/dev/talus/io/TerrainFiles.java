@@ -62,6 +62,10 @@ public final class TerrainFiles {
     }
     List<String> notes = new ArrayList<>();
     TerrainReader reader = reader(file, options, notes);
+    if (reader instanceof ElevdumpReader) {
+      Paste.requireSameCells(file, reader.grid(), world.grid());
+      notes.add("the pasted cells take the folds that the world has there");
+    }
     world.edit(
         edit -> Paste.at(x, y, reader.grid(), file, edit, options.scaling).copy(reader, notes));
     return new Transfer(notes);

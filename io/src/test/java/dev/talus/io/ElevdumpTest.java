@@ -155,6 +155,16 @@ class ElevdumpTest {
   }
 
   @Test
+  void aPasteIntoCellsOfAnotherSizeIsRefused() throws IOException {
+    Path file = dump("elevdump version 2\n" + NODE);
+    try (World world = World.create(directory.resolve("world"), Grid.of(99, 99))) {
+      assertThatIOException()
+          .isThrownBy(() -> TerrainFiles.paste(file, world, 40, 40, ImportOptions.defaults()))
+          .withMessageContaining("cells of 10 m");
+    }
+  }
+
+  @Test
   void anUnknownVersionIsRefused() throws IOException {
     assertRefused(dump("elevdump version 3\n" + NODE), "line 1", "version 3");
   }

@@ -172,6 +172,10 @@ final class Slots implements AutoCloseable {
     writeRun(start, page, runStart, page.length);
   }
 
+  void replace(int slot, byte[] page) throws IOException {
+    map.write(shape.valueOffset(slot), page);
+  }
+
   private void writeRun(long start, byte[] page, int from, int to) throws IOException {
     if (from < to) {
       map.write(start + from, page, from, to - from);
@@ -184,17 +188,14 @@ final class Slots implements AutoCloseable {
 
   /** Marks the copies that an edit stamped and never committed as unused. */
   void invalidateAbove(long revision) throws IOException {
-    boolean found = false;
     for (int slot = 0; slot < count; slot++) {
       Row row = generation.row(slot);
       if (row != null && row.stamp() > revision) {
         write(Row.unused(slot, row.key()));
-        found = true;
       }
     }
-    if (found) {
-      table.force();
-    }
+    // Also if there was none: a writer may have died between doing this and forcing it.
+    table.force();
   }
 
   /** Creates the next generation, in which every slot keeps its number, bytes and checksum. */

@@ -90,10 +90,12 @@ public final class Store implements AutoCloseable {
     if (writer == null) {
       throw new IllegalStateException(files.directory() + " was opened read-only");
     }
-    WorldLocks.Turn turn = locks.takeTurn(patience);
+    WorldLocks.Turn turn = takeTurn(patience);
     Closeable end =
         () -> {
-          try (turn) {
+          try {
+            turn.close();
+          } finally {
             editing.unlock();
           }
         };
@@ -107,6 +109,16 @@ public final class Store implements AutoCloseable {
       if (transaction == null) {
         end.close();
       }
+    }
+  }
+
+  private WorldLocks.Turn takeTurn(Duration patience) throws IOException {
+    try {
+      return locks.takeTurn(patience);
+    } catch (IOException e) {
+      // Closing the world ends a wait by closing the lock file.
+      ensureOpen();
+      throw e;
     }
   }
 

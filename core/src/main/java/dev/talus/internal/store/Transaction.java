@@ -33,7 +33,11 @@ public final class Transaction implements AutoCloseable {
   private final Map<Integer, Row> spares = new HashMap<>();
   private final Map<Integer, Row> changed = new TreeMap<>();
   private SortedMap<String, String> properties;
-  private @Nullable IOException failure;
+
+  /**
+   * Set while a draft is in neither memory nor the file, so it stays set after any failure there.
+   */
+  private boolean broken;
 
   Transaction(GridSpec grid, Writer writer, Revision base, Closeable turn) {
     this.grid = grid;
@@ -53,14 +57,11 @@ public final class Transaction implements AutoCloseable {
     ensureSound();
     byte[] draft = drafts.get(page);
     if (draft == null) {
-      try {
-        draft = drafts.size() < MAX_DRAFTS ? new byte[PageLayout.BYTES] : writeOldestDraft();
-        MemorySegment.copy(stored(page), ValueLayout.JAVA_BYTE, 0, draft, 0, draft.length);
-      } catch (IOException e) {
-        failure = e;
-        throw e;
-      }
+      broken = true;
+      draft = drafts.size() < MAX_DRAFTS ? new byte[PageLayout.BYTES] : writeOldestDraft();
+      MemorySegment.copy(stored(page), ValueLayout.JAVA_BYTE, 0, draft, 0, draft.length);
       drafts.put(page, draft);
+      broken = false;
     }
     return MemorySegment.ofArray(draft);
   }
@@ -68,8 +69,8 @@ public final class Transaction implements AutoCloseable {
   /** A change that failed half way must not be committed by a caller who caught the error. */
   private void ensureSound() throws IOException {
     base.ensureOpen();
-    if (failure != null) {
-      throw failure;
+    if (broken) {
+      throw new IOException("the edit cannot go on, because one of its changes failed half way");
     }
   }
 

@@ -33,6 +33,7 @@ final class WorldLocks {
   private static final long TURN_BYTE = 2;
   private static final long FIRST_PIN_BYTE = 16;
 
+  private static final Duration QUEUE_PATIENCE = Duration.ofMillis(250);
   private static final Duration SHORTEST_PAUSE = Duration.ofNanos(20_000);
   private static final Duration LONGEST_PAUSE = Duration.ofMillis(1);
 
@@ -195,8 +196,13 @@ final class WorldLocks {
         throw timedOut(limitNs);
       }
       // Whoever waits holds the queue byte, so a writer in a tight loop cannot starve the others.
-      try (FileLock _ = await(QUEUE_BYTE, start, limitNs)) {
-        return new Turn(await(TURN_BYTE, start, limitNs));
+      // The queue is given up on after a while, since its holder may be a stopped process.
+      try (FileLock _ = await(QUEUE_BYTE, start, Math.min(limitNs, QUEUE_PATIENCE.toNanos()))) {
+        FileLock turn = await(TURN_BYTE, start, limitNs);
+        if (turn == null) {
+          throw timedOut(limitNs);
+        }
+        return new Turn(turn);
       } catch (IOException | InterruptedException | RuntimeException e) {
         turnInThisJvm.unlock();
         throw e;
@@ -207,15 +213,13 @@ final class WorldLocks {
     }
   }
 
-  private FileLock await(long position, long start, long limitNs)
+  /** Returns null when the time is up. */
+  private @Nullable FileLock await(long position, long start, long limitNs)
       throws IOException, InterruptedException {
     for (Duration pause = SHORTEST_PAUSE; ; ) {
       FileLock lock = tryExclusive(position, 1);
-      if (lock != null) {
+      if (lock != null || System.nanoTime() - start >= limitNs) {
         return lock;
-      }
-      if (System.nanoTime() - start >= limitNs) {
-        throw timedOut(limitNs);
       }
       Thread.sleep(pause);
       pause = pause.compareTo(LONGEST_PAUSE) < 0 ? pause.multipliedBy(2) : pause;

@@ -93,7 +93,12 @@ final class Writer implements AutoCloseable {
           || (replaced && locks.isUnpinned(copy.stamp(), copies.get(n + 1).stamp()))) {
         Row spare = Row.unused(copy.slot(), copy.key());
         slots().write(spare);
-        slots().overwrite(spare.slot(), content);
+        if (copy.isUnused()) {
+          // Its edit failed, perhaps in a force, after which the cache can differ from the disk.
+          slots().replace(spare.slot(), content);
+        } else {
+          slots().overwrite(spare.slot(), content);
+        }
         return spare;
       }
     }

@@ -70,6 +70,17 @@ public final class Paste implements TerrainReader.Sink {
         new Shift(nearestJ, from.stepY() * to.stepY() < 0));
   }
 
+  /** For a format that fixes the size of its cells, which a paste would otherwise stretch. */
+  public static void requireSameCells(Path file, Grid from, Grid to) throws IOException {
+    if (Math.abs(from.stepX()) != Math.abs(to.stepX())
+        || Math.abs(from.stepY()) != Math.abs(to.stepY())) {
+      throw new IOException(
+          "%s has cells of %s m, and the world of %s m; a paste does not resample"
+              .formatted(
+                  file, Metres.text(Math.abs(from.stepX())), Metres.text(Math.abs(to.stepX()))));
+    }
+  }
+
   public void copy(TerrainReader reader, List<String> notes) throws IOException {
     reader.read(this);
     if (noData > 0) {

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.UUID;
 
 /** Writes a file so that it appears whole or not at all. */
@@ -43,6 +44,7 @@ public final class WholeFile {
     Path partial = directory.resolve(".talus-" + UUID.randomUUID() + ".partial");
     try {
       try (FileOutputStream out = new FileOutputStream(partial.toFile())) {
+        keepPermissions(target, partial);
         BufferedOutputStream buffered = new BufferedOutputStream(out);
         content.writeTo(buffered);
         buffered.flush();
@@ -51,6 +53,14 @@ public final class WholeFile {
       Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(partial);
+    }
+  }
+
+  private static void keepPermissions(Path replaced, Path partial) throws IOException {
+    PosixFileAttributeView view =
+        Files.getFileAttributeView(replaced, PosixFileAttributeView.class);
+    if (view != null && Files.exists(replaced)) {
+      Files.setPosixFilePermissions(partial, view.readAttributes().permissions());
     }
   }
 }
