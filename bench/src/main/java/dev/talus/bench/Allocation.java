@@ -4,7 +4,6 @@ import com.sun.management.ThreadMXBean;
 import dev.talus.Lattice;
 import dev.talus.Snapshot;
 import dev.talus.World;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.Locale;
 
@@ -19,24 +18,23 @@ final class Allocation {
 
   private Allocation() {}
 
-  static void print() throws IOException {
+  static void print() {
     World.warmUp();
-    try (Scene scene = new Scene(1025)) {
-      Snapshot now = scene.snapshot;
-      float[] a = new float[POINTS];
-      float[] b = new float[POINTS];
-      float[] c = new float[POINTS];
-      int[] materials = new int[POINTS];
-      Lattice overTheBorder = Lattice.of(1000, 1000, 0.9, 0.9, 40, POINTS / 40);
-      System.out.println(
-          "\n| Query on " + World.kernel() + " | Bytes a call | Target |\n|---|--:|--:|");
-      print("heights, float", () -> now.heights(scene.xs, scene.ys, a, 0, POINTS));
-      print("heights, double", () -> now.heights(scene.wideXs, scene.wideYs, a, 0, POINTS));
-      print("heights, lattice", () -> now.heights(overTheBorder, a));
-      print("normals", () -> now.normals(scene.xs, scene.ys, a, b, c, 0, POINTS));
-      print("materials", () -> now.materials(scene.xs, scene.ys, materials, 0, POINTS));
-      print("one height", () -> a[0] = now.height(500.5, 500.5));
-    }
+    Scene scene = Scene.of(1025);
+    Snapshot now = scene.snapshot;
+    float[] a = new float[POINTS];
+    float[] b = new float[POINTS];
+    float[] c = new float[POINTS];
+    int[] materials = new int[POINTS];
+    Lattice overTheBorder = Lattice.of(1000, 1000, 0.9, 0.9, 40, POINTS / 40);
+    System.out.println(
+        "\n| Query on " + World.kernel() + " | Bytes a call | Target |\n|---|--:|--:|");
+    print("heights, float", () -> now.heights(scene.xs, scene.ys, a, 0, POINTS));
+    print("heights, double", () -> now.heights(scene.wideXs, scene.wideYs, a, 0, POINTS));
+    print("heights, lattice", () -> now.heights(overTheBorder, a));
+    print("normals", () -> now.normals(scene.xs, scene.ys, a, b, c, 0, POINTS));
+    print("materials", () -> now.materials(scene.xs, scene.ys, materials, 0, POINTS));
+    print("one height", () -> a[0] = now.height(500.5, 500.5));
   }
 
   private static void print(String name, Runnable query) {

@@ -2,7 +2,6 @@ package dev.talus.bench;
 
 import com.jme3.math.Vector2f;
 import com.jme3.terrain.geomipmap.TerrainQuad;
-import java.io.IOException;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Setup;
 
@@ -11,18 +10,22 @@ public class JMonkey extends SceneBenchmark {
   private static final int SIZE = 1025;
   private static final int PATCH_SIZE = 65;
 
+  private static final TerrainQuad TERRAIN = terrain();
+
   private final Vector2f position = new Vector2f();
 
-  @SuppressWarnings("NullAway.Init") // JMH runs the set-up first.
-  private TerrainQuad terrain;
-
-  @Setup
-  public void open() throws IOException {
-    load(SIZE);
-    terrain = new TerrainQuad("scene", PATCH_SIZE, SIZE, scene.heights.clone());
+  private static TerrainQuad terrain() {
+    TerrainQuad terrain =
+        new TerrainQuad("scene", PATCH_SIZE, SIZE, Scene.of(SIZE).heights.clone());
     // It centres the terrain on its translation.
     terrain.setLocalTranslation(512, 0, 512);
     terrain.updateGeometricState();
+    return terrain;
+  }
+
+  @Setup
+  public void open() {
+    load(SIZE);
     scene.requireAgreement("jMonkeyEngine", getHeight(), this::hasAntiFold);
   }
 
@@ -37,7 +40,7 @@ public class JMonkey extends SceneBenchmark {
   @Benchmark
   public float[] getHeight() {
     for (int k = 0; k < Scene.POINTS; k++) {
-      out[k] = terrain.getHeight(position.set(scene.xs[k], scene.ys[k]));
+      out[k] = TERRAIN.getHeight(position.set(scene.xs[k], scene.ys[k]));
     }
     return out;
   }

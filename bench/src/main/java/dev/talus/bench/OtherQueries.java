@@ -1,7 +1,6 @@
 package dev.talus.bench;
 
 import dev.talus.Lattice;
-import java.io.IOException;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Setup;
 
@@ -15,7 +14,7 @@ public class OtherQueries extends SceneBenchmark {
   private final int[] materials = new int[Scene.POINTS];
 
   @Setup
-  public void open() throws IOException {
+  public void open() {
     load(1025);
   }
 

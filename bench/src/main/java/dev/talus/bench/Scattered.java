@@ -1,6 +1,5 @@
 package dev.talus.bench;
 
-import java.io.IOException;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -11,7 +10,7 @@ public class Scattered extends SceneBenchmark {
   int size;
 
   @Setup
-  public void open() throws IOException {
+  public void open() {
     load(size);
     scene.requireAgreement("the float batch", talusFloat());
     scene.requireAgreement("the double batch", talusDouble());

@@ -1,22 +1,24 @@
 package dev.talus.bench;
 
+import dev.talus.Editor;
 import dev.talus.Fold;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.World;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
-import org.apache.commons.io.file.PathUtils;
 
 /**
- * The standard scene: eight octaves of value noise on 1 m cells, and uniformly random points. It
- * has the anti fold, as jMonkeyEngine does.
+ * The standard scene: {@link Noise} on 1 m cells, and uniformly random points. It has the anti
+ * fold, as jMonkeyEngine does.
  */
-final class Scene implements AutoCloseable {
+final class Scene {
   static final int POINTS = 1 << 16;
+
+  private static final Map<Integer, Scene> MADE = new HashMap<>();
 
   final int size;
   final float[] heights;
@@ -26,16 +28,9 @@ final class Scene implements AutoCloseable {
   final double[] wideYs = new double[POINTS];
   final Snapshot snapshot;
 
-  private final Path directory = Files.createTempDirectory("talus-bench");
-  private final World world;
-
-  Scene(int size) throws IOException {
+  private Scene(int size) {
     this.size = size;
-    float[] terrain = new float[size * size];
-    for (int n = 0; n < terrain.length; n++) {
-      terrain[n] = noise(n % size, n / size);
-    }
-    heights = terrain;
+    heights = Noise.terrain(size);
     SplittableRandom random = new SplittableRandom(1);
     for (int k = 0; k < POINTS; k++) {
       xs[k] = random.nextFloat(size - 1f);
@@ -43,9 +38,22 @@ final class Scene implements AutoCloseable {
       wideXs[k] = xs[k];
       wideYs[k] = ys[k];
     }
-    Grid grid = Grid.of(size, size).withFold(Fold.ANTI);
-    world = World.create(directory, grid, edit -> edit.setHeights(0, 0, size, size, terrain));
-    snapshot = world.snapshot();
+    snapshot = World.openReadOnly(worldWith(_ -> {})).snapshot();
+  }
+
+  /** Made once, since every benchmark is set up again in every round. */
+  static synchronized Scene of(int size) {
+    return MADE.computeIfAbsent(size, Scene::new);
+  }
+
+  /** Makes a world with this terrain, and whatever the editor adds. */
+  Path worldWith(Editor<RuntimeException> editor) {
+    return TemporaryWorlds.create(
+        Grid.of(size, size).withFold(Fold.ANTI),
+        edit -> {
+          edit.setHeights(0, 0, size, size, heights);
+          editor.apply(edit);
+        });
   }
 
   /** Fails unless some answers for the scene's points are within a millimetre of Talus's. */
@@ -61,34 +69,5 @@ final class Scene implements AutoCloseable {
             "%s says %s at (%s, %s), and Talus %s".formatted(who, answers[k], xs[k], ys[k], ours));
       }
     }
-  }
-
-  private static float noise(int i, int j) {
-    double sum = 0;
-    for (int octave = 0; octave < 8; octave++) {
-      int shift = 8 - octave;
-      int x = i >> shift;
-      int y = j >> shift;
-      double u = ease((i - (x << shift)) / (double) (1 << shift));
-      double v = ease((j - (y << shift)) / (double) (1 << shift));
-      double south = corner(x, y, octave) * (1 - u) + corner(x + 1, y, octave) * u;
-      double north = corner(x, y + 1, octave) * (1 - u) + corner(x + 1, y + 1, octave) * u;
-      sum += (south * (1 - v) + north * v) * 120 / (1 << octave);
-    }
-    return (float) sum;
-  }
-
-  private static double ease(double t) {
-    return t * t * (3 - 2 * t);
-  }
-
-  private static double corner(int x, int y, int octave) {
-    return new SplittableRandom(((long) x << 36) + ((long) y << 4) + octave).nextDouble();
-  }
-
-  @Override
-  public void close() throws IOException {
-    world.close();
-    PathUtils.deleteDirectory(directory);
   }
 }

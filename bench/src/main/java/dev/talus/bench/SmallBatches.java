@@ -1,6 +1,5 @@
 package dev.talus.bench;
 
-import java.io.IOException;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -11,7 +10,7 @@ public class SmallBatches extends SceneBenchmark {
   int batch;
 
   @Setup
-  public void open() throws IOException {
+  public void open() {
     load(1025);
     scene.requireAgreement("the small batches", talus());
   }

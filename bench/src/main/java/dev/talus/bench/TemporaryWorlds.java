@@ -1,0 +1,27 @@
+package dev.talus.bench;
+
+import dev.talus.Editor;
+import dev.talus.Grid;
+import dev.talus.World;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.FileUtils;
+
+/** Worlds that last as long as the JVM. */
+final class TemporaryWorlds {
+  private TemporaryWorlds() {}
+
+  static Path create(Grid grid, Editor<RuntimeException> editor) {
+    try {
+      Path directory = Files.createTempDirectory("talus-bench");
+      Runtime.getRuntime()
+          .addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(directory.toFile())));
+      World.create(directory, grid, editor).close();
+      return directory;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
