@@ -52,7 +52,8 @@ public final class Placement {
 
   /** This placement with a label of up to 1,000 characters, which need not be unique. */
   public Placement withName(String name) {
-    return new Placement(new Placed(placed.shape(), placed.pose(), placed.ground(), placed.wall(), name));
+    return new Placement(
+        new Placed(placed.shape(), placed.pose(), placed.ground(), placed.wall(), name));
   }
 
   /** What is placed. */

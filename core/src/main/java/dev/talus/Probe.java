@@ -1,8 +1,8 @@
 package dev.talus;
 
-import dev.talus.internal.town.ProbeSpec;
 import dev.talus.internal.town.ProbeMode;
 import dev.talus.internal.town.ProbeSize;
+import dev.talus.internal.town.ProbeSpec;
 import java.util.Locale;
 
 /**
@@ -10,9 +10,9 @@ import java.util.Locale;
  *
  * <p>The probe is an upright triangle in the east-west plane with its tip down, {@link #headroom}
  * tall and {@link #width} across its top. A face's <em>contact</em> is the highest z at which the
- * probe touches it. Below that the face <em>blocks</em> the probe, and so does the inside of a closed
- * solid. A <em>rest</em> is the terrain, or a contact with an up-facing face that is not below the
- * terrain, where the probe is not blocked by more than 1 mm.
+ * probe touches it. Below that the face <em>blocks</em> the probe, and so does the inside of a
+ * closed solid. A <em>rest</em> is the terrain, or a contact with an up-facing face that is not
+ * below the terrain, where the probe is not blocked by more than 1 mm.
  *
  * <p>Probes see only ground meshes, and no upright faces. Away from meshes all modes give the
  * terrain's height. Where the terrain has no surface only meshes count, and with nothing there the
@@ -24,26 +24,28 @@ public final class Probe {
   public enum Mode {
     /** The terrain alone. */
     PRIMARY,
-    /** The highest of the terrain and the up-facing contacts up to {@link #heightMaximum}: the roof. */
+    /**
+     * The highest of the terrain and the up-facing contacts up to {@link #heightMaximum}: the roof.
+     */
     DOWN,
     /** The lowest rest: the floor and not the roof. With no rest, the terrain. */
     UP,
     /**
-     * The lowest of {@link #UP} at three points {@link #spread} away, at 90°, 210° and 330°, so that
-     * nobody pops onto a column. Bare terrain at one of them counts as the terrain in the middle,
-     * and the answer is never below that.
+     * The lowest of {@link #UP} at three points {@link #spread} away, at 90°, 210° and 330°, so
+     * that nobody pops onto a column. Bare terrain at one of them counts as the terrain in the
+     * middle, and the answer is never below that.
      */
     UPAV,
     /**
-     * Of the terrain and the up-facing faces on the vertical line, the highest at or below a given z
-     * plus {@link #step}; with none, the terrain. It finds middle storeys and cellars, and is the
+     * Of the terrain and the up-facing faces on the vertical line, the highest at or below a given
+     * z plus {@link #step}; with none, the terrain. It finds middle storeys and cellars, and is the
      * mode for movers. Width and solids do not matter to it.
      */
     NEAR;
 
     /**
-     * The mode with a name in any letter case, or with one of the aliases {@code withprimary}, {@code
-     * withcollisiondown}, {@code withcollisionup}, {@code withcollisionupav} and {@code
+     * The mode with a name in any letter case, or with one of the aliases {@code withprimary},
+     * {@code withcollisiondown}, {@code withcollisionup}, {@code withcollisionupav} and {@code
      * withcollisionupavg}.
      *
      * @throws IllegalArgumentException for any other name
@@ -56,7 +58,8 @@ public final class Probe {
         case "upav", "up-av", "upavg", "withcollisionupav", "withcollisionupavg" -> UPAV;
         case "near" -> NEAR;
         default ->
-            throw new IllegalArgumentException("'" + name + "' is none of the modes primary, down, up, upav and near");
+            throw new IllegalArgumentException(
+                "'" + name + "' is none of the modes primary, down, up, upav and near");
       };
     }
   }
@@ -165,7 +168,9 @@ public final class Probe {
     return size.step();
   }
 
-  /** How far above the terrain {@link Mode#DOWN} looks; normally infinite, as it is over no terrain. */
+  /**
+   * How far above the terrain {@link Mode#DOWN} looks; normally infinite, as it is over no terrain.
+   */
   public double heightMaximum() {
     return size.heightMaximum();
   }

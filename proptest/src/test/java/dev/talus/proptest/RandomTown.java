@@ -7,7 +7,9 @@ import dev.talus.Probe;
 import java.util.List;
 import java.util.Random;
 
-/** A town on bumpy terrain with holes, which ends inside the town; and points and a probe for it. */
+/**
+ * A town on bumpy terrain with holes, which ends inside the town; and points and a probe for it.
+ */
 final class RandomTown {
   final Random random;
   final Grid grid;
@@ -30,7 +32,8 @@ final class RandomTown {
             .withHeadroom(random.nextDouble(0.5, 3))
             .withSpread(random.nextDouble(0.6))
             .withStep(random.nextDouble())
-            .withHeightMaximum(random.nextBoolean() ? Double.POSITIVE_INFINITY : random.nextDouble(8));
+            .withHeightMaximum(
+                random.nextBoolean() ? Double.POSITIVE_INFINITY : random.nextDouble(8));
     xs = random.doubles(points, x - 22, x + 22).toArray();
     ys = random.doubles(points, y - 22, y + 22).toArray();
     zs = new float[points];

@@ -1,14 +1,14 @@
 package dev.talus.proptest;
 
-import dev.talus.Probe;
-import dev.talus.internal.town.Ground;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talus.Grid;
 import dev.talus.Lattice;
+import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.internal.kernel.Dispatch;
+import dev.talus.internal.town.Ground;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -75,7 +75,7 @@ class SameBitsTest {
       assertThat(Long.parseLong(child.line()))
           .as("points answered by vector code")
           .isGreaterThan((long) WORLDS * POINTS);
- assertThat(Long.parseLong(child.line())).as("probes by vector code").isGreaterThan(POINTS);
+      assertThat(Long.parseLong(child.line())).as("probes by vector code").isGreaterThan(POINTS);
     }
   }
 

@@ -1,10 +1,10 @@
 package dev.talus.proptest;
 
-import java.util.Arrays;
 import dev.talus.Collision;
 import dev.talus.Placement;
 import dev.talus.Probe;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -58,8 +58,10 @@ final class TownReference {
         int at = 3 * triangles[3 * t + c];
         face.corners[c] =
             new double[] {
-              placement.x() + placement.scale() * (v[at] * Math.cos(turn) - v[at + 1] * Math.sin(turn)),
-              placement.y() + placement.scale() * (v[at] * Math.sin(turn) + v[at + 1] * Math.cos(turn)),
+              placement.x()
+                  + placement.scale() * (v[at] * Math.cos(turn) - v[at + 1] * Math.sin(turn)),
+              placement.y()
+                  + placement.scale() * (v[at] * Math.sin(turn) + v[at + 1] * Math.cos(turn)),
               placement.z() + placement.scale() * v[at + 2]
             };
         List<Double> root = root(joined, face.corners[c]);
@@ -87,7 +89,8 @@ final class TownReference {
     for (int axis = 0; axis < 3; axis++) {
       int p = (axis + 1) % 3;
       int q = (axis + 2) % 3;
-      face.normal[axis] = (c[1][p] - c[0][p]) * (c[2][q] - c[0][q]) - (c[1][q] - c[0][q]) * (c[2][p] - c[0][p]);
+      face.normal[axis] =
+          (c[1][p] - c[0][p]) * (c[2][q] - c[0][q]) - (c[1][q] - c[0][q]) * (c[2][p] - c[0][p]);
     }
     double length = Math.hypot(face.normal[0], Math.hypot(face.normal[1], face.normal[2]));
     Arrays.setAll(face.normal, axis -> face.normal[axis] / length);
@@ -98,7 +101,9 @@ final class TownReference {
     return a[2] - (face.normal[0] * (x - a[0]) + face.normal[1] * (y - a[1])) / face.normal[2];
   }
 
-  /** The offsets from x, within ±half, at which the face is over the line y; null if there are none. */
+  /**
+   * The offsets from x, within ±half, at which the face is over the line y; null if there are none.
+   */
   private static double[] span(Face face, double x, double y, double half) {
     double from = -half;
     double to = half;
@@ -134,7 +139,8 @@ final class TownReference {
   }
 
   /** The contacts with faces of either facing, the lowest first. Also adds what each blocks. */
-  private List<Level> contacts(double x, double y, double width, double headroom, List<Block> blocks) {
+  private List<Level> contacts(
+      double x, double y, double width, double headroom, List<Block> blocks) {
     List<Level> contacts = new ArrayList<>();
     for (Face face : faces) {
       double[] span = span(face, x, y, width / 2);
@@ -142,9 +148,15 @@ final class TownReference {
         double contact =
             width == 0
                 ? plane(face, x, y)
-                : greatest(d -> plane(face, x + d, y) - Math.abs(d) * 2 * headroom / width, span[0], span[1]);
+                : greatest(
+                    d -> plane(face, x + d, y) - Math.abs(d) * 2 * headroom / width,
+                    span[0],
+                    span[1]);
         contacts.add(new Level(contact, face));
-        blocks.add(new Block(Math.min(plane(face, x + span[0], y), plane(face, x + span[1], y)) - headroom, contact));
+        blocks.add(
+            new Block(
+                Math.min(plane(face, x + span[0], y), plane(face, x + span[1], y)) - headroom,
+                contact));
       }
     }
     contacts.sort(Comparator.comparingDouble(Level::z));
@@ -159,26 +171,44 @@ final class TownReference {
     Level bare = new Level(terrain.applyAsDouble(x, y), null);
     return switch (probe.mode()) {
       case PRIMARY -> bare;
-      case DOWN -> highest(bare, x, y, probe.width(), probe.headroom(), Double.isNaN(bare.z) ? Double.MAX_VALUE : bare.z + probe.heightMaximum());
+      case DOWN ->
+          highest(
+              bare,
+              x,
+              y,
+              probe.width(),
+              probe.headroom(),
+              Double.isNaN(bare.z) ? Double.MAX_VALUE : bare.z + probe.heightMaximum());
       case NEAR -> highest(bare, x, y, 0, 0, z + probe.step());
       case UP -> up(probe, x, y);
       case UPAV -> upAv(probe, bare, x, y);
     };
   }
 
-  private Level highest(Level bare, double x, double y, double width, double headroom, double limit) {
+  private Level highest(
+      Level bare, double x, double y, double width, double headroom, double limit) {
     List<Level> levels = new ArrayList<>(List.of(bare));
-    contacts(x, y, width, headroom, new ArrayList<>()).stream().filter(TownReference::facesUp).forEach(levels::add);
-    return levels.stream().filter(level -> level.z <= limit).max(Comparator.comparingDouble(Level::z)).orElse(bare);
+    contacts(x, y, width, headroom, new ArrayList<>()).stream()
+        .filter(TownReference::facesUp)
+        .forEach(levels::add);
+    return levels.stream()
+        .filter(level -> level.z <= limit)
+        .max(Comparator.comparingDouble(Level::z))
+        .orElse(bare);
   }
 
   private Level up(Probe probe, double x, double y) {
     Level bare = new Level(terrain.applyAsDouble(x, y), null);
     List<Block> blocks = solids(x, y, probe.headroom());
     List<Level> rests = new ArrayList<>(Double.isNaN(bare.z) ? List.of() : List.of(bare));
-    contacts(x, y, probe.width(), probe.headroom(), blocks).stream().filter(level -> facesUp(level) && !(level.z < bare.z)).forEach(rests::add);
+    contacts(x, y, probe.width(), probe.headroom(), blocks).stream()
+        .filter(level -> facesUp(level) && !(level.z < bare.z))
+        .forEach(rests::add);
     return rests.stream()
-        .filter(rest -> blocks.stream().noneMatch(b -> b.from + MILLIMETRE < rest.z && rest.z < b.to - MILLIMETRE))
+        .filter(
+            rest ->
+                blocks.stream()
+                    .noneMatch(b -> b.from + MILLIMETRE < rest.z && rest.z < b.to - MILLIMETRE))
         .findFirst()
         .orElse(bare);
   }
@@ -186,7 +216,8 @@ final class TownReference {
   private List<Block> solids(double x, double y, double headroom) {
     List<Block> solids = new ArrayList<>();
     List<Level> crossings = contacts(x, y, 0, 0, new ArrayList<>());
-    List<Level> unpaired = new ArrayList<>(crossings.stream().filter(level -> !facesUp(level)).toList());
+    List<Level> unpaired =
+        new ArrayList<>(crossings.stream().filter(level -> !facesUp(level)).toList());
     for (Level top : crossings.stream().filter(TownReference::facesUp).toList()) {
       unpaired.reversed().stream()
           .filter(bottom -> bottom.z <= top.z + 1e-7 && bottom.face.shell.equals(top.face.shell))
@@ -204,7 +235,8 @@ final class TownReference {
     List<Level> three = new ArrayList<>();
     for (int degrees = 90; degrees < 360; degrees += 120) {
       double angle = Math.toRadians(degrees);
-      Level level = up(probe, x + probe.spread() * Math.cos(angle), y + probe.spread() * Math.sin(angle));
+      Level level =
+          up(probe, x + probe.spread() * Math.cos(angle), y + probe.spread() * Math.sin(angle));
       three.add(level.face == null && !Double.isNaN(level.z) ? bare : level);
     }
     return three.stream()

@@ -14,6 +14,9 @@ public interface FaceKernels {
   /** Against a vertical line. Also gives each hit's height, or NaN if the hit is doubtful. */
   long cross(float[] packs, int at, int stride, int count, float dx, float dy, float[] heights);
 
-  /** Against the vertical strip from {@code dx - reach} to {@code dx + reach}. All hits are doubtful. */
+  /**
+   * Against the vertical strip from {@code dx - reach} to {@code dx + reach}. All hits are
+   * doubtful.
+   */
   long graze(float[] packs, int at, int stride, int count, float dx, float dy, float reach);
 }

@@ -52,7 +52,8 @@ public final class Point {
   }
 
   private static long pair(float left, float right) {
-    return (long) Float.floatToRawIntBits(right) << Integer.SIZE | Integer.toUnsignedLong(Float.floatToRawIntBits(left));
+    return (long) Float.floatToRawIntBits(right) << Integer.SIZE
+        | Integer.toUnsignedLong(Float.floatToRawIntBits(left));
   }
 
   private static float interpolate(Geometry grid, long lower, long upper, double u, double v) {

@@ -11,7 +11,8 @@ public final class Pool<T extends Pool.Item> {
   private static final VarHandle BORROWED = borrowedHandle();
 
   private final AtomicReferenceArray<T> items =
-      new AtomicReferenceArray<>(Math.max(256, Integer.highestOneBit(Runtime.getRuntime().availableProcessors()) * 8));
+      new AtomicReferenceArray<>(
+          Math.max(256, Integer.highestOneBit(Runtime.getRuntime().availableProcessors()) * 8));
   private final Supplier<T> maker;
 
   /** Closing an item gives it back. */

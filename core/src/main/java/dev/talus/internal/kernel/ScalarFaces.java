@@ -8,8 +8,8 @@ final class ScalarFaces implements FaceKernels {
 
   @Override
   public boolean isVector() {
- return false;
- }
+    return false;
+  }
 
   @Override
   public int lanes() {
@@ -17,7 +17,8 @@ final class ScalarFaces implements FaceKernels {
   }
 
   @Override
-  public long cross(float[] packs, int at, int stride, int count, float dx, float dy, float[] heights) {
+  public long cross(
+      float[] packs, int at, int stride, int count, float dx, float dy, float[] heights) {
     long hits = 0;
     for (int lane = 0; lane < count; lane++) {
       int face = at + lane;

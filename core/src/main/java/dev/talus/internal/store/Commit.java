@@ -88,7 +88,14 @@ record Commit(
     long revision = in.position(REVISION_OFFSET).getLong();
     MapShape shape = new MapShape(in.getInt(), in.getInt(), in.getInt(), in.getLong(), in.getInt());
     return new Commit(
-        revision, shape, in.getInt(), in.getInt(), in.getLong(), in.getLong(), new TownName(in.getLong(), in.getInt()), getProperties(in));
+        revision,
+        shape,
+        in.getInt(),
+        in.getInt(),
+        in.getLong(),
+        in.getLong(),
+        new TownName(in.getLong(), in.getInt()),
+        getProperties(in));
   }
 
   private static int checksum(byte[] record) {

@@ -1,10 +1,10 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.town.Town;
-import dev.talus.internal.town.TownIndex;
 import dev.talus.internal.page.GridSpec;
 import dev.talus.internal.page.Leaf;
 import dev.talus.internal.page.PageDirectory;
+import dev.talus.internal.town.Town;
+import dev.talus.internal.town.TownIndex;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
@@ -27,7 +27,8 @@ public final class Revision implements AutoCloseable {
       GridSpec grid,
       Commit commit,
       Generation generation,
-      PageDirectory directory, TownReader.Lazy town) {
+      PageDirectory directory,
+      TownReader.Lazy town) {
     this.owner = owner;
     this.grid = grid;
     this.commit = commit;

@@ -28,7 +28,8 @@ final class Revisions {
   private @Nullable Loaded latest;
   private boolean closed;
 
-  private record Loaded(Commit commit, Generation generation, PageDirectory directory, TownReader.Lazy town) {}
+  private record Loaded(
+      Commit commit, Generation generation, PageDirectory directory, TownReader.Lazy town) {}
 
   Revisions(WorldFiles files, ControlFile control, WorldLocks locks) {
     this.files = files;
@@ -80,7 +81,13 @@ final class Revisions {
       if (newest() == number) {
         Loaded loaded = load(number);
         revision =
-            new Revision(this, grid, loaded.commit, loaded.generation.retain(), loaded.directory, loaded.town);
+            new Revision(
+                this,
+                grid,
+                loaded.commit,
+                loaded.generation.retain(),
+                loaded.directory,
+                loaded.town);
         pinned.add(revision);
       }
       return revision;
@@ -101,7 +108,10 @@ final class Revisions {
       throw StoreException.damaged(
           control.path(), "the record of revision " + number + " fails its checksum");
     }
-    TownReader.Lazy town = before != null && before.town.name.equals(commit.town()) ? before.town : towns.new Lazy(commit.town());
+    TownReader.Lazy town =
+        before != null && before.town.name.equals(commit.town())
+            ? before.town
+            : towns.new Lazy(commit.town());
     if (before != null && before.commit.shape().equals(commit.shape())) {
       latest = new Loaded(commit, before.generation, advance(before, commit), town);
       return latest;

@@ -1,6 +1,5 @@
 package dev.talus.internal.store;
 
-import java.util.Objects;
 import dev.talus.internal.town.Placed;
 import dev.talus.internal.town.Pose;
 import dev.talus.internal.town.Shape;
@@ -16,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -64,7 +64,9 @@ final class TownFile {
     for (int count = in.readInt(); count > 0; count--) {
       long id = in.readLong();
       Shape shape = numbered.get(in.readInt());
-      Pose pose = new Pose(in.readDouble(), in.readDouble(), in.readDouble(), in.readDouble(), in.readDouble());
+      Pose pose =
+          new Pose(
+              in.readDouble(), in.readDouble(), in.readDouble(), in.readDouble(), in.readDouble());
       placements.put(id, new Placed(shape, pose, in.readBoolean(), in.readBoolean(), in.readUTF()));
     }
     return new Town(placements, nextId);

@@ -12,8 +12,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads and indexes towns when they are first needed, under their revision's pin. The meshes and the
- * index of the town before are reused, so a change costs its neighbourhood.
+ * Reads and indexes towns when they are first needed, under their revision's pin. The meshes and
+ * the index of the town before are reused, so a change costs its neighbourhood.
  */
 final class TownReader {
   private final WorldFiles files;

@@ -1,12 +1,12 @@
 package dev.talus.internal.store;
 
-import java.util.NavigableMap;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -64,7 +64,9 @@ record WorldFiles(Path directory) {
   }
 
   boolean isOfATown(Path file) {
-    return file.equals(partial()) || isMesh(file) || TOWN.matcher(file.getFileName().toString()).matches();
+    return file.equals(partial())
+        || isMesh(file)
+        || TOWN.matcher(file.getFileName().toString()).matches();
   }
 
   /** By the revision that wrote each. */

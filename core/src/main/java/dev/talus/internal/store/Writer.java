@@ -1,7 +1,7 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.town.Town;
 import dev.talus.internal.page.PageDirectory;
+import dev.talus.internal.town.Town;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -97,7 +97,12 @@ final class Writer implements AutoCloseable {
           || (replaced && locks.isUnpinned(copy.stamp(), copies.get(n + 1).stamp()))) {
         Row spare = Row.unused(copy.slot(), copy.key());
         slots().write(spare);
-        slots().overwrite(spare.slot(), content);
+        if (copy.isUnused()) {
+          // Its edit failed, perhaps in a force, after which the cache can differ from the disk.
+          slots().replace(spare.slot(), content);
+        } else {
+          slots().overwrite(spare.slot(), content);
+        }
         return spare;
       }
     }
@@ -122,7 +127,11 @@ final class Writer implements AutoCloseable {
   }
 
   /** Makes the stamped rows the next revision. Once the record is forced, nothing can undo it. */
-  long commit(Revision base, Collection<Row> rows, @Nullable Town town, SortedMap<String, String> properties)
+  long commit(
+      Revision base,
+      Collection<Row> rows,
+      @Nullable Town town,
+      SortedMap<String, String> properties)
       throws IOException {
     Commit before = base.commit();
     MapShape shape = generation().shape();
@@ -139,7 +148,8 @@ final class Writer implements AutoCloseable {
     if (grown) {
       disk.forceDirectory(files.directory());
     }
-    TownName townName = town == null ? before.town() : towns.write(before.revision() + 1, town, base.town());
+    TownName townName =
+        town == null ? before.town() : towns.write(before.revision() + 1, town, base.town());
     PageDirectory directory = base.directory().with(rows.stream().map(Row::change).toList());
     Commit commit =
         new Commit(
@@ -165,8 +175,8 @@ final class Writer implements AutoCloseable {
   }
 
   /**
-   * Unpins the edit's base. After an edit that wrote and did not commit, forgets its slots and frees
-   * what it grew; after any other, frees the towns that nobody reads any more.
+   * Unpins the edit's base. After an edit that wrote and did not commit, forgets its slots and
+   * frees what it grew; after any other, frees the towns that nobody reads any more.
    */
   void endTurn(Revision base) throws IOException {
     base.close();

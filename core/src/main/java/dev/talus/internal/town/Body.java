@@ -54,7 +54,8 @@ final class Body {
   /** 1 if a triangle faces up, -1 if down, and 0 if it is upright. */
   int facing(int triangle, double[] scratch) {
     placed.shape().areaNormal(triangle, scratch);
-    boolean upright = Math.abs(scratch[2]) <= UPRIGHT * (Math.abs(scratch[0]) + Math.abs(scratch[1]));
+    boolean upright =
+        Math.abs(scratch[2]) <= UPRIGHT * (Math.abs(scratch[0]) + Math.abs(scratch[1]));
     return upright ? 0 : (int) Math.signum(scratch[2]);
   }
 
@@ -82,12 +83,16 @@ final class Body {
       east = Math.max(east, corner[0]);
       south = Math.min(south, corner[1]);
       north = Math.max(north, corner[1]);
-      farthest = Math.max(farthest, Math.max(Math.abs(corner[0]), Math.max(Math.abs(corner[1]), Math.abs(corner[2]))));
+      farthest =
+          Math.max(
+              farthest,
+              Math.max(Math.abs(corner[0]), Math.max(Math.abs(corner[1]), Math.abs(corner[2]))));
     }
     double side = Math.max(east - west, north - south);
     if (side > MAX_SIDE) {
       throw new IllegalArgumentException(
-          "the placed mesh would be %s m across, and the limit is 32768 m: is its scale right?".formatted(Math.round(side)));
+          "the placed mesh would be %s m across, and the limit is 32768 m: is its scale right?"
+              .formatted(Math.round(side)));
     }
     if (farthest > Shape.MAX_COORDINATE) {
       throw new IllegalArgumentException("the placed mesh would reach beyond ±1e9 m");

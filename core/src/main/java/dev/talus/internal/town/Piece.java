@@ -31,7 +31,8 @@ final class Piece {
       int north = Tile.number(Triangles.greatest(t, 1));
       for (int j = Tile.number(Triangles.least(t, 1)); j <= north; j++) {
         for (int i = west; i <= east; i++) {
-          if (Triangles.mayTouch(t, 0, (i + 0.5) * Tile.SIDE, (j + 0.5) * Tile.SIDE, Tile.SIDE / 2)) {
+          if (Triangles.mayTouch(
+              t, 0, (i + 0.5) * Tile.SIDE, (j + 0.5) * Tile.SIDE, Tile.SIDE / 2)) {
             if (piece == null || pieceKey != Tile.key(i, j)) {
               pieceKey = Tile.key(i, j);
               piece = pieces.computeIfAbsent(pieceKey, _ -> new Piece(body));

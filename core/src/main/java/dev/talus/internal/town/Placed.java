@@ -8,7 +8,8 @@ public record Placed(Shape shape, Pose pose, boolean ground, boolean wall, Strin
 
   public Placed {
     if (name.length() > MAX_NAME_CHARS || !new String(name.getBytes(UTF_8), UTF_8).equals(name)) {
-      throw new IllegalArgumentException("a placement's name must be up to 1000 characters of valid Unicode");
+      throw new IllegalArgumentException(
+          "a placement's name must be up to 1000 characters of valid Unicode");
     }
   }
 }

@@ -42,7 +42,8 @@ public final class Shape {
           "a mesh needs three coordinates a vertex, and three corners and one material a triangle");
     }
     if (givenVertices.length / 3 > MAX_COUNT || givenMaterials.length > MAX_COUNT) {
-      throw new IllegalArgumentException("a mesh may have " + MAX_COUNT + " triangles and as many vertices");
+      throw new IllegalArgumentException(
+          "a mesh may have " + MAX_COUNT + " triangles and as many vertices");
     }
     double[] vertices = checked(givenVertices);
     int[] triangles = givenTriangles.clone();
@@ -57,7 +58,8 @@ public final class Shape {
         materials[kept++] = materials[t];
       }
     }
-    return new Shape(vertices, Arrays.copyOf(triangles, 3 * kept), Arrays.copyOf(materials, kept), null);
+    return new Shape(
+        vertices, Arrays.copyOf(triangles, 3 * kept), Arrays.copyOf(materials, kept), null);
   }
 
   private static double[] checked(double[] given) {
@@ -67,7 +69,8 @@ public final class Shape {
       vertices[n] = given[n] + 0.0;
       if (!(Math.abs(vertices[n]) <= MAX_COORDINATE)) {
         throw new IllegalArgumentException(
-            "vertex %s has the coordinate %s, which is not a number within ±1e9".formatted(n / 3, vertices[n]));
+            "vertex %s has the coordinate %s, which is not a number within ±1e9"
+                .formatted(n / 3, vertices[n]));
       }
     }
     return vertices;
@@ -77,7 +80,8 @@ public final class Shape {
     for (int n = 3 * t; n < 3 * t + 3; n++) {
       if (triangles[n] < 0 || triangles[n] >= vertexCount) {
         throw new IllegalArgumentException(
-            "triangle %s names vertex %s, and there are %s".formatted(t, triangles[n], vertexCount));
+            "triangle %s names vertex %s, and there are %s"
+                .formatted(t, triangles[n], vertexCount));
       }
     }
     if (material != (char) material) {
@@ -98,15 +102,21 @@ public final class Shape {
     for (int axis = 0; axis < 3; axis++) {
       int p = (axis + 1) % 3;
       int q = (axis + 2) % 3;
-      out[axis] = (v[b + p] - v[a + p]) * (v[c + q] - v[a + q]) - (v[b + q] - v[a + q]) * (v[c + p] - v[a + p]);
+      out[axis] =
+          (v[b + p] - v[a + p]) * (v[c + q] - v[a + q])
+              - (v[b + q] - v[a + q]) * (v[c + p] - v[a + p]);
     }
   }
 
   public byte[] encode() {
-    int bytes = Double.BYTES * vertices.length + Integer.BYTES * (2 + triangles.length + materials.length);
+    int bytes =
+        Double.BYTES * vertices.length + Integer.BYTES * (2 + triangles.length + materials.length);
     ByteBuffer out = ByteBuffer.allocate(bytes).order(LITTLE_ENDIAN);
     out.putInt(vertices.length / 3).putInt(materials.length).asDoubleBuffer().put(vertices);
-    out.position(out.position() + Double.BYTES * vertices.length).asIntBuffer().put(triangles).put(materials);
+    out.position(out.position() + Double.BYTES * vertices.length)
+        .asIntBuffer()
+        .put(triangles)
+        .put(materials);
     return out.array();
   }
 
@@ -120,7 +130,10 @@ public final class Shape {
     int[] materials = new int[in.getInt()];
     int[] triangles = new int[3 * materials.length];
     in.asDoubleBuffer().get(vertices);
-    in.position(in.position() + Double.BYTES * vertices.length).asIntBuffer().get(triangles).get(materials);
+    in.position(in.position() + Double.BYTES * vertices.length)
+        .asIntBuffer()
+        .get(triangles)
+        .get(materials);
     return new Shape(vertices, triangles, materials, hash);
   }
 

@@ -21,7 +21,9 @@ final class Shells {
     return parent;
   }
 
-  /** An open hash table of vertex numbers, since a map of boxed positions takes ten times as long. */
+  /**
+   * An open hash table of vertex numbers, since a map of boxed positions takes ten times as long.
+   */
   private static int[] firstAtSamePosition(double[] vertices) {
     int[] first = new int[vertices.length / 3];
     int[] table = new int[Integer.highestOneBit(first.length + 1) * 4];
@@ -33,7 +35,8 @@ final class Shells {
         hash = Mixer.mix(hash ^ Double.doubleToRawLongBits(vertices[at + axis]));
       }
       int slot = (int) hash & (table.length - 1);
-      while (table[slot] >= 0 && !Arrays.equals(vertices, at, at + 3, vertices, 3 * table[slot], 3 * table[slot] + 3)) {
+      while (table[slot] >= 0
+          && !Arrays.equals(vertices, at, at + 3, vertices, 3 * table[slot], 3 * table[slot] + 3)) {
         slot = (slot + 1) & (table.length - 1);
       }
       if (table[slot] < 0) {

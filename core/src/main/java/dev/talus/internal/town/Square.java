@@ -16,7 +16,8 @@ record Square(long x, long y, int shift) {
 
   /** One of the 2^bits x 2^bits parts. */
   Square part(int column, int row, int bits) {
-    return new Square(x + ((long) column << (shift - bits)), y + ((long) row << (shift - bits)), shift - bits);
+    return new Square(
+        x + ((long) column << (shift - bits)), y + ((long) row << (shift - bits)), shift - bits);
   }
 
   /** The column of parts that holds a position in units, or is nearest to it. */

@@ -4,12 +4,13 @@ import dev.talus.internal.kernel.Pack;
 import java.util.List;
 
 /**
- * The faces over one 64 m square, in nested grids that are as fine as the faces are dense. Immutable.
+ * The faces over one 64 m square, in nested grids that are as fine as the faces are dense.
+ * Immutable.
  *
- * <p>{@link #nodes} has two words for each square, the whole tile's first. A negative first word is a
- * grid. Otherwise the square is a leaf, with two {@link Pack}s: one of up-facing faces, then a count
- * and one of down-facing faces. A leaf's second word has a bit for each of its 8 x 8 parts that an
- * up-facing face may cover. An empty leaf is two zeros.
+ * <p>{@link #nodes} has two words for each square, the whole tile's first. A negative first word is
+ * a grid. Otherwise the square is a leaf, with two {@link Pack}s: one of up-facing faces, then a
+ * count and one of down-facing faces. A leaf's second word has a bit for each of its 8 x 8 parts
+ * that an up-facing face may cover. An empty leaf is two zeros.
  */
 final class Tile {
   static final double SIDE = 64;
@@ -85,7 +86,10 @@ final class Tile {
     return leaf == 0 ? 0 : intAt(downStart(leaf) - 1);
   }
 
-  /** The leaf at a position: its place in {@link #nodes} in the high half, log2 of its side in the low. */
+  /**
+   * The leaf at a position: its place in {@link #nodes} in the high half, log2 of its side in the
+   * low.
+   */
   long find(long unitsX, long unitsY) {
     int at = 0;
     int shift = BITS;

@@ -39,15 +39,19 @@ final class TileBuilder {
     bounds = new long[4 * faces.count];
     for (int face = 0; face < faces.count; face++) {
       for (int axis = 0; axis < 2; axis++) {
-        bounds[4 * face + axis] = Tile.units(Triangles.least(faces.corners, Body.CORNERS * face + axis));
-        bounds[4 * face + 2 + axis] = Tile.units(Triangles.greatest(faces.corners, Body.CORNERS * face + axis));
+        bounds[4 * face + axis] =
+            Tile.units(Triangles.least(faces.corners, Body.CORNERS * face + axis));
+        bounds[4 * face + 2 + axis] =
+            Tile.units(Triangles.greatest(faces.corners, Body.CORNERS * face + axis));
       }
     }
   }
 
   static Tile build(long key, List<Piece> pieces) {
     TileBuilder builder = new TileBuilder(new TileFaces(pieces));
-    Square whole = new Square((long) Tile.keyI(key) << Tile.BITS, (long) Tile.keyJ(key) << Tile.BITS, Tile.BITS);
+    Square whole =
+        new Square(
+            (long) Tile.keyI(key) << Tile.BITS, (long) Tile.keyJ(key) << Tile.BITS, Tile.BITS);
     builder.fill(0, whole, builder.faces.lowestFirst(), REPEATS);
     return new Tile(
         key,
@@ -100,8 +104,13 @@ final class TileBuilder {
   private long boxedParts(Square square, int[] inside, int bits) {
     long parts = 0;
     for (int face : inside) {
-      long columns = square.column(bounds[4 * face + 2], bits) - square.column(bounds[4 * face], bits) + 1L;
-      parts += columns * (square.row(bounds[4 * face + 3], bits) - square.row(bounds[4 * face + 1], bits) + 1);
+      long columns =
+          square.column(bounds[4 * face + 2], bits) - square.column(bounds[4 * face], bits) + 1L;
+      parts +=
+          columns
+              * (square.row(bounds[4 * face + 3], bits)
+                  - square.row(bounds[4 * face + 1], bits)
+                  + 1);
     }
     return parts;
   }
@@ -123,7 +132,8 @@ final class TileBuilder {
 
   private boolean mayTouch(int face, Square square, int part, int bits) {
     Square piece = square.part(part & ((1 << bits) - 1), part >> bits, bits);
-    return Triangles.mayTouch(faces.corners, Body.CORNERS * face, piece.centreX(), piece.centreY(), piece.half());
+    return Triangles.mayTouch(
+        faces.corners, Body.CORNERS * face, piece.centreX(), piece.centreY(), piece.half());
   }
 
   private Ints[] divide(Square square, int[] inside, int bits) {
@@ -158,7 +168,8 @@ final class TileBuilder {
     packs[Tile.downStart(leaf) - 1] = Float.intBitsToFloat(downCount);
     PartAction cover =
         (face, part) -> {
-          if ((nodes[node + 1] >>> part & 1) == 0 && mayTouch(face, square, part, Tile.COVER_BITS)) {
+          if ((nodes[node + 1] >>> part & 1) == 0
+              && mayTouch(face, square, part, Tile.COVER_BITS)) {
             nodes[node + 1] |= 1L << part;
           }
         };

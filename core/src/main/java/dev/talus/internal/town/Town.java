@@ -1,11 +1,11 @@
 package dev.talus.internal.town;
 
-import java.util.Set;
-import java.util.LinkedHashSet;
-import java.util.stream.Collectors;
 import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * The placements of one revision.
@@ -21,6 +21,8 @@ public record Town(SortedMap<Long, Placed> placements, long nextId) {
 
   /** The meshes that are placed, in the order of their first placements. */
   public Set<Shape> shapes() {
-    return placements.values().stream().map(Placed::shape).collect(Collectors.toCollection(LinkedHashSet::new));
+    return placements.values().stream()
+        .map(Placed::shape)
+        .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 }
