@@ -1,14 +1,14 @@
 package dev.talus;
 
-import dev.talus.internal.town.Levels;
-import dev.talus.internal.town.Placed;
-import dev.talus.internal.town.TownIndex;
-import dev.talus.internal.town.TownDraft;
 import dev.talus.internal.kernel.Geometry;
 import dev.talus.internal.kernel.Point;
 import dev.talus.internal.page.PageSource;
 import dev.talus.internal.page.Rectangle;
 import dev.talus.internal.store.Transaction;
+import dev.talus.internal.town.Levels;
+import dev.talus.internal.town.Placed;
+import dev.talus.internal.town.TownDraft;
+import dev.talus.internal.town.TownIndex;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import java.util.SortedMap;
@@ -34,8 +34,8 @@ public final class Edit extends Terrain {
   }
 
   /** Lets the editor make its changes, commits them, and ends the transaction whatever happens. */
-  static <X extends Exception> long run(Grid grid, Geometry geometry, Transaction transaction, Editor<X> editor)
-      throws X {
+  static <X extends Exception> long run(
+      Grid grid, Geometry geometry, Transaction transaction, Editor<X> editor) throws X {
     Edit edit = new Edit(grid, geometry, transaction);
     try (Cleanup _ = () -> WorldException.running(transaction::close)) {
       editor.apply(edit);
@@ -130,7 +130,8 @@ public final class Edit extends Terrain {
   }
 
   /**
-   * Removes a placement. Its mesh leaves the world with the last placement and snapshot that use it.
+   * Removes a placement. Its mesh leaves the world with the last placement and snapshot that use
+   * it.
    *
    * @throws IllegalArgumentException if there is no such id
    */

@@ -20,16 +20,20 @@ public final class Footing {
 
   /** Also asks for the upward unit normal of what is stood on, NaN for no ground. */
   public Footing withNormals(float[] nx, float[] ny, float[] nz) {
-    return new Footing(new Outputs(outputs.heights, nx, ny, nz, outputs.materials, outputs.placements));
+    return new Footing(
+        new Outputs(outputs.heights, nx, ny, nz, outputs.materials, outputs.placements));
   }
 
   /** Also asks for the material of the cell or triangle, or {@link Snapshot#NO_MATERIAL}. */
   public Footing withMaterials(int[] materials) {
-    return new Footing(new Outputs(outputs.heights, outputs.nx, outputs.ny, outputs.nz, materials, outputs.placements));
+    return new Footing(
+        new Outputs(
+            outputs.heights, outputs.nx, outputs.ny, outputs.nz, materials, outputs.placements));
   }
 
   /** Also asks for the id of the placement that is stood on, or {@link Placement#NONE}. */
   public Footing withPlacements(long[] ids) {
-    return new Footing(new Outputs(outputs.heights, outputs.nx, outputs.ny, outputs.nz, outputs.materials, ids));
+    return new Footing(
+        new Outputs(outputs.heights, outputs.nx, outputs.ny, outputs.nz, outputs.materials, ids));
   }
 }

@@ -1,11 +1,5 @@
 package dev.talus;
 
-import dev.talus.internal.town.Levels;
-import dev.talus.internal.town.Placed;
-import dev.talus.internal.town.TownIndex;
-import dev.talus.internal.town.Ground;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import dev.talus.internal.kernel.Dispatch;
 import dev.talus.internal.kernel.Geometry;
 import dev.talus.internal.kernel.Point;
@@ -16,9 +10,15 @@ import dev.talus.internal.page.Range;
 import dev.talus.internal.page.Survey;
 import dev.talus.internal.store.Revision;
 import dev.talus.internal.store.StoreException;
+import dev.talus.internal.town.Ground;
+import dev.talus.internal.town.Levels;
+import dev.talus.internal.town.Placed;
+import dev.talus.internal.town.TownIndex;
+import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One revision of a world, unchanged by anyone's edits while it is open. Take one for each tick of
@@ -210,17 +210,43 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     ensureOpen();
   }
 
-  /** The ground level from each altitude in {@code zs}, which may be the same array as {@code out}. */
+  /**
+   * The ground level from each altitude in {@code zs}, which may be the same array as {@code out}.
+   */
   public void ground(Probe probe, float[] xs, float[] ys, float[] zs, float[] out) {
-    int end = begin(0, same(same(xs.length, ys.length), same(zs.length, out.length)), xs.length, out.length);
+    int end =
+        begin(
+            0,
+            same(same(xs.length, ys.length), same(zs.length, out.length)),
+            xs.length,
+            out.length);
     ground.probe(probe.spec, Positions.FLOATS, xs, ys, zsFor(probe, zs), 0, end, out, null);
     ensureOpen();
   }
 
-  /** The ground level and what is stood on, for a range. Only {@link Probe.Mode#NEAR} needs {@code zs}. */
-  public void ground(Probe probe, float[] xs, float[] ys, float @Nullable [] zs, Footing out, int offset, int count) {
+  /**
+   * The ground level and what is stood on, for a range. Only {@link Probe.Mode#NEAR} needs {@code
+   * zs}.
+   */
+  public void ground(
+      Probe probe,
+      float[] xs,
+      float[] ys,
+      float @Nullable [] zs,
+      Footing out,
+      int offset,
+      int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), shortest(zs, out));
-    ground.probe(zs == null ? probe.withoutZ() : probe.spec, Positions.FLOATS, xs, ys, zsFor(probe, zs), offset, end, out.outputs.heights, out.outputs);
+    ground.probe(
+        zs == null ? probe.withoutZ() : probe.spec,
+        Positions.FLOATS,
+        xs,
+        ys,
+        zsFor(probe, zs),
+        offset,
+        end,
+        out.outputs.heights,
+        out.outputs);
     ensureOpen();
   }
 
@@ -236,31 +262,60 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     ensureOpen();
   }
 
-  /** The ground level from each altitude in {@code zs}, which may be the same array as {@code out}. */
+  /**
+   * The ground level from each altitude in {@code zs}, which may be the same array as {@code out}.
+   */
   public void ground(Probe probe, double[] xs, double[] ys, float[] zs, float[] out) {
-    int end = begin(0, same(same(xs.length, ys.length), same(zs.length, out.length)), xs.length, out.length);
+    int end =
+        begin(
+            0,
+            same(same(xs.length, ys.length), same(zs.length, out.length)),
+            xs.length,
+            out.length);
     ground.probe(probe.spec, Positions.DOUBLES, xs, ys, zsFor(probe, zs), 0, end, out, null);
     ensureOpen();
   }
 
-  /** The ground level and what is stood on, for a range. Only {@link Probe.Mode#NEAR} needs {@code zs}. */
-  public void ground(Probe probe, double[] xs, double[] ys, float @Nullable [] zs, Footing out, int offset, int count) {
+  /**
+   * The ground level and what is stood on, for a range. Only {@link Probe.Mode#NEAR} needs {@code
+   * zs}.
+   */
+  public void ground(
+      Probe probe,
+      double[] xs,
+      double[] ys,
+      float @Nullable [] zs,
+      Footing out,
+      int offset,
+      int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), shortest(zs, out));
-    ground.probe(zs == null ? probe.withoutZ() : probe.spec, Positions.DOUBLES, xs, ys, zsFor(probe, zs), offset, end, out.outputs.heights, out.outputs);
+    ground.probe(
+        zs == null ? probe.withoutZ() : probe.spec,
+        Positions.DOUBLES,
+        xs,
+        ys,
+        zsFor(probe, zs),
+        offset,
+        end,
+        out.outputs.heights,
+        out.outputs);
     ensureOpen();
   }
 
   /**
    * Turns heights above the ground into altitudes; NaN where there is no ground.
    *
-   * @throws IllegalArgumentException for {@link Probe.Mode#NEAR}, which needs an altitude to start from
+   * @throws IllegalArgumentException for {@link Probe.Mode#NEAR}, which needs an altitude to start
+   *     from
    */
   public void altitudes(Probe probe, float[] xs, float[] ys, float[] zs, float[] out) {
-    altitudes(probe, xs, ys, zs, out, 0, same(same(xs.length, ys.length), same(zs.length, out.length)));
+    altitudes(
+        probe, xs, ys, zs, out, 0, same(same(xs.length, ys.length), same(zs.length, out.length)));
   }
 
   /** Turns a range of heights above the ground into altitudes. */
-  public void altitudes(Probe probe, float[] xs, float[] ys, float[] zs, float[] out, int offset, int count) {
+  public void altitudes(
+      Probe probe, float[] xs, float[] ys, float[] zs, float[] out, int offset, int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), Math.min(zs.length, out.length));
     ground.probe(probe.withoutZ(), Positions.FLOATS, xs, ys, zs, offset, end, out, null);
     ensureOpen();
@@ -269,14 +324,17 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   /**
    * Turns heights above the ground into altitudes; NaN where there is no ground.
    *
-   * @throws IllegalArgumentException for {@link Probe.Mode#NEAR}, which needs an altitude to start from
+   * @throws IllegalArgumentException for {@link Probe.Mode#NEAR}, which needs an altitude to start
+   *     from
    */
   public void altitudes(Probe probe, double[] xs, double[] ys, float[] zs, float[] out) {
-    altitudes(probe, xs, ys, zs, out, 0, same(same(xs.length, ys.length), same(zs.length, out.length)));
+    altitudes(
+        probe, xs, ys, zs, out, 0, same(same(xs.length, ys.length), same(zs.length, out.length)));
   }
 
   /** Turns a range of heights above the ground into altitudes. */
-  public void altitudes(Probe probe, double[] xs, double[] ys, float[] zs, float[] out, int offset, int count) {
+  public void altitudes(
+      Probe probe, double[] xs, double[] ys, float[] zs, float[] out, int offset, int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), Math.min(zs.length, out.length));
     ground.probe(probe.withoutZ(), Positions.DOUBLES, xs, ys, zs, offset, end, out, null);
     ensureOpen();

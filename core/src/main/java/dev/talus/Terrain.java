@@ -1,18 +1,19 @@
 package dev.talus;
 
-import dev.talus.internal.town.Levels;
-import dev.talus.internal.town.Placed;
-import dev.talus.internal.town.TownIndex;
-import dev.talus.internal.town.Ground;
-import dev.talus.internal.town.ProbeSpec;
-import java.util.TreeMap;
-import java.util.Collections;
 import dev.talus.internal.page.PageSource;
 import dev.talus.internal.page.Rectangle;
+import dev.talus.internal.town.Ground;
+import dev.talus.internal.town.Levels;
+import dev.talus.internal.town.Placed;
+import dev.talus.internal.town.ProbeSpec;
+import dev.talus.internal.town.TownIndex;
+import java.util.Collections;
 import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
- * The stored values of a world, and its ground at single points, as a {@link Snapshot} or an {@link Edit} sees them.
+ * The stored values of a world, and its ground at single points, as a {@link Snapshot} or an {@link
+ * Edit} sees them.
  *
  * <p>A rectangle starts at (i, j), and its array holds it row by row: the value of (i + c, j + r)
  * is at {@code r * columns + c}. A rectangle that leaves the grid gives {@link
@@ -105,7 +106,8 @@ public abstract sealed class Terrain permits Snapshot, Edit {
 
   private float ground(ProbeSpec probe, double x, double y, float z) {
     ensureOpen();
-    float level = Ground.at(levels(), probe.seesMeshes() ? townIndex() : TownIndex.EMPTY, probe, x, y, z);
+    float level =
+        Ground.at(levels(), probe.seesMeshes() ? townIndex() : TownIndex.EMPTY, probe, x, y, z);
     ensureOpen();
     return level;
   }

@@ -1,14 +1,14 @@
 package dev.talus.proptest;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import dev.talus.Collision;
 import dev.talus.Mesh;
 import dev.talus.Placement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 /** Collects triangles, each with vertices of its own, as many exporters write them. */
 final class Buildings {
@@ -71,7 +71,10 @@ final class Buildings {
   /** A triangle's material is its number, cut to 16 bits. */
   Mesh mesh() {
     double[] vertices = triangles.stream().flatMapToDouble(Arrays::stream).toArray();
-    return Mesh.of(vertices, IntStream.range(0, 3 * triangles.size()).toArray(), IntStream.range(0, triangles.size()).map(n -> n & 0xffff).toArray());
+    return Mesh.of(
+        vertices,
+        IntStream.range(0, 3 * triangles.size()).toArray(),
+        IntStream.range(0, triangles.size()).map(n -> n & 0xffff).toArray());
   }
 
   Placement placed() {
@@ -104,10 +107,18 @@ final class Buildings {
       town.add(
           building
               .placed()
-              .at(x + random.nextDouble(-15, 15), y + random.nextDouble(-15, 15), random.nextDouble(-2, 2))
-              .withTurn(random.nextInt(4) == 0 ? 90.0 * random.nextInt(-4, 5) : random.nextDouble(-400, 400))
+              .at(
+                  x + random.nextDouble(-15, 15),
+                  y + random.nextDouble(-15, 15),
+                  random.nextDouble(-2, 2))
+              .withTurn(
+                  random.nextInt(4) == 0
+                      ? 90.0 * random.nextInt(-4, 5)
+                      : random.nextDouble(-400, 400))
               .withScale(random.nextDouble(0.5, 1.4))
-              .withCollision(List.of(Collision.GROUND, Collision.BOTH, Collision.BOTH, Collision.WALL).get(random.nextInt(4))));
+              .withCollision(
+                  List.of(Collision.GROUND, Collision.BOTH, Collision.BOTH, Collision.WALL)
+                      .get(random.nextInt(4))));
     }
     return town;
   }
@@ -123,9 +134,17 @@ final class Buildings {
       case 0, 1 -> box(x, y, east, north, z, z + random.nextDouble(0.1, 0.6));
       case 2 -> box(x, y, east, north, z - 4, z + random.nextDouble(4));
       case 3 -> hollowBox(x, y, east, north, z - 4, z);
-      case 4 -> triangle(p(x, y, z), p(east, random.nextDouble(-8, 8), z + phase), p(random.nextDouble(-8, 8), north, z - 1));
+      case 4 ->
+          triangle(
+              p(x, y, z),
+              p(east, random.nextDouble(-8, 8), z + phase),
+              p(random.nextDouble(-8, 8), north, z - 1));
       case 5 -> floor(x, y, east, north, z).floor(east, y, x, north, z);
-      default -> sheet(12, 0.3 + phase / 20, (i, j) -> z + StrictMath.sin(phase + i * 0.7) * StrictMath.cos(j * 0.4));
+      default ->
+          sheet(
+              12,
+              0.3 + phase / 20,
+              (i, j) -> z + StrictMath.sin(phase + i * 0.7) * StrictMath.cos(j * 0.4));
     }
   }
 }

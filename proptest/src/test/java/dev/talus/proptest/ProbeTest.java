@@ -29,7 +29,8 @@ class ProbeTest {
     World.warmUp();
   }
 
-  private static void inRandomTown(long seed, BiConsumer<World, RandomTown> check) throws IOException {
+  private static void inRandomTown(long seed, BiConsumer<World, RandomTown> check)
+      throws IOException {
     RandomTown town = new RandomTown(seed, POINTS);
     try (Scratch scratch = new Scratch();
         World world = World.create(scratch.path(), town.grid, town::build)) {
@@ -59,19 +60,26 @@ class ProbeTest {
         });
   }
 
-  private static void assertMatches(Snapshot now, RandomTown town, Probe probe, TownReference reference) {
+  private static void assertMatches(
+      Snapshot now, RandomTown town, Probe probe, TownReference reference) {
     float[] levels = new float[POINTS];
     float[][] normals = new float[3][POINTS];
     int[] materials = new int[POINTS];
     long[] ids = new long[POINTS];
-    Footing footing = Footing.of(levels).withNormals(normals[0], normals[1], normals[2]).withMaterials(materials).withPlacements(ids);
+    Footing footing =
+        Footing.of(levels)
+            .withNormals(normals[0], normals[1], normals[2])
+            .withMaterials(materials)
+            .withPlacements(ids);
     now.ground(probe, town.xs, town.ys, town.zs, footing, 0, POINTS);
     Answers bare = Answers.batched(now, town.xs, town.ys);
     for (int k = 0; k < POINTS; k++) {
       String where = probe + " at " + town.xs[k] + ", " + town.ys[k] + ", " + town.zs[k];
       TownReference.Level level = reference.ground(probe, town.xs[k], town.ys[k], town.zs[k]);
       assertThat((double) levels[k]).as(where).isCloseTo(level.z(), within(2e-4));
-      assertThat(ids[k]).as(where).isEqualTo(level.face() == null ? Placement.NONE : level.face().placement);
+      assertThat(ids[k])
+          .as(where)
+          .isEqualTo(level.face() == null ? Placement.NONE : level.face().placement);
       float[] normal = {normals[0][k], normals[1][k], normals[2][k]};
       if (level.face() == null) {
         assertThat(normal).as(where).isEqualTo(new float[] {bare.nx[k], bare.ny[k], bare.nz[k]});
@@ -80,7 +88,9 @@ class ProbeTest {
         // Otherwise two faces of a placement can tie, and either is right.
         assertThat(materials[k]).as(where).isEqualTo(level.face().material);
         for (int axis = 0; axis < 3; axis++) {
-          assertThat((double) normal[axis]).as(where).isCloseTo(level.face().normal[axis], within(1e-6));
+          assertThat((double) normal[axis])
+              .as(where)
+              .isCloseTo(level.face().normal[axis], within(1e-6));
         }
       }
     }
@@ -113,13 +123,19 @@ class ProbeTest {
                   edit.placements()
                       .forEach(
                           (id, p) -> {
-                            // To both sides, so that the points are amid the town and not outside it.
+                            // To both sides, so that the points are amid the town and not outside
+                            // it.
                             double away = id % 4 == 0 ? 90 : -90_000;
-                            edit.move(id, id % 2 == 0 ? p.at(p.x() + away, p.y() + away, p.z()) : p.withCollision(Collision.WALL));
+                            edit.move(
+                                id,
+                                id % 2 == 0
+                                    ? p.at(p.x() + away, p.y() + away, p.z())
+                                    : p.withCollision(Collision.WALL));
                           }));
           int[] terrain = Landscapes.bits(levels(world, town, Probe.primary()));
           for (Mode mode : Mode.values()) {
-            assertThat(Landscapes.bits(levels(world, town, town.probe.withMode(mode)))).isEqualTo(terrain);
+            assertThat(Landscapes.bits(levels(world, town, town.probe.withMode(mode))))
+                .isEqualTo(terrain);
           }
         });
   }
@@ -137,7 +153,10 @@ class ProbeTest {
                   edit.remove(entry.getKey());
                   edit.place(
                       Placement.of(Buildings.shuffled(p.mesh(), town.random))
-                          .at(p.x(), p.y(), p.z()).withTurn(p.turn()).withScale(p.scale()).withCollision(p.collision()));
+                          .at(p.x(), p.y(), p.z())
+                          .withTurn(p.turn())
+                          .withScale(p.scale())
+                          .withCollision(p.collision()));
                 }
               });
           assertThat(allModes(world, town)).isEqualTo(before);
@@ -145,7 +164,9 @@ class ProbeTest {
   }
 
   private static int[][] allModes(World world, RandomTown town) {
-    return Arrays.stream(Mode.values()).map(mode -> Landscapes.bits(levels(world, town, town.probe.withMode(mode)))).toArray(int[][]::new);
+    return Arrays.stream(Mode.values())
+        .map(mode -> Landscapes.bits(levels(world, town, town.probe.withMode(mode))))
+        .toArray(int[][]::new);
   }
 
   @Property(seed = "15", tries = 30)
@@ -177,7 +198,9 @@ class ProbeTest {
     }
   }
 
-  /** A closed solid with a rough top: a leak would fall through it, and a double crossing hollow it. */
+  /**
+   * A closed solid with a rough top: a leak would fall through it, and a double crossing hollow it.
+   */
   @Property(seed = "16", tries = 40)
   void linesThroughSharedEdgesAndVerticesCrossOnce(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
@@ -185,7 +208,10 @@ class ProbeTest {
     double cell = random.nextBoolean() ? 1 : random.nextDouble(0.01, 9);
     double turn = random.nextBoolean() ? 90.0 * random.nextInt(4) : random.nextDouble(360);
     double origin = random.nextBoolean() ? 0 : 3_948_992;
-    Buildings solid = new Buildings().sheet(n, cell, (i, j) -> 8 + (i * j) % 3).floor(n * cell, 0, 0, n * cell, -1);
+    Buildings solid =
+        new Buildings()
+            .sheet(n, cell, (i, j) -> 8 + (i * j) % 3)
+            .floor(n * cell, 0, 0, n * cell, -1);
     // An upright face makes the top and the underside one shell.
     solid.triangle(Buildings.p(0, 0, -1), Buildings.p(cell, 0, 8), Buildings.p(0, 0, 8));
     Placement placement = solid.placed().at(origin, origin, 0).withTurn(turn);
@@ -193,8 +219,14 @@ class ProbeTest {
     try (Scratch scratch = new Scratch();
         World world = World.create(scratch.path(), grid, edit -> edit.place(placement));
         Snapshot now = world.snapshot()) {
-      double cosine = turn % 90 == 0 ? Math.rint(Math.cos(Math.toRadians(turn))) : Math.cos(Math.toRadians(turn));
-      double sine = turn % 90 == 0 ? Math.rint(Math.sin(Math.toRadians(turn))) : Math.sin(Math.toRadians(turn));
+      double cosine =
+          turn % 90 == 0
+              ? Math.rint(Math.cos(Math.toRadians(turn)))
+              : Math.cos(Math.toRadians(turn));
+      double sine =
+          turn % 90 == 0
+              ? Math.rint(Math.sin(Math.toRadians(turn)))
+              : Math.sin(Math.toRadians(turn));
       for (int halfJ = 1; halfJ < 2 * n; halfJ++) {
         for (int halfI = 1; halfI < 2 * n; halfI++) {
           double x = (halfI / 2.0 * cell * cosine - halfJ / 2.0 * cell * sine) + origin;

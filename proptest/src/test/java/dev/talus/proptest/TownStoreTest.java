@@ -35,13 +35,21 @@ class TownStoreTest {
 
   @Test
   void placementsAndTheDefaultProbeSurviveReopeningAndAMeshIsStoredOnce() {
-    Placement other = HOUSE.at(0.1, -3, 7).withTurn(-33.3).withScale(0.25).withCollision(Collision.WALL).withName("Bäckerei, \"alt\"");
+    Placement other =
+        HOUSE
+            .at(0.1, -3, 7)
+            .withTurn(-33.3)
+            .withScale(0.25)
+            .withCollision(Collision.WALL)
+            .withName("Bäckerei, \"alt\"");
     Probe probe = Probe.collisionUpAv().withWidth(0.2).withHeadroom(1.7);
     try (World world = World.create(directory, Versions.GRID, edit -> edit.place(HOUSE))) {
       world.edit(edit -> edit.remove(edit.place(HOUSE)));
       world.edit(edit -> edit.place(other));
       world.edit(edit -> edit.setDefaultProbe(probe));
-      assertThatIllegalArgumentException().isThrownBy(() -> world.edit(edit -> edit.move(2, HOUSE))).withMessageContaining("no placement 2");
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> world.edit(edit -> edit.move(2, HOUSE)))
+          .withMessageContaining("no placement 2");
     }
     try (World world = World.openReadOnly(directory);
         Snapshot now = world.snapshot()) {
@@ -86,7 +94,8 @@ class TownStoreTest {
     Files.writeString(directory.resolve("talus.partial"), "half");
     try (World world = World.open(directory)) {
       world.edit(Versions::advance);
-      assertThat(List.of(files("mesh-"), files("town-"), files("talus.partial"))).containsExactly(1L, 1L, 0L);
+      assertThat(List.of(files("mesh-"), files("town-"), files("talus.partial")))
+          .containsExactly(1L, 1L, 0L);
       assertThat(world.snapshot().ground(Probe.collisionDown(), 10, 10)).isEqualTo(5);
     }
   }
@@ -102,7 +111,9 @@ class TownStoreTest {
     try (World world = World.openReadOnly(directory);
         Snapshot now = world.snapshot()) {
       assertThat(now.height(10, 10)).isZero();
-      assertThatThrownBy(() -> now.ground(Probe.collisionDown(), 10, 10)).isInstanceOf(WorldException.class).hasMessageContaining(file.toString());
+      assertThatThrownBy(() -> now.ground(Probe.collisionDown(), 10, 10))
+          .isInstanceOf(WorldException.class)
+          .hasMessageContaining(file.toString());
     }
   }
 

@@ -1,12 +1,12 @@
 package dev.talus.internal.kernel;
 
 /**
- * Faces laid out field by field in a {@code float[]}, so that one vector step tests many: field f of
- * face k, in a pack of n, is at {@code start + f * n + k}.
+ * Faces laid out field by field in a {@code float[]}, so that one vector step tests many: field f
+ * of face k, in a pack of n, is at {@code start + f * n + k}.
  *
- * <p>A point (dx, dy) has the barycentric weights {@code u = U_X * dx + U_Y * dy + U_0}, v likewise,
- * and {@code 1 - u - v}. Floats decide only where all three are further from 0 than the face's
- * {@code MARGIN}, which bounds their error. The rest is doubtful, and left to an exact test.
+ * <p>A point (dx, dy) has the barycentric weights {@code u = U_X * dx + U_Y * dy + U_0}, v
+ * likewise, and {@code 1 - u - v}. Floats decide only where all three are further from 0 than the
+ * face's {@code MARGIN}, which bounds their error. The rest is doubtful, and left to an exact test.
  */
 public final class Pack {
   public static final int U_X = 0;

@@ -14,11 +14,7 @@ public sealed interface Positions<P> {
   double at(P coordinates, int index);
 
   /** Copies some coordinates to the start of an array. */
-  default void widen(P coordinates, int from, int count, double[] out) {
-    for (int k = 0; k < count; k++) {
-      out[k] = at(coordinates, from + k);
-    }
-  }
+  void widen(P coordinates, int from, int count, double[] out);
 
   /**
    * One coordinate of a lattice: {@code ticks} evenly spaced values, each repeated {@code run}
@@ -45,6 +41,13 @@ public sealed interface Positions<P> {
   /** Arrays of floats. */
   record Floats() implements Positions<float[]> {
     @Override
+    public void widen(float[] coordinates, int from, int count, double[] out) {
+      for (int k = 0; k < count; k++) {
+        out[k] = coordinates[from + k];
+      }
+    }
+
+    @Override
     public double at(float[] coordinates, int index) {
       return coordinates[index];
     }
@@ -53,6 +56,11 @@ public sealed interface Positions<P> {
   /** Arrays of doubles. */
   record Doubles() implements Positions<double[]> {
     @Override
+    public void widen(double[] coordinates, int from, int count, double[] out) {
+      System.arraycopy(coordinates, from, out, 0, count);
+    }
+
+    @Override
     public double at(double[] coordinates, int index) {
       return coordinates[index];
     }
@@ -60,6 +68,11 @@ public sealed interface Positions<P> {
 
   /** Evenly spaced rows and columns. */
   record Lattice() implements Positions<Ticks> {
+    @Override
+    public void widen(Ticks coordinates, int from, int count, double[] out) {
+      coordinates.fill(from, count, out);
+    }
+
     @Override
     public double at(Ticks coordinates, int index) {
       return coordinates.value(index / coordinates.run() % coordinates.ticks());

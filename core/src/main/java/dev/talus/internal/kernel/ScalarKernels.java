@@ -8,8 +8,8 @@ final class ScalarKernels implements Kernels {
 
   @Override
   public FaceKernels faces() {
- return ScalarFaces.INSTANCE;
- }
+    return ScalarFaces.INSTANCE;
+  }
 
   @Override
   public String name() {

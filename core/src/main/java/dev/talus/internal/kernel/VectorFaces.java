@@ -6,7 +6,9 @@ import static jdk.incubator.vector.VectorOperators.GT;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
 
-/** Tests one point against a vector of faces. The loads are written out, so that no vector is boxed. */
+/**
+ * Tests one point against a vector of faces. The loads are written out, so that no vector is boxed.
+ */
 final class VectorFaces implements FaceKernels {
   static final VectorFaces INSTANCE = new VectorFaces();
 
@@ -14,8 +16,8 @@ final class VectorFaces implements FaceKernels {
 
   @Override
   public boolean isVector() {
- return true;
- }
+    return true;
+  }
 
   @Override
   public int lanes() {
@@ -23,13 +25,16 @@ final class VectorFaces implements FaceKernels {
   }
 
   @Override
-  public long cross(float[] packs, int at, int stride, int count, float dx, float dy, float[] heights) {
+  public long cross(
+      float[] packs, int at, int stride, int count, float dx, float dy, float[] heights) {
     FloatVector u =
-        FloatVector.fromArray(FLOATS, packs, at + Pack.U_X * stride).mul(dx)
+        FloatVector.fromArray(FLOATS, packs, at + Pack.U_X * stride)
+            .mul(dx)
             .add(FloatVector.fromArray(FLOATS, packs, at + Pack.U_Y * stride).mul(dy))
             .add(FloatVector.fromArray(FLOATS, packs, at + Pack.U_0 * stride));
     FloatVector v =
-        FloatVector.fromArray(FLOATS, packs, at + Pack.V_X * stride).mul(dx)
+        FloatVector.fromArray(FLOATS, packs, at + Pack.V_X * stride)
+            .mul(dx)
             .add(FloatVector.fromArray(FLOATS, packs, at + Pack.V_Y * stride).mul(dy))
             .add(FloatVector.fromArray(FLOATS, packs, at + Pack.V_0 * stride));
     FloatVector w = FloatVector.broadcast(FLOATS, 1f).sub(u).sub(v);
@@ -40,7 +45,9 @@ final class VectorFaces implements FaceKernels {
         u.mul(FloatVector.fromArray(FLOATS, packs, at + Pack.Z_U * stride))
             .add(v.mul(FloatVector.fromArray(FLOATS, packs, at + Pack.Z_V * stride)));
     FloatVector height = FloatVector.fromArray(FLOATS, packs, at + Pack.Z_0 * stride).add(rise);
-    FloatVector.broadcast(FLOATS, Float.NaN).blend(height, least.compare(GT, margin)).intoArray(heights, 0);
+    FloatVector.broadcast(FLOATS, Float.NaN)
+        .blend(height, least.compare(GT, margin))
+        .intoArray(heights, 0);
     return least.compare(GT, margin.neg()).toLong();
   }
 
@@ -59,7 +66,8 @@ final class VectorFaces implements FaceKernels {
     FloatVector w = FloatVector.broadcast(FLOATS, 1f).sub(u).sub(v);
     FloatVector least = FloatVector.fromArray(FLOATS, packs, at + Pack.MARGIN * stride).mul(-2f);
     VectorMask<Float> hits =
-        u.add(ux.abs().mul(reach)).compare(GT, least)
+        u.add(ux.abs().mul(reach))
+            .compare(GT, least)
             .and(v.add(vx.abs().mul(reach)).compare(GT, least))
             .and(w.add(ux.add(vx).abs().mul(reach)).compare(GT, least));
     return hits.toLong();

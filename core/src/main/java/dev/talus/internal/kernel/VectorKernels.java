@@ -12,8 +12,8 @@ final class VectorKernels implements Kernels {
 
   @Override
   public FaceKernels faces() {
- return VectorFaces.INSTANCE;
- }
+    return VectorFaces.INSTANCE;
+  }
 
   @Override
   public String name() {

@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 
-/** Writes a town's files, which never change, and deletes those that no revision can read. Needs the turn. */
+/**
+ * Writes a town's files, which never change, and deletes those that no revision can read. Needs the
+ * turn.
+ */
 final class TownWriter {
   private final Disk disk;
   private final WorldFiles files;
@@ -83,7 +86,9 @@ final class TownWriter {
   private void deleteMeshesNotIn(Map<Long, Path> towns) throws IOException {
     Set<Path> used = new HashSet<>();
     for (Path town : towns.values()) {
-      new TownFile(Files.readAllBytes(town), town).meshes().forEach(hash -> used.add(files.mesh(hash)));
+      new TownFile(Files.readAllBytes(town), town)
+          .meshes()
+          .forEach(hash -> used.add(files.mesh(hash)));
     }
     for (Path file : files.list()) {
       if (WorldFiles.isMesh(file) && !used.contains(file)) {

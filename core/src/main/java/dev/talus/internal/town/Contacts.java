@@ -29,7 +29,9 @@ final class Contacts {
     wideDowns.size = 0;
   }
 
-  /** Names a face by the number of its tile along x, and the place of its {@link Pack#FACE} field. */
+  /**
+   * Names a face by the number of its tile along x, and the place of its {@link Pack#FACE} field.
+   */
   private static long face(Tile tile, int place) {
     return (long) Tile.keyI(tile.key) << Integer.SIZE | place;
   }
@@ -43,7 +45,8 @@ final class Contacts {
   }
 
   /** Adds the crossings of one of a leaf's packs with the vertical line. */
-  void cross(FaceKernels kernels, Tile tile, long found, boolean up, double x, double y, double headroom) {
+  void cross(
+      FaceKernels kernels, Tile tile, long found, boolean up, double x, double y, double headroom) {
     long leaf = tile.leafOf(found);
     int start = up ? Tile.packStart(leaf) : Tile.downStart(leaf);
     int size = up ? Tile.upCount(leaf) : tile.downCount(leaf);
@@ -56,9 +59,14 @@ final class Contacts {
       for (; lanes != 0; lanes &= lanes - 1) {
         int lane = Long.numberOfTrailingZeros(lanes);
         int place = at + lane + Pack.FACE * size;
-        float height = Float.isNaN(heights[lane]) ? exactCrossing(tile, place, x, y) : heights[lane];
+        float height =
+            Float.isNaN(heights[lane]) ? exactCrossing(tile, place, x, y) : heights[lane];
         if (!Float.isNaN(height)) {
-          hits.insert(height, height - headroom, tile.intAt(at + lane + Pack.SHELL * size), face(tile, place));
+          hits.insert(
+              height,
+              height - headroom,
+              tile.intAt(at + lane + Pack.SHELL * size),
+              face(tile, place));
         }
       }
     }
@@ -74,11 +82,14 @@ final class Contacts {
   }
 
   /** Adds a wide probe's contacts, going east leaf by leaf. A face may be added more than once. */
-  void sweep(FaceKernels kernels, TileTable table, ProbeSize size, boolean withDowns, double x, double y) {
+  void sweep(
+      FaceKernels kernels, TileTable table, ProbeSize size, boolean withDowns, double x, double y) {
     long unitsY = Tile.units(y);
     long last = Tile.units(x + size.width() / 2);
     int shift;
-    for (long unitsX = Tile.units(x - size.width() / 2); unitsX <= last; unitsX = ((unitsX >> shift) + 1) << shift) {
+    for (long unitsX = Tile.units(x - size.width() / 2);
+        unitsX <= last;
+        unitsX = ((unitsX >> shift) + 1) << shift) {
       Tile tile = table.isNear((double) unitsX * Tile.UNIT, y, 0) ? table.at(unitsX, unitsY) : null;
       shift = Tile.BITS;
       if (tile != null) {
@@ -92,7 +103,15 @@ final class Contacts {
     }
   }
 
-  private void graze(FaceKernels kernels, Tile tile, long found, long unitsX, boolean up, ProbeSize probe, double x, double y) {
+  private void graze(
+      FaceKernels kernels,
+      Tile tile,
+      long found,
+      long unitsX,
+      boolean up,
+      ProbeSize probe,
+      double x,
+      double y) {
     long leaf = tile.leafOf(found);
     int start = up ? Tile.packStart(leaf) : Tile.downStart(leaf);
     int size = up ? Tile.upCount(leaf) : tile.downCount(leaf);
@@ -108,12 +127,21 @@ final class Contacts {
       count = Math.min(kernels.lanes(), start + size - at);
       long lanes = kernels.graze(tile.packs, at, size, count, dx, dy, reach) & firstLanes(count);
       for (; lanes != 0; lanes &= lanes - 1) {
-        touch(tile, at + Long.numberOfTrailingZeros(lanes) + Pack.FACE * size, probe, x, y, up ? wideUps : wideDowns);
+        touch(
+            tile,
+            at + Long.numberOfTrailingZeros(lanes) + Pack.FACE * size,
+            probe,
+            x,
+            y,
+            up ? wideUps : wideDowns);
       }
     }
   }
 
-  /** The probe meets a point of the face, at a distance d from its middle, with its tip d * 2H / w lower. */
+  /**
+   * The probe meets a point of the face, at a distance d from its middle, with its tip d * 2H / w
+   * lower.
+   */
   private void touch(Tile tile, int place, ProbeSize probe, double x, double y, Hits hits) {
     Body body = tile.body(place);
     body.corners(tile.triangle(place), corners, 0);
@@ -127,7 +155,10 @@ final class Contacts {
     if (west > east || Math.abs(corners[2]) < UPRIGHT) {
       return;
     }
-    double contact = Math.max(tip(west, probe, x), Math.max(tip(east, probe, x), tip(Math.clamp(0, west, east), probe, x)));
+    double contact =
+        Math.max(
+            tip(west, probe, x),
+            Math.max(tip(east, probe, x), tip(Math.clamp(0, west, east), probe, x)));
     double low = Math.min(heightOnSection(west, x), heightOnSection(east, x)) - probe.headroom();
     hits.add((float) contact, low, 0, face(tile, place));
   }
@@ -138,6 +169,8 @@ final class Contacts {
 
   private double heightOnSection(double offset, double x) {
     double length = section[2] - section[0];
-    return length > 0 ? section[1] + (offset - (section[0] - x)) / length * (section[3] - section[1]) : section[1];
+    return length > 0
+        ? section[1] + (offset - (section[0] - x)) / length * (section[3] - section[1])
+        : section[1];
   }
 }

@@ -17,7 +17,8 @@ final class Details {
   private final long[] placements = new long[POINTS];
   private final double[] normal = new double[3];
 
-  void write(Surface surface, TileTable table, ProbeBlock.Points points, int count, Outputs out, int at) {
+  void write(
+      Surface surface, TileTable table, ProbeBlock.Points points, int count, Outputs out, int at) {
     if (out.nx != null) {
       Dispatch.forBatch().normals(surface, DOUBLES, points.xs, points.ys, 0, count, nx, ny, nz);
     }

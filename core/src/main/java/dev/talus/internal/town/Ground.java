@@ -23,7 +23,8 @@ public final class Ground implements Levels {
   }
 
   /** One point, on any terrain. */
-  public static float at(Levels terrain, TownIndex index, ProbeSpec probe, double x, double y, float z) {
+  public static float at(
+      Levels terrain, TownIndex index, ProbeSpec probe, double x, double y, float z) {
     try (ProbeBlock block = ProbeBlock.POOL.borrow()) {
       block.points.xs[0] = x;
       block.points.ys[0] = y;
@@ -34,11 +35,19 @@ public final class Ground implements Levels {
   }
 
   /**
-   * Gives ground levels, or altitudes for z above the ground if there are {@code zs} and the mode has
-   * no other use for them. An answer may overwrite its own position.
+   * Gives ground levels, or altitudes for z above the ground if there are {@code zs} and the mode
+   * has no other use for them. An answer may overwrite its own position.
    */
   public <P> void probe(
-      ProbeSpec probe, Positions<P> kind, P xs, P ys, float @Nullable [] zs, int from, int to, float[] out, @Nullable Outputs details) {
+      ProbeSpec probe,
+      Positions<P> kind,
+      P xs,
+      P ys,
+      float @Nullable [] zs,
+      int from,
+      int to,
+      float[] out,
+      @Nullable Outputs details) {
     TownIndex index = probe.seesMeshes() ? town.get() : TownIndex.EMPTY;
     if (index.isEmpty() && zs == null && details == null) {
       Dispatch.forBatch().heights(surface, kind, xs, ys, from, to, out);
@@ -71,7 +80,10 @@ public final class Ground implements Levels {
     }
   }
 
-  /** How many points the vector kernels have tested against faces, by which a test can tell that they ran. */
+  /**
+   * How many points the vector kernels have tested against faces, by which a test can tell that
+   * they ran.
+   */
   public static long vectorProbes() {
     return ProbeBlock.POOL.sum(block -> block.vectorProbes);
   }

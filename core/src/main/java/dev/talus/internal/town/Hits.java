@@ -2,7 +2,10 @@ package dev.talus.internal.town;
 
 import java.util.Arrays;
 
-/** The faces that one probe has met. Each blocks the probe from its {@code low} to its {@code height}. */
+/**
+ * The faces that one probe has met. Each blocks the probe from its {@code low} to its {@code
+ * height}.
+ */
 final class Hits {
   int size;
   float[] height = new float[64];

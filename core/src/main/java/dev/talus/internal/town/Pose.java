@@ -8,7 +8,8 @@ package dev.talus.internal.town;
 public record Pose(double x, double y, double z, double turn, double scale) {
   public Pose {
     if (!(Math.max(Math.abs(x), Math.max(Math.abs(y), Math.abs(z))) <= Shape.MAX_COORDINATE)) {
-      throw new IllegalArgumentException("a mesh cannot be placed at (" + x + ", " + y + ", " + z + ")");
+      throw new IllegalArgumentException(
+          "a mesh cannot be placed at (" + x + ", " + y + ", " + z + ")");
     }
     if (!Double.isFinite(turn)) {
       throw new IllegalArgumentException("a mesh cannot be turned by " + turn);

@@ -4,7 +4,9 @@ import dev.talus.internal.kernel.Dispatch;
 import dev.talus.internal.kernel.Pool;
 import java.util.Arrays;
 
-/** Probes a block of points: the terrain for all of them, then the town for those that it may cover. */
+/**
+ * Probes a block of points: the terrain for all of them, then the town for those that it may cover.
+ */
 final class ProbeBlock extends Pool.Item {
   static final int POINTS = 256;
   static final Pool<ProbeBlock> POOL = new Pool<>(ProbeBlock::new);
@@ -36,7 +38,10 @@ final class ProbeBlock extends Pool.Item {
   private final Rules rules = new Rules();
   private final Spots spots = new Spots();
 
-  /** For {@link ProbeMode#UPAV}: the points still open, their lowest rest so far, and a point beside each. */
+  /**
+   * For {@link ProbeMode#UPAV}: the points still open, their lowest rest so far, and a point beside
+   * each.
+   */
   private final int[] open = new int[POINTS];
 
   private final float[] lowest = new float[POINTS];

@@ -50,7 +50,9 @@ final class Rules {
       contacts.cross(kernels, tile, found, true, x, y, 0);
     }
     Hits hits = size.width() > 0 ? contacts.wideUps : contacts.ups;
-    int best = hits.highestUpTo(Float.isNaN(terrain) ? Double.POSITIVE_INFINITY : terrain + size.heightMaximum());
+    int best =
+        hits.highestUpTo(
+            Float.isNaN(terrain) ? Double.POSITIVE_INFINITY : terrain + size.heightMaximum());
     return best < 0 || hits.height[best] <= terrain ? on(terrain) : on(hits, best);
   }
 
@@ -58,10 +60,12 @@ final class Rules {
     double limit = z + size.step();
     contacts.clear();
     if (tile != null) {
- contacts.cross(kernels, tile, found, true, x, y, 0);
-}
+      contacts.cross(kernels, tile, found, true, x, y, 0);
+    }
     int best = contacts.ups.highestUpTo(limit);
-    return best < 0 || (terrain <= limit && terrain >= contacts.ups.height[best]) ? on(terrain) : on(contacts.ups, best);
+    return best < 0 || (terrain <= limit && terrain >= contacts.ups.height[best])
+        ? on(terrain)
+        : on(contacts.ups, best);
   }
 
   float up(@Nullable Tile tile, long found, double x, double y, float terrain) {

@@ -1,7 +1,7 @@
 package dev.talus.internal.town;
 
-import org.jspecify.annotations.Nullable;
 import dev.talus.internal.kernel.Pack;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The points of a block that may have a face over them, with their leaves.
@@ -48,7 +48,8 @@ final class Spots {
       if (tile != null) {
         long leaf = tile.leafOf(found[n]);
         // The number of down-facing faces is itself a miss away, and mostly about the same.
-        int floats = Math.min(MOST_FLOATS_FETCHED, Tile.upCount(leaf) * Pack.FIELDS * (withDowns ? 2 : 1));
+        int floats =
+            Math.min(MOST_FLOATS_FETCHED, Tile.upCount(leaf) * Pack.FIELDS * (withDowns ? 2 : 1));
         int end = Math.min(tile.packs.length, Tile.packStart(leaf) + floats);
         for (int at = Tile.packStart(leaf); at < end; at += FLOATS_A_CACHE_LINE) {
           sum += tile.intAt(at);

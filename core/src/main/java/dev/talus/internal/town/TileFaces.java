@@ -12,7 +12,9 @@ final class TileFaces {
   /** In metres. Where the bound on a float height's error passes this, doubles work it out. */
   private static final double WORST_HEIGHT_ERROR = 1e-3;
 
-  /** A face with less area, for the square of its length, has weights that even doubles get wrong. */
+  /**
+   * A face with less area, for the square of its length, has weights that even doubles get wrong.
+   */
   private static final double SLIVER = 1e-7;
 
   final int count;
@@ -72,7 +74,10 @@ final class TileFaces {
     double v0 = (toCentreY * bx - toCentreX * by) * per;
     double slopes = (Math.abs(bx) + Math.abs(by) + Math.abs(cx) + Math.abs(cy)) * Math.abs(per);
     double reach = leaf.half() + 1e-6 * (Math.abs(toCentreX) + Math.abs(toCentreY));
-    double margin = sliver ? Double.POSITIVE_INFINITY : ROUNDING * (slopes * reach + Math.abs(u0) + Math.abs(v0) + 1);
+    double margin =
+        sliver
+            ? Double.POSITIVE_INFINITY
+            : ROUNDING * (slopes * reach + Math.abs(u0) + Math.abs(v0) + 1);
     double riseB = t[a + 5] - t[a + 2];
     double riseC = t[a + 8] - t[a + 2];
     boolean coarse = margin * (Math.abs(riseB) + Math.abs(riseC)) > WORST_HEIGHT_ERROR;

@@ -5,7 +5,9 @@ import java.util.Collection;
 import java.util.IntSummaryStatistics;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a tile by position: directly where the tiles fill much of their box, otherwise by hashing. */
+/**
+ * Finds a tile by position: directly where the tiles fill much of their box, otherwise by hashing.
+ */
 final class TileTable {
   /** Up to this many slots, a direct table is used however empty it is. */
   private static final int SMALL = 4096;
@@ -21,8 +23,10 @@ final class TileTable {
   private final double north;
 
   TileTable(Collection<Tile> tiles) {
-    IntSummaryStatistics is = tiles.stream().mapToInt(tile -> Tile.keyI(tile.key)).summaryStatistics();
-    IntSummaryStatistics js = tiles.stream().mapToInt(tile -> Tile.keyJ(tile.key)).summaryStatistics();
+    IntSummaryStatistics is =
+        tiles.stream().mapToInt(tile -> Tile.keyI(tile.key)).summaryStatistics();
+    IntSummaryStatistics js =
+        tiles.stream().mapToInt(tile -> Tile.keyJ(tile.key)).summaryStatistics();
     firstI = is.getMin();
     firstJ = js.getMin();
     columns = tiles.isEmpty() ? 0 : is.getMax() - firstI + 1;

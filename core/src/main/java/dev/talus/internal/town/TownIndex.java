@@ -58,7 +58,9 @@ public final class TownIndex {
       Placed placed = placements.get(id);
       if (placed != null) {
         Map<Long, Piece> pieces = placed.ground() ? Piece.cut(new Body(id, placed)) : Map.of();
-        pieces.forEach((key, piece) -> stale.computeIfAbsent(key, _ -> unchangedPieces(key, changed)).add(piece));
+        pieces.forEach(
+            (key, piece) ->
+                stale.computeIfAbsent(key, _ -> unchangedPieces(key, changed)).add(piece));
         nextEntries.put(id, new Entry(placed, Set.copyOf(pieces.keySet())));
       }
     }
@@ -67,7 +69,8 @@ public final class TownIndex {
         (key, pieces) -> {
           // By id, so that a tile is the same whatever changes led to it.
           pieces.sort(Comparator.comparingLong(piece -> piece.body.id));
-          nextTiles.compute(key, (_, _) -> pieces.isEmpty() ? null : TileBuilder.build(key, pieces));
+          nextTiles.compute(
+              key, (_, _) -> pieces.isEmpty() ? null : TileBuilder.build(key, pieces));
         });
     return new TownIndex(nextEntries, nextTiles, stale.size());
   }

@@ -33,7 +33,8 @@ final class Triangles {
 
   /** Seen from above; negative if the corners run clockwise. */
   static double twiceArea(double[] t, int at) {
-    return (t[at + 3] - t[at]) * (t[at + 7] - t[at + 1]) - (t[at + 4] - t[at + 1]) * (t[at + 6] - t[at]);
+    return (t[at + 3] - t[at]) * (t[at + 7] - t[at + 1])
+        - (t[at + 4] - t[at + 1]) * (t[at + 6] - t[at]);
   }
 
   /**
@@ -52,10 +53,15 @@ final class Triangles {
     double weightA = cross(bx, by, cx, cy);
     double weightB = cross(cx, cy, ax, ay);
     double weightC = cross(ax, ay, bx, by);
-    if (Math.abs(side(weightA, bx, by, cx, cy) + side(weightB, cx, cy, ax, ay) + side(weightC, ax, ay, bx, by)) != 3) {
+    if (Math.abs(
+            side(weightA, bx, by, cx, cy)
+                + side(weightB, cx, cy, ax, ay)
+                + side(weightC, ax, ay, bx, by))
+        != 3) {
       return Double.NaN;
     }
-    return t[2] + (weightB * (t[5] - t[2]) + weightC * (t[8] - t[2])) / (weightA + weightB + weightC);
+    return t[2]
+        + (weightB * (t[5] - t[2]) + weightC * (t[8] - t[2])) / (weightA + weightB + weightC);
   }
 
   private static int side(double cross, double ax, double ay, double bx, double by) {
@@ -79,7 +85,8 @@ final class Triangles {
   }
 
   /**
-   * Cuts a triangle with the east-west plane at y, giving x and z of the west end, then of the east.
+   * Cuts a triangle with the east-west plane at y, giving x and z of the west end, then of the
+   * east.
    *
    * @return false if the plane misses it
    */
@@ -94,7 +101,10 @@ final class Triangles {
         int from = t[a + 1] < y ? a : b;
         int to = a + b - from;
         double along = (y - t[from + 1]) / (t[to + 1] - t[from + 1]);
-        extend(out, t[from] + along * (t[to] - t[from]), t[from + 2] + along * (t[to + 2] - t[from + 2]));
+        extend(
+            out,
+            t[from] + along * (t[to] - t[from]),
+            t[from + 2] + along * (t[to + 2] - t[from + 2]));
       }
     }
     return out[0] <= out[2];
