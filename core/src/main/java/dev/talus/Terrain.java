@@ -20,7 +20,7 @@ import java.util.TreeMap;
  * IndexOutOfBoundsException}, an array that is too short {@link IllegalArgumentException}, and a
  * damaged page {@link WorldException}.
  */
-public abstract sealed class Terrain permits Snapshot, Edit {
+public abstract sealed class Terrain permits HeightQueries, Edit {
   private final Grid grid;
 
   Terrain(Grid grid) {
