@@ -1,0 +1,8 @@
+package dev.talus.bench;
+
+final class RaySuite implements Suite {
+  @Override
+  public String name() {
+    return "rays";
+  }
+}
