@@ -1,0 +1,6 @@
+package dev.talus.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "render")
+record RenderCommand(Streams streams) {}
