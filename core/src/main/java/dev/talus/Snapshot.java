@@ -38,6 +38,20 @@ public final class Snapshot extends MeshQueries implements AutoCloseable {
     return revision.number();
   }
 
+  /** The world's identity and this revision, for a later {@link #changedSince}. */
+  public Cursor cursor() {
+    return new Cursor(revision.header().identity(), revision());
+  }
+
+  /**
+   * What edits have changed after a cursor's revision, up to and including this one. Any number of
+   * consumers may each keep a cursor, for any length of time. A cursor of another world or of a
+   * later revision gives everything: see {@link Changes#startsAfresh}. Only changed pages are read.
+   */
+  public Changes changedSince(Cursor cursor) {
+    return new Changes(this, cursor);
+  }
+
   /** The lowest and highest sample of the world. This reads every stored page. */
   public HeightRange heightRange() {
     Range range = survey().heightRange();

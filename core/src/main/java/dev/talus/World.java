@@ -114,6 +114,19 @@ public final class World implements AutoCloseable {
     return new Snapshot(grid, geometry, WorldException.calling(store::pinNewest));
   }
 
+  /**
+   * Waits until any thread or process has committed a revision after a cursor's, and notices that
+   * within about 5 ms. This returns true at once for a cursor of another world or of a revision
+   * that does not exist yet, because {@link Snapshot#changedSince} then has something to tell.
+   *
+   * @return false if the time ran out first
+   * @throws IllegalStateException if the world is closed, also during the wait
+   */
+  public boolean awaitRevisionAfter(Cursor seen, Duration patience) throws InterruptedException {
+    long revision = seen.world().equals(identity()) ? seen.revision() : Long.MIN_VALUE;
+    return store.awaitOtherThan(revision, patience);
+  }
+
   /** As {@link #edit(Duration, Editor)}, waiting up to a minute for the turn. */
   public <X extends Exception> long edit(Editor<X> editor) throws X {
     return edit(DEFAULT_PATIENCE, editor);

@@ -12,6 +12,9 @@ public final class Leaf {
   private final byte[] flags;
   private int flagged;
 
+  /** The latest revision that wrote one of its pages. */
+  private long stamp;
+
   Leaf(int pages) {
     starts = new long[pages];
     flags = new byte[pages];
@@ -21,6 +24,7 @@ public final class Leaf {
     starts = original.starts.clone();
     flags = original.flags.clone();
     flagged = original.flagged;
+    stamp = original.stamp;
   }
 
   synchronized Leaf copy() {
@@ -54,7 +58,12 @@ public final class Leaf {
     setFlags(index, flags[index] & ~UNCHECKED);
   }
 
-  void put(int index, long start, boolean holes) {
+  long stamp() {
+    return stamp;
+  }
+
+  void put(int index, long start, boolean holes, long written) {
+    stamp = Math.max(stamp, written);
     starts[index] = start;
     setFlags(index, holes ? UNCHECKED | HOLES : UNCHECKED);
   }

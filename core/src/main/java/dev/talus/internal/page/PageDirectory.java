@@ -45,7 +45,7 @@ public final class PageDirectory {
   }
 
   /** A copy of a page that takes the place of the one before it. */
-  public record Change(int page, int slot, boolean holes) {}
+  public record Change(int page, int slot, boolean holes, long stamp) {}
 
   /** This directory with some pages replaced. */
   @SuppressWarnings("ReferenceEquality") // A leaf is copied if it is still the shared one.
@@ -59,7 +59,12 @@ public final class PageDirectory {
       }
       next.stored += next.start(page) == 0 ? 1 : 0;
       next.digest -= next.term(page);
-      next.leaf(page).put(index(page), (long) change.slot() * PageLayout.STRIDE, change.holes());
+      next.leaf(page)
+          .put(
+              index(page),
+              (long) change.slot() * PageLayout.STRIDE,
+              change.holes(),
+              change.stamp());
       next.digest += next.term(page);
     }
     return next;
@@ -104,8 +109,17 @@ public final class PageDirectory {
     return stored;
   }
 
-  IntStream storedPages() {
-    return IntStream.range(0, pages).filter(page -> start(page) != 0);
+  public IntStream storedPages() {
+    return pagesInLeavesWrittenAfter(0);
+  }
+
+  /** Stored pages in order, among which are all that were written after a revision. */
+  public IntStream pagesInLeavesWrittenAfter(long revision) {
+    return IntStream.range(0, leaves.length)
+        .filter(leaf -> leaves[leaf].stamp() > revision)
+        .flatMap(
+            leaf -> IntStream.range(leaf << LEAF_SHIFT, Math.min(pages, (leaf + 1) << LEAF_SHIFT)))
+        .filter(page -> start(page) != 0);
   }
 
   /** A sum over all stored pages and their slots, so that a missing or stale entry shows. */

@@ -24,11 +24,11 @@ public final class PageLayout {
   public static final int SAMPLES = CELLS + 1;
   public static final int ROW_BYTES = SAMPLES * Float.BYTES;
 
-  static final int PATCH_CELLS = 16;
-  static final int PATCHES = CELLS / PATCH_CELLS;
-  static final int PATCH_BYTES = 16;
-  static final int PATCH_LOWEST_OFFSET = 8;
-  static final int PATCH_HIGHEST_OFFSET = 12;
+  public static final int PATCH_CELLS = 16;
+  public static final int PATCHES = CELLS / PATCH_CELLS;
+  public static final int PATCH_BYTES = 16;
+  public static final int PATCH_LOWEST_OFFSET = 8;
+  public static final int PATCH_HIGHEST_OFFSET = 12;
 
   private static final int CACHE_LINE = 64;
   private static final int HOLES_OFFSET =
@@ -61,11 +61,11 @@ public final class PageLayout {
     return MATERIALS_OFFSET + (j * CELLS + i) * Character.BYTES;
   }
 
-  static int holeOffset(int i, int j) {
+  public static int holeOffset(int i, int j) {
     return HOLES_OFFSET + ((j * CELLS + i) >>> 3);
   }
 
-  static int patchOffset(int patchI, int patchJ) {
+  public static int patchOffset(int patchI, int patchJ) {
     return PATCHES_OFFSET + (patchJ * PATCHES + patchI) * PATCH_BYTES;
   }
 

@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * 16  int32 generation, capacity, index offset; int64 first value offset; int32 header checksum
  * 40  int32 slots, int32 index checksum, int64 digest, int64 ring end
  * 64  int64 revision that wrote the town's file, int32 that file's checksum
- * 76  properties by name: uint16 length and UTF-8 bytes of the name, then of the value
+ * 76  int64 revision that last changed the properties
+ * 84  properties by name: uint16 length and UTF-8 bytes of the name, then of the value
  * </pre>
  *
  * @param slots how many slots are in use; later rows of the table mean nothing
@@ -39,6 +40,7 @@ record Commit(
     long digest,
     long ringEnd,
     TownName town,
+    long propertiesRevision,
     SortedMap<String, String> properties) {
 
   static final int MAX_BYTES = 32 * 1024;
@@ -46,7 +48,7 @@ record Commit(
 
   private static final int LENGTH_OFFSET = 4;
   private static final int REVISION_OFFSET = 8;
-  private static final int FIXED_BYTES = 76;
+  private static final int FIXED_BYTES = 84;
 
   Commit {
     properties = Collections.unmodifiableSortedMap(new TreeMap<>(properties));
@@ -69,7 +71,7 @@ record Commit(
     out.putInt(shape.generation()).putInt(shape.capacity()).putInt(shape.indexOffset());
     out.putLong(shape.firstValueOffset()).putInt(shape.headerChecksum());
     out.putInt(slots).putInt(indexChecksum).putLong(digest).putLong(ringEnd);
-    out.putLong(town.revision()).putInt(town.checksum());
+    out.putLong(town.revision()).putInt(town.checksum()).putLong(propertiesRevision);
     properties.forEach((name, value) -> putText(putText(out, name), value));
     return out.putInt(0, checksum(out.array())).array();
   }
@@ -95,6 +97,7 @@ record Commit(
         in.getLong(),
         in.getLong(),
         new TownName(in.getLong(), in.getInt()),
+        in.getLong(),
         getProperties(in));
   }
 

@@ -119,7 +119,15 @@ public final class Creation implements AutoCloseable {
       MapShape shape = slots.generation().shape();
       Commit first =
           new Commit(
-              0, shape, slots.count(), slots.indexChecksum(), 0, 0, TownName.NONE, new TreeMap<>());
+              0,
+              shape,
+              slots.count(),
+              slots.indexChecksum(),
+              0,
+              0,
+              TownName.NONE,
+              0,
+              new TreeMap<>());
       ControlFile.create(disk, files.control(), new Header(UUID.randomUUID(), grid), first);
     }
   }

@@ -1,6 +1,5 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.page.GridSpec;
 import dev.talus.internal.page.Leaf;
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.town.Town;
@@ -9,13 +8,14 @@ import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import java.util.SortedMap;
+import java.util.stream.IntStream;
 
 /**
  * One committed revision, pinned: no writer in any process touches its pages until it is closed.
  */
 public final class Revision implements AutoCloseable {
   private final Revisions owner;
-  private final GridSpec grid;
+  private final Header header;
   private final Commit commit;
   private final Generation generation;
   private final PageDirectory directory;
@@ -24,13 +24,13 @@ public final class Revision implements AutoCloseable {
 
   Revision(
       Revisions owner,
-      GridSpec grid,
+      Header header,
       Commit commit,
       Generation generation,
       PageDirectory directory,
       TownReader.Lazy town) {
     this.owner = owner;
-    this.grid = grid;
+    this.header = header;
     this.commit = commit;
     this.generation = generation;
     this.directory = directory;
@@ -51,6 +51,43 @@ public final class Revision implements AutoCloseable {
 
   public SortedMap<String, String> properties() {
     return commit.properties();
+  }
+
+  public Header header() {
+    return header;
+  }
+
+  /** The revision that last changed the properties, or 0. */
+  public long propertiesRevision() {
+    return commit.propertiesRevision();
+  }
+
+  /** The revision that last changed the town, or 0. */
+  public long townRevision() {
+    return commit.town().revision();
+  }
+
+  /** Tells from the table alone, so that no page is read. */
+  public int[] pagesChangedAfter(long revision) throws StoreException {
+    IntStream.Builder changed = IntStream.builder();
+    for (int page : directory.pagesInLeavesWrittenAfter(revision).toArray()) {
+      if (row(page).stamp() > revision) {
+        changed.add(page);
+      }
+    }
+    return changed.build().toArray();
+  }
+
+  /** The row of the copy that this revision reads of a stored page. */
+  Row row(int page) throws StoreException {
+    Row row = generation.row(directory.slot(page));
+    ensureOpen();
+    if (row == null) {
+      throw StoreException.damaged(
+          generation.tablePath(),
+          "the row of " + header.grid().describePage(page) + " fails its checksum");
+    }
+    return row;
   }
 
   public Town town() throws IOException {
@@ -92,7 +129,7 @@ public final class Revision implements AutoCloseable {
       ensureOpen();
       if (!whole) {
         throw StoreException.damaged(
-            generation.mapPath(), grid.describePage(page) + " fails its checksum");
+            generation.mapPath(), header.grid().describePage(page) + " fails its checksum");
       }
       leaf.markChecked(PageDirectory.index(page));
     }

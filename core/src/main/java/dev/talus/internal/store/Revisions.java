@@ -41,9 +41,7 @@ final class Revisions {
   }
 
   synchronized Revision pinNewest() throws IOException {
-    if (closed) {
-      throw new IllegalStateException("the world is closed");
-    }
+    ensureOpen();
     while (true) {
       long number = newest();
       try {
@@ -60,7 +58,15 @@ final class Revisions {
     }
   }
 
-  private long newest() {
+  private void ensureOpen() {
+    if (closed) {
+      throw new IllegalStateException("the world is closed");
+    }
+  }
+
+  /** The revision that a snapshot would get now, or -1 if the records are damaged. */
+  synchronized long newest() {
+    ensureOpen();
     long published = control.published();
     return published < 0 ? control.newestRecorded() : Math.max(published, recordedAtOpening);
   }
@@ -83,7 +89,7 @@ final class Revisions {
         revision =
             new Revision(
                 this,
-                grid,
+                control.header(),
                 loaded.commit,
                 loaded.generation.retain(),
                 loaded.directory,

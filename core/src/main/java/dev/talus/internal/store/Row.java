@@ -57,7 +57,7 @@ record Row(int slot, long key, long stamp, int checksum, boolean holes) {
   }
 
   PageDirectory.Change change() {
-    return new PageDirectory.Change(page(), slot, holes);
+    return new PageDirectory.Change(page(), slot, holes, stamp);
   }
 
   static long offset(int slot) {

@@ -7,11 +7,15 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** An open world: its files, its readers and, unless it is read-only, its writer. */
 public final class Store implements AutoCloseable {
+  private static final long SHORTEST_POLL_NS = 100_000;
+  private static final long LONGEST_POLL_NS = 5_000_000;
+
   private final WorldFiles files;
   private final ControlFile control;
   private final WorldLocks locks;
@@ -82,6 +86,24 @@ public final class Store implements AutoCloseable {
 
   public Revision pinNewest() throws IOException {
     return revisions.pinNewest();
+  }
+
+  /**
+   * Waits until the newest revision is another than the given one. It polls a word in the mapping,
+   * which needs nothing from the writer, and more slowly the longer nothing happens.
+   */
+  public boolean awaitOtherThan(long revision, Duration patience) throws InterruptedException {
+    long start = System.nanoTime();
+    long limitNs = TimeUnit.NANOSECONDS.convert(patience);
+    while (revisions.newest() == revision) {
+      long waitedNs = System.nanoTime() - start;
+      if (waitedNs >= limitNs) {
+        return false;
+      }
+      long pauseNs = Math.clamp(waitedNs / 32, SHORTEST_POLL_NS, LONGEST_POLL_NS);
+      TimeUnit.NANOSECONDS.sleep(Math.min(pauseNs, limitNs - waitedNs));
+    }
+    return true;
   }
 
   /** Waits for the turn to edit. The same thread must close the transaction. */

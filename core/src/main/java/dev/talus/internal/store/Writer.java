@@ -160,6 +160,9 @@ final class Writer implements AutoCloseable {
             directory.digest(),
             before.ringEnd() + rows.size(),
             townName,
+            properties.equals(before.properties())
+                ? before.propertiesRevision()
+                : before.revision() + 1,
             properties);
     ControlFile.writeRing(
         controlOut, before.ringEnd(), rows.stream().mapToInt(Row::slot).toArray());

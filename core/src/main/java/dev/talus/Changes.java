@@ -1,0 +1,172 @@
+package dev.talus;
+
+import dev.talus.internal.page.ChangedPatches;
+import dev.talus.internal.page.PageLayout;
+import dev.talus.internal.page.Rectangle;
+import dev.talus.internal.store.Revision;
+import java.util.AbstractList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.RandomAccess;
+
+/**
+ * What edits have changed between a {@link Cursor} and a {@link Snapshot}. Immutable, and valid
+ * after the snapshot is closed, except for {@link Patch#getHeights}.
+ *
+ * {@snippet :
+ * try (Snapshot now = world.snapshot()) {
+ *   Changes changes = now.changedSince(seen);
+ *   if (changes.startsAfresh()) {
+ *     physics.reset(now.grid().defaultHeight());
+ *   }
+ *   for (Changes.Patch patch : changes.patches()) {
+ *     patch.getHeights(samples);
+ *     physics.update(patch.area(), samples);
+ *   }
+ *   seen = changes.cursor();
+ * }
+ * }
+ */
+public final class Changes {
+  private final Terrain terrain;
+  private final Cursor cursor;
+  private final boolean afresh;
+  private final boolean town;
+  private final boolean properties;
+  private final ChangedPatches patches;
+
+  Changes(Snapshot snapshot, Cursor since) {
+    Revision revision = snapshot.revision;
+    terrain = snapshot;
+    cursor = snapshot.cursor();
+    afresh = !since.world().equals(cursor.world()) || since.revision() > cursor.revision();
+    long seen = afresh ? 0 : since.revision();
+    town = afresh || revision.townRevision() > seen;
+    properties = afresh || revision.propertiesRevision() > seen;
+    int[] pages = WorldException.calling(() -> revision.pagesChangedAfter(seen));
+    patches = new ChangedPatches(snapshot.grid().spec, pages, snapshot.pages(), seen);
+    snapshot.ensureOpen();
+  }
+
+  /** The snapshot's cursor, to keep once these changes have been dealt with. */
+  public Cursor cursor() {
+    return cursor;
+  }
+
+  /**
+   * Whether the cursor was of another world or of a later revision. The consumer must then forget
+   * what it holds: {@link #patches} lists every patch that an edit has ever changed, the rest of
+   * the grid is as it was created, and the town and the properties count as changed.
+   */
+  public boolean startsAfresh() {
+    return afresh;
+  }
+
+  /**
+   * The patches in which a height, a hole or a material has changed, page by page and row by row
+   * within a page. A patch that was changed and, in a later edit, changed back is among them. The
+   * list cannot be changed, and takes 12 bytes a patch.
+   */
+  public List<Patch> patches() {
+    return new PatchList();
+  }
+
+  /** Whether a mesh has been placed, moved or removed. */
+  public boolean townChanged() {
+    return town;
+  }
+
+  /** Whether a property has been set to another value, added or removed. */
+  public boolean propertiesChanged() {
+    return properties;
+  }
+
+  /** Whether a consumer has nothing to do. */
+  public boolean isEmpty() {
+    return patches.count() == 0 && !town && !properties;
+  }
+
+  private final class PatchList extends AbstractList<Patch> implements RandomAccess {
+    @Override
+    public Patch get(int index) {
+      Rectangle samples = patches.samples(index);
+      Area area = new Area(samples.i(), samples.j(), samples.columns(), samples.rows());
+      return new Patch(terrain, area, patches.revision(index));
+    }
+
+    @Override
+    public int size() {
+      return patches.count();
+    }
+  }
+
+  /**
+   * A block of 16 x 16 cells, counted from the grid's first index. It shares its outer samples with
+   * its neighbours, so changing one sample can change four patches. Patches with the same area and
+   * revision are equal.
+   */
+  public static final class Patch {
+    /** Samples along each side of a whole patch. */
+    public static final int SAMPLES = PageLayout.PATCH_CELLS + 1;
+
+    private final Terrain terrain;
+    private final Area area;
+    private final long revision;
+
+    private Patch(Terrain terrain, Area area, long revision) {
+      this.terrain = terrain;
+      this.area = area;
+      this.revision = revision;
+    }
+
+    /**
+     * Its samples: 17 x 17, or fewer where the grid ends. Its cells start at the same indices, and
+     * are one fewer each way.
+     */
+    public Area area() {
+      return area;
+    }
+
+    /** The revision that last changed it. */
+    public long revision() {
+      return revision;
+    }
+
+    /**
+     * Copies its 17 x 17 heights from the snapshot, in metres. Sample (i + c, j + r) of the {@link
+     * #area} goes to {@code r * 17 + c}. NaN stands for no data, and for samples beyond the grid.
+     *
+     * @throws IllegalArgumentException if the array is shorter than 289
+     * @throws IllegalStateException if the snapshot is closed
+     */
+    public void getHeights(float[] out) {
+      if (out.length < SAMPLES * SAMPLES) {
+        throw new IllegalArgumentException(
+            "an array of " + out.length + " cannot hold a patch's 17 x 17 heights");
+      }
+      int columns = area.columns();
+      terrain.getHeights(area.i(), area.j(), columns, area.rows(), out);
+      Arrays.fill(out, area.rows() * SAMPLES, SAMPLES * SAMPLES, Float.NaN);
+      // The last row moves first, so that none is overwritten before it has moved.
+      for (int row = area.rows() - 1; row >= 0 && columns < SAMPLES; row--) {
+        System.arraycopy(out, row * columns, out, row * SAMPLES, columns);
+        Arrays.fill(out, row * SAMPLES + columns, (row + 1) * SAMPLES, Float.NaN);
+      }
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Patch patch && area.equals(patch.area) && revision == patch.revision;
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * area.hashCode() + Long.hashCode(revision);
+    }
+
+    @Override
+    public String toString() {
+      return "patch (" + area.i() + ", " + area.j() + ") of revision " + revision;
+    }
+  }
+}
