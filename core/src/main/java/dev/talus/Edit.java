@@ -1,5 +1,7 @@
 package dev.talus;
 
+import dev.talus.internal.brush.Outline;
+import dev.talus.internal.brush.Stroke;
 import dev.talus.internal.kernel.Geometry;
 import dev.talus.internal.kernel.Point;
 import dev.talus.internal.page.PageSource;
@@ -111,6 +113,53 @@ public final class Edit extends Terrain {
   }
 
   /**
+   * Makes a stroke over the part of a circle that is in the grid, border included. With a radius of
+   * 0 it covers a sample that lies at the centre, at full weight. Lengths are metres.
+   *
+   * @return how many samples it covers, or for holes and paint how many cells
+   * @throws IllegalArgumentException if the radius is negative, a length is NaN or beyond
+   *     ±10<sup>18</sup>, or the brush reads a terrain with other samples than this one
+   */
+  public long brushCircle(Brush brush, double x, double y, double radius) {
+    return stroke(brush, Outline.circle(grid().spec, x, y, radius));
+  }
+
+  /** As {@link #brushCircle}, over the box between any two opposite corners. */
+  public long brushBox(Brush brush, double x0, double y0, double x1, double y1) {
+    return stroke(brush, Outline.box(grid().spec, x0, y0, x1, y1));
+  }
+
+  private long stroke(Brush brush, Outline outline) {
+    ensureOpen();
+    return Stroke.apply(brush.specFor(grid()), outline, pages(), this::draft);
+  }
+
+  /**
+   * Copies an area's heights, no data included, and the holes and materials of the cells between
+   * its samples, so that its least indices here are (i, j). The source is a snapshot of any world,
+   * or this edit, even where the two areas overlap. Placements are not copied.
+   *
+   * <p>Nothing is resampled: with other steps the ground is stretched, and it takes this grid's
+   * fold. Where a step has the other sign the indices are reversed, so that north stays north and
+   * east stays east.
+   */
+  public void paste(Terrain source, Area area, int i, int j) {
+    Rectangle from = source.samples(area.i(), area.j(), area.columns(), area.rows());
+    Paste.run(source, area, samples(i, j, from.columns(), from.rows()), this::draft);
+  }
+
+  /**
+   * Undoes changes: {@link #paste pastes} an area of an earlier snapshot, or of a backup, onto the
+   * same place.
+   *
+   * @throws IllegalArgumentException if the source's samples are not where this grid's are
+   */
+  public void restore(Terrain source, Area area) {
+    grid().requireSameSamples(source.grid());
+    paste(source, area, area.i(), area.j());
+  }
+
+  /**
    * Adds a mesh to the world, and returns the id of the placement, which no other will ever have.
    *
    * @throws IllegalArgumentException if the placed mesh is over 32,768 m across, or reaches beyond
@@ -172,7 +221,7 @@ public final class Edit extends Terrain {
         "sample (" + i + ", " + j + ") cannot have the height " + height);
   }
 
-  private static void checkMaterial(int material) {
+  static void checkMaterial(int material) {
     if (material != (char) material) {
       throw new IllegalArgumentException("a material is from 0 to 65535, not " + material);
     }

@@ -1,8 +1,10 @@
 package dev.talus;
 
+import dev.talus.internal.brush.Outline;
 import dev.talus.internal.page.GridAxis;
 import dev.talus.internal.page.GridSpec;
 import dev.talus.internal.page.PageLayout;
+import dev.talus.internal.page.Rectangle;
 
 /**
  * Where a world's samples lie, and what surface they span. Immutable, and fixed when the world is
@@ -164,6 +166,29 @@ public final class Grid {
   /** The y of the samples with index j, in metres, whether or not the grid reaches there. */
   public double y(int j) {
     return spec.y().position(j);
+  }
+
+  /** All samples of the grid. */
+  public Area area() {
+    return new Area(firstI(), firstJ(), columns(), rows());
+  }
+
+  /**
+   * The samples of the grid in the box between any two opposite corners, in metres, border
+   * included. With none, the area has no columns or no rows.
+   *
+   * @throws IllegalArgumentException if a coordinate is NaN or beyond ±10<sup>18</sup>
+   */
+  public Area area(double x0, double y0, double x1, double y1) {
+    Rectangle samples = Outline.box(spec, x0, y0, x1, y1).samples();
+    return new Area(samples.i(), samples.j(), samples.columns(), samples.rows());
+  }
+
+  void requireSameSamples(Grid other) {
+    if (!spec.x().equals(other.spec.x()) || !spec.y().equals(other.spec.y())) {
+      throw new IllegalArgumentException(
+          "the two worlds must have the same samples, but are " + this + " and " + other);
+    }
   }
 
   /** How the cells are split. */

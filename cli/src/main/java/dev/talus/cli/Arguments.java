@@ -28,6 +28,16 @@ final class Arguments {
 
   record Box(double x0, double y0, double x1, double y1) {}
 
+  record Circle(double x, double y, double radius) {}
+
+  static final class CircleConverter implements ITypeConverter<Circle> {
+    @Override
+    public Circle convert(String text) {
+      double[] numbers = numbers(text, false, 3, 3, "X,Y,R such as 10,20,5 or '2N 1W,5'");
+      return new Circle(numbers[0], numbers[1], numbers[2]);
+    }
+  }
+
   private Arguments() {}
 
   static Size size(String text) {
@@ -40,14 +50,18 @@ final class Arguments {
   }
 
   static Point point(String text) {
-    double[] numbers = numbers(text, 2);
+    double[] numbers = numbers(text, false, 2, 2, "X,Y such as 10,20 or '2N 1W'");
     return new Point(numbers[0], numbers[1]);
   }
 
   static Position position(String text) {
-    boolean level = text.indexOf(',') == text.lastIndexOf(',');
-    double[] numbers = numbers(text, level ? 2 : 3);
-    return new Position(numbers[0], numbers[1], level ? 0 : numbers[2]);
+    return position(text, 0);
+  }
+
+  /** {@code missingZ} stands in for a z that is left out. */
+  static Position position(String text, double missingZ) {
+    double[] numbers = numbers(text, true, 2, 3, "X,Y or X,Y,Z such as 10,20,3 or '2N 1W 0.3a'");
+    return new Position(numbers[0], numbers[1], numbers.length == 2 ? missingZ : numbers[2]);
   }
 
   static Probe.Mode mode(String text) {
@@ -59,7 +73,7 @@ final class Arguments {
   }
 
   static Box box(String text) {
-    double[] numbers = numbers(text, 4);
+    double[] numbers = numbers(text, false, 4, 4, "X0,Y0,X1,Y1 such as 0,0,10,20 or '0N 0W,2N 1E'");
     return new Box(numbers[0], numbers[1], numbers[2], numbers[3]);
   }
 
@@ -70,12 +84,14 @@ final class Arguments {
     return Double.parseDouble(text);
   }
 
-  private static double[] numbers(String text, int count) {
-    String[] parts = text.split(",", -1);
-    if (parts.length != count) {
-      throw new TypeConversionException(
-          "'" + text + "' is not " + count + " numbers with commas between them");
+  private static double[] numbers(
+      String text, boolean withAltitude, int fewest, int most, String form) {
+    String[] parts = Compass.replaceAll(text, withAltitude).split(",", -1);
+    if (parts.length < fewest
+        || parts.length > most
+        || !Arrays.stream(parts).map(String::strip).allMatch(Numbers::isDecimal)) {
+      throw new TypeConversionException("'" + text + "' is not " + form);
     }
-    return Arrays.stream(parts).mapToDouble(Arguments::number).toArray();
+    return Arrays.stream(parts).mapToDouble(Double::parseDouble).toArray();
   }
 }

@@ -1,0 +1,39 @@
+package dev.talus.internal.brush;
+
+import static dev.talus.internal.page.PageLayout.CELLS;
+
+import dev.talus.internal.page.GridAxis;
+import dev.talus.internal.page.Rectangle;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Cuts a rectangle at the borders of pages, and visits the pieces row by row. */
+public final class Tiles {
+  private record Span(int first, int count) {}
+
+  private Tiles() {}
+
+  static void forEach(Rectangle whole, Consumer<Rectangle> action) {
+    forEach(whole, false, false, action);
+  }
+
+  public static void forEach(
+      Rectangle whole, boolean descendingI, boolean descendingJ, Consumer<Rectangle> action) {
+    List<Span> across = cut(whole.grid().x(), whole.i(), whole.columns(), descendingI);
+    for (Span rows : cut(whole.grid().y(), whole.j(), whole.rows(), descendingJ)) {
+      for (Span columns : across) {
+        action.accept(
+            new Rectangle(whole.grid(), columns.first, rows.first, columns.count, rows.count));
+      }
+    }
+  }
+
+  private static List<Span> cut(GridAxis axis, int first, int count, boolean descending) {
+    List<Span> spans = new ArrayList<>();
+    for (int at = first; at < first + count; at += spans.getLast().count) {
+      spans.add(new Span(at, Math.min(first + count - at, CELLS - (at - axis.first()) % CELLS)));
+    }
+    return descending ? spans.reversed() : spans;
+  }
+}
