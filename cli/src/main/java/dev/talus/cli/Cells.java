@@ -21,6 +21,12 @@ final class Cells {
     };
   }
 
+  /** The same, but the cell may also be a part of Active Worlds coordinates along x, y or z. */
+  static @Nullable String metres(char axis, String cell) {
+    String number = number(cell);
+    return number != null ? number : Compass.along(axis, trim(cell));
+  }
+
   static String trim(String cell) {
     return cell.replace('\u00a0', ' ').strip();
   }

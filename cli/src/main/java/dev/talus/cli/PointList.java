@@ -13,7 +13,10 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.XmlStreamReader;
 import org.jspecify.annotations.Nullable;
 
-/** Streams a table of points. Rows come out ready for a plain CSV file, whatever form they had. */
+/**
+ * Streams a table of points or rays. Rows come out ready for a plain CSV file, whatever form they
+ * had.
+ */
 final class PointList {
   private static final int PREVIEW_CHARS = 1 << 18;
   private static final int MAX_QUOTED_CHARS = 40;
@@ -24,21 +27,23 @@ final class PointList {
   private static final Pattern LIKE_THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
 
   private final String source;
+  private final Layout layout;
   private final TableShape shape;
   private final Iterator<CsvRecord> records;
   private long line;
   private boolean seenDecimalComma;
   private boolean seenDecimalPoint;
 
-  PointList(InputStream in, String source) throws IOException {
+  PointList(InputStream in, String source, Layout layout) throws IOException {
     this.source = source;
+    this.layout = layout;
     // Despite its name, this reads any text: as its byte-order mark says, and otherwise as UTF-8.
     BufferedReader text = new BufferedReader(XmlStreamReader.builder().setInputStream(in).get());
     char[] preview = new char[PREVIEW_CHARS];
     text.mark(PREVIEW_CHARS + 1);
     String start = new String(preview, 0, IOUtils.read(text, preview));
     text.reset();
-    shape = TableShape.of(start.lines().toList(), source);
+    shape = new TableStart(layout, start.lines().toList(), source).shape();
     for (; line < shape.linesAbove(); line++) {
       text.readLine();
     }
@@ -50,23 +55,20 @@ final class PointList {
   }
 
   /**
-   * Reads up to as many points as the arrays hold, and returns their rows; none at the end. With
-   * {@code zs}, every row must have a z.
+   * Reads up to as many rows as the arrays hold, and returns them; none at the end. There is an
+   * array for each column that the layout reads, and an optional cell that is empty gives NaN.
    */
-  List<List<String>> read(double[] xs, double[] ys, float @Nullable [] zs) throws IOException {
+  List<List<String>> read(double[][] columns) throws IOException {
     List<List<String>> rows = new ArrayList<>();
     try {
-      for (int chars = 0; rows.size() < xs.length && chars < BATCH_CHARS && records.hasNext(); ) {
+      int chars = 0;
+      while (rows.size() < columns[0].length && chars < BATCH_CHARS && records.hasNext()) {
         CsvRecord record = records.next();
         line = shape.linesAbove() + record.getStartingLineNumber();
         List<String> row = shape.separator().fields(record);
         if (!row.isEmpty() && !isComment(row)) {
-          chars += tidy(row);
-          xs[rows.size()] = Double.parseDouble(row.get(shape.x()));
-          ys[rows.size()] = Double.parseDouble(row.get(shape.y()));
-          if (zs != null) {
-            zs[rows.size()] = z(row);
-          }
+          fit(row);
+          chars += tidy(row, columns, rows.size());
           rows.add(row);
         }
       }
@@ -79,24 +81,18 @@ final class PointList {
     return rows;
   }
 
-  private float z(List<String> row) throws IOException {
-    String cell = shape.z() < 0 ? "" : row.get(shape.z());
-    if (cell.isBlank()) {
-      throw error(source, line, "z is missing, and the mode near needs it");
-    }
-    // A z that is a number has been made plain already.
-    return Float.parseFloat(Cells.number(cell) != null ? cell : coordinate("z", cell));
-  }
-
   /** In a first column of names, "#7" is a name. */
   private boolean isComment(List<String> row) {
-    return row.getFirst().startsWith("#") && (row.size() == 1 || shape.x() == 0 || shape.y() == 0);
+    return row.getFirst().startsWith("#") && (row.size() == 1 || shape.indices().contains(0));
   }
 
-  /**
-   * Makes a row as wide as the header, its coordinates plain and its text inert. Returns its size.
-   */
-  private int tidy(List<String> row) throws IOException {
+  /** Gives a row the header's columns. */
+  private void fit(List<String> row) throws IOException {
+    int lacking = shape.convert(row);
+    if (lacking >= 0) {
+      String cell = lacking < row.size() ? row.get(lacking) : "";
+      throw unusable(shape.header().get(lacking), cell, "a position such as 12.5N 3W 0.2a");
+    }
     int width = shape.header().size();
     if (row.size() > width) {
       throw error(
@@ -105,30 +101,51 @@ final class PointList {
     while (row.size() < width) {
       row.add("");
     }
+  }
+
+  /** Makes a row's numbers plain and its text inert, and keeps the numbers. Returns its size. */
+  private int tidy(List<String> row, double[][] columns, int at) throws IOException {
+    for (double[] column : columns) {
+      column[at] = Double.NaN;
+    }
     int chars = 0;
-    for (int n = 0; n < width; n++) {
+    for (int n = 0; n < row.size(); n++) {
       String cell = row.get(n);
       if (cell.indexOf('\ufffd') >= 0) {
         throw error(source, line, "it is not UTF-8: save the file as UTF-8");
       }
-      boolean coordinate =
-          n == shape.x() || n == shape.y() || (n == shape.z() && Cells.number(cell) != null);
-      row.set(n, coordinate ? coordinate(shape.header().get(n), cell) : Cells.inert(cell));
+      int column = shape.indices().indexOf(n);
+      String number = column < 0 ? null : number(column, cell);
+      if (number != null && column < columns.length) {
+        columns[column][at] = Double.parseDouble(number);
+      }
+      row.set(n, number != null ? number : Cells.inert(cell));
       chars += cell.length();
     }
     return chars;
   }
 
-  private String coordinate(String name, String cell) throws IOException {
-    String number = Cells.number(cell);
-    if (number == null) {
-      throw error(
-          source,
-          line,
-          cell.isBlank()
-              ? name + " is missing"
-              : name + " is " + quote(cell) + ", which is not a number");
+  /** Null for a cell that has no number and need not have one. */
+  private @Nullable String number(int column, String cell) throws IOException {
+    String name = layout.name(column);
+    String number = Cells.metres(name.charAt(0), cell);
+    if (number != null) {
+      requireNoThousands(name, cell);
+    } else if (column < layout.required() || (column < layout.read() && !cell.isBlank())) {
+      throw unusable(name, cell, "a number");
     }
+    return number;
+  }
+
+  private IOException unusable(String name, String cell, String wanted) {
+    return error(
+        source,
+        line,
+        name
+            + (cell.isBlank() ? " is missing" : " is " + quote(cell) + ", which is not " + wanted));
+  }
+
+  private void requireNoThousands(String name, String cell) throws IOException {
     boolean comma = cell.indexOf(',') >= 0;
     // Semicolons go with decimal commas. Elsewhere, only the numbers before can tell.
     boolean doubtful =
@@ -146,7 +163,6 @@ final class PointList {
     }
     seenDecimalComma |= comma;
     seenDecimalPoint |= cell.indexOf('.') >= 0;
-    return number;
   }
 
   static IOException error(String source, long line, String problem) {

@@ -51,6 +51,14 @@ class PointListTest {
         "# x y\n1.5,2\n-3,4\n",
         "# x,y\nx,y\n1.5,2\n-3,4\n",
         "Wells\n1.5,2\n-3,4\n",
+        "Location\n1.5,2\n-3,4\n",
+        "0.2N 0.15E\n.4n .3w\n",
+        "mars 0.2N 0.15E 90\n-3,4\n",
+        "1.5,2\n0.4N, 0.3W\n",
+        "0,2N;0,15E\n-3;4\n",
+        "0,2N 0,15E\n0,4N 0,3W\n",
+        "1.5 2\n0.4N 0.3W\n",
+        "x,y\n0.15E,0.2N\n0.4N 0.3W 5a\n",
         "# x,y\n1.5,2\n# moved, twice\n-3,4\n"
       })
   void everyFormGivesTheSameAnswer(String table) {
@@ -69,6 +77,25 @@ class PointListTest {
         .isEqualTo(
             "name,y,x,z,height\n\"Zoë, \"\"the well\"\"\",2,1,-7,201.0\n'=1+1,0,0,,0.0\n\"#7\",0,1,0,1.0\n");
     assertThat(height("0,1\n1,2,3\n")).isEqualTo("x,y,z,height\n0,1,,100.0\n1,2,3,201.0\n");
+  }
+
+  @Test
+  void activeWorldsCoordinatesComeOutAsMetres() {
+    assertThat(height("0.2N 0.1E\n0N 0W -.25a 270\n0N,0W,1a\n0N 0W,7\n"))
+        .isEqualTo("x,y,z,height\n1,2,,201.0\n0,0,-2.5,0.0\n0,0,10,0.0\n0,0,7,0.0\n");
+    assertThat(height("0.2N 0.1E,well\n0N 0W 1a,tower\n"))
+        .isEqualTo("x,y,z,column4,height\n1,2,,well,201.0\n0,0,10,tower,0.0\n");
+    assertThat(height("Name;Position;Note\nwell;0.2N 0.1E 3a;dry\ngate;0n 0w\n"))
+        .isEqualTo(
+            "Name,Position,x,y,z,Note,height\nwell,0.2N 0.1E 3a,1,2,30,dry,201.0\ngate,0n 0w,0,0,,,0.0\n");
+    assertThat(height("North,East,house\n0.2N,0.1E,3a\n"))
+        .isEqualTo("y,x,house,height\n2,1,3a,201.0\n");
+  }
+
+  @Test
+  void anAnswerNeverSharesItsNameWithAColumnThatCameIn() {
+    assertThat(height(height(height("1,2"))))
+        .isEqualTo("x,y,input_height,input_input_height,height\n1,2,201.0,201.0,201.0\n");
   }
 
   @Test
@@ -94,14 +121,17 @@ class PointListTest {
       value = {
         "x,y/1,2//3,abc | line 4 | not a number",
         "1,2/3 | line 2 | y is missing",
-        "1,abc/3,4 | line 1 | neither a point",
-        "lat,lon/3,4 | line 1 | names the columns x and y",
-        "hello | line 1 | neither a point",
+        "1,abc/3,4 | line 1 | neither a row",
+        "lat,lon/3,4 | line 1 | a row x,y nor a header",
+        "hello | line 1 | neither a row",
         "1,5,2,5 | line 1 | decimal commas",
         "x,y/1,5,2,5 | line 2 | 4 fields",
         "x,y/\"1,234\",2 | line 2 | thousands",
         "x;y/1,5;1.234 | line 2 | thousands",
         "x,y,East/1,2,3 | line 1 | two columns",
+        "1N 2W/1N 2S | line 2 | not a number",
+        "well,1N 2W | line 1 | neither a row",
+        "name,position/well,1N 2W/gate,here | line 3 | not a position",
         "1,2/5d,2 | line 2 | not a number"
       })
   void aBadOrAmbiguousRowIsNamed(String table, String line, String cause) {

@@ -1,0 +1,78 @@
+package dev.talus.cli;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** Copies a table to standard output with answers added, a batch of rows at a time. */
+final class Table {
+  static final int BATCH = 1024;
+
+  /** A column to add, and its cell for each row of the batch. */
+  record Added(String name, IntFunction<String> cell) {
+    static Added of(String name, float[] values) {
+      return new Added(name, k -> Numbers.text(values[k]));
+    }
+  }
+
+  interface Query {
+    /** {@code columns} are the layout's, as {@link PointList#read} fills them. */
+    void answer(double[][] columns, int count);
+  }
+
+  private Table() {}
+
+  /** The file {@code -} is standard input. */
+  static void answer(Streams streams, Path file, Layout layout, Query query, List<Added> added)
+      throws IOException {
+    boolean piped = file.toString().equals("-");
+    if (!piped && Files.isDirectory(file)) {
+      throw new IOException(file + " is a directory, not a table");
+    }
+    try (InputStream in = piped ? streams.in() : Files.newInputStream(file)) {
+      PointList list = new PointList(in, piped ? "standard input" : file.toString(), layout);
+      double[][] columns = new double[layout.read()][BATCH];
+      CsvWriter out = writer(streams);
+      List<List<String>> rows = list.read(columns);
+      out.writeRecord(header(list.header(), added.stream().map(Added::name).toList()));
+      for (; !rows.isEmpty(); rows = list.read(columns)) {
+        query.answer(columns, rows.size());
+        for (int k = 0; k < rows.size(); k++) {
+          for (Added column : added) {
+            rows.get(k).add(column.cell().apply(k));
+          }
+          out.writeRecord(rows.get(k));
+        }
+        // If a later row is refused, the output ends with a whole line.
+        out.flush();
+      }
+      out.flush();
+    }
+  }
+
+  static CsvWriter writer(Streams streams) {
+    return CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(streams.out());
+  }
+
+  /** Whoever reads the output by name must get the answer, and not a column that came in. */
+  private static List<String> header(List<String> given, List<String> added) {
+    List<String> header = new ArrayList<>(given);
+    for (int n = 0; n < header.size(); n++) {
+      String name = given.get(n);
+      if (added.contains(name)) {
+        while (header.contains(name)) {
+          name = "input_" + name;
+        }
+        header.set(n, name);
+      }
+    }
+    header.addAll(added);
+    return header;
+  }
+}
