@@ -4,7 +4,10 @@ import dev.talus.internal.kernel.Geometry;
 import dev.talus.internal.kernel.Point;
 import dev.talus.internal.page.Range;
 import dev.talus.internal.page.Survey;
+import dev.talus.internal.store.Creation;
+import dev.talus.internal.store.Disk;
 import dev.talus.internal.store.Revision;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.SortedMap;
 
@@ -80,6 +83,22 @@ public final class Snapshot extends MeshQueries implements AutoCloseable {
   public SortedMap<String, String> properties() {
     ensureOpen();
     return revision.properties();
+  }
+
+  /**
+   * Writes this revision as a new, compact world, while others go on editing. The copy keeps the
+   * revision's number, but has an identity of its own, since its history parts from here. It is on
+   * disk when this returns; if this fails, no world is left. Read permission on the original is
+   * enough, but the JVM needs a writer's flags.
+   *
+   * @param directory empty or not yet there, as for {@link World#create(Path, Grid)}
+   * @return the copy's identity and revision, with which a consumer that has seen this snapshot can
+   *     go on in the copy
+   */
+  public Cursor backup(Path directory) {
+    long number = revision();
+    return new Cursor(
+        WorldException.calling(() -> Creation.backup(revision, directory, Disk.LOCAL)), number);
   }
 
   /** Lets writers reuse this revision's pages. Closing again does nothing. */

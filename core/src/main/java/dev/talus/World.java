@@ -148,6 +148,38 @@ public final class World implements AutoCloseable {
   }
 
   /**
+   * Compares all that the newest revision reads with its checksums: header, commit record, table,
+   * pages, town and meshes, also those that were read before. This needs only read permission, and
+   * others may edit meanwhile.
+   *
+   * @return the revision that was checked
+   * @throws WorldException naming the first fault and how many there are; the next ones, up to 100
+   *     in all, are its suppressed exceptions
+   */
+  public long verify() {
+    return WorldException.calling(store::verify);
+  }
+
+  /** As {@link #compact(Duration)}, waiting up to a minute for the turn. */
+  public long compact() {
+    return compact(DEFAULT_PATIENCE);
+  }
+
+  /**
+   * Frees the disk space of old and spare copies of pages, by writing the current ones to a new
+   * file. It is an edit that changes nothing: all or nothing, in turn with the others, and
+   * unnoticed by open snapshots and cursors. The old file's space is free once every process that
+   * has the world open has moved on to the new one.
+   *
+   * @param patience as for {@link #edit(Duration, Editor)}
+   * @return the new revision
+   * @throws IllegalStateException if the world is read-only, or this thread is editing it
+   */
+  public long compact(Duration patience) {
+    return WorldException.calling(() -> store.compact(patience));
+  }
+
+  /**
    * Waits for a running edit, then closes the world and its snapshots. Closing again does nothing.
    */
   @Override

@@ -10,7 +10,10 @@ public final class WorldException extends RuntimeException {
 
   /** What went wrong. Later versions may add reasons. */
   public enum Reason {
-    /** The path does not exist, holds something else, or its creation has not finished. */
+    /**
+     * The path does not exist, holds something else, its creation has not finished, or the world
+     * was moved while open.
+     */
     NOT_A_WORLD,
     /** A new world needs a path that does not exist or is an empty directory. */
     ALREADY_EXISTS,
@@ -32,6 +35,9 @@ public final class WorldException extends RuntimeException {
   private WorldException(Reason reason, String message, IOException cause) {
     super(message, cause);
     this.reason = reason;
+    for (Throwable other : cause.getSuppressed()) {
+      addSuppressed(other);
+    }
   }
 
   /** The kind of failure. */

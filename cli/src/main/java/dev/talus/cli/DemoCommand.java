@@ -19,12 +19,14 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "demo",
-    description = "Generates an island and a town, queries them, edits them and prints speeds.")
+    description =
+        "Generates an island and a town, queries them, edits them while a second process reads, and prints speeds.")
 final class DemoCommand implements Callable<Integer> {
   private static final int POINTS = 1 << 16;
   private static final Duration TIMING = Duration.ofMillis(600);
   private static final int MAP_COLUMNS = 64;
   private static final int MAP_ROWS = 24;
+  private static final int PIT = 512;
 
   private final Streams streams;
 
@@ -68,17 +70,26 @@ final class DemoCommand implements Callable<Integer> {
       drawMap(before);
       walkInland(before);
       visitTown(world);
-      world.edit(edit -> edit.fillHeights(500, 500, 24, 24, 50));
+      digPit(world, island);
       try (Snapshot after = world.snapshot()) {
-        streams.line(
-            String.format(
-                Locale.ROOT,
-                "\nAn edit digs a pit at (512, 512). Revision %d has %.2f m there; the open snapshot of revision %d still has %.2f m.",
-                after.revision(),
-                after.height(512, 512),
-                before.revision(),
-                before.height(512, 512)));
         time(after);
+      }
+    }
+  }
+
+  private void digPit(World world, Path island) throws IOException {
+    streams.line(
+        "\nThree edits dig a pit at (%s, %s). A second process, which only reads,"
+            .formatted(PIT, PIT));
+    try (SecondProcess reader = new SecondProcess(island, PIT, PIT)) {
+      streams.line("  " + reader.report());
+      for (int step = 1; step <= 3; step++) {
+        int half = 24 / step;
+        world.edit(
+            edit ->
+                edit.fillHeights(
+                    PIT - half, PIT - half, 2 * half, 2 * half, edit.sample(PIT, PIT) - 10));
+        streams.line("  " + reader.report());
       }
     }
   }

@@ -57,8 +57,8 @@ class DamageTest {
   @CsvSource({
     "talus.control, 0, 92, true",
     "talus.control, 4096, 24, false",
-    "talus.control, 24576, 64, true",
-    "talus.control, 57344, 64, false",
+    "talus.control, 24576, 88, true",
+    "talus.control, 57344, 88, false",
     "pages-1.table, 0, 608, true",
     "pages-1.map, 0, 1950000, true"
   })

@@ -106,7 +106,7 @@ class TownStoreTest {
     World.create(directory, Versions.GRID, edit -> edit.place(HOUSE)).close();
     Path file = ChronicleView.only(directory, glob);
     byte[] bytes = Files.readAllBytes(file);
-    bytes[100] ^= 1;
+    bytes[bytes.length / 2] ^= 1;
     Files.write(file, bytes);
     try (World world = World.openReadOnly(directory);
         Snapshot now = world.snapshot()) {

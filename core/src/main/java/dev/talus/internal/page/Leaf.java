@@ -1,5 +1,7 @@
 package dev.talus.internal.page;
 
+import java.util.Arrays;
+
 /**
  * The part of a {@link PageDirectory} for a run of pages. Once a directory is built, the only
  * change is that pages get checked; a thread that misses one checks the page again.
@@ -7,9 +9,14 @@ package dev.talus.internal.page;
 public final class Leaf {
   private static final int HOLES = 1;
   private static final int UNCHECKED = 2;
+  private static final int RUN = 32;
 
   private final long[] starts;
   private final byte[] flags;
+
+  /** In runs that copies of a leaf share, since no query reads them. */
+  private final long[][] terms;
+
   private int flagged;
 
   /** The latest revision that wrote one of its pages. */
@@ -18,11 +25,14 @@ public final class Leaf {
   Leaf(int pages) {
     starts = new long[pages];
     flags = new byte[pages];
+    terms = new long[Math.ceilDiv(pages, RUN)][];
+    Arrays.fill(terms, new long[RUN]);
   }
 
   private Leaf(Leaf original) {
     starts = original.starts.clone();
     flags = original.flags.clone();
+    terms = original.terms.clone();
     flagged = original.flagged;
     stamp = original.stamp;
   }
@@ -62,10 +72,16 @@ public final class Leaf {
     return stamp;
   }
 
-  void put(int index, long start, boolean holes, long written) {
-    stamp = Math.max(stamp, written);
-    starts[index] = start;
-    setFlags(index, holes ? UNCHECKED | HOLES : UNCHECKED);
+  long term(int index) {
+    return terms[index / RUN][index % RUN];
+  }
+
+  void put(int index, PageDirectory.Change change) {
+    stamp = Math.max(stamp, change.stamp());
+    starts[index] = (long) change.slot() * PageLayout.STRIDE;
+    terms[index / RUN] = terms[index / RUN].clone();
+    terms[index / RUN][index % RUN] = change.term();
+    setFlags(index, change.holes() ? UNCHECKED | HOLES : UNCHECKED);
   }
 
   private void setFlags(int index, int value) {

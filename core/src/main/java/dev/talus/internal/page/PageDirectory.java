@@ -44,8 +44,13 @@ public final class PageDirectory {
     digest = original.digest;
   }
 
-  /** A copy of a page that takes the place of the one before it. */
-  public record Change(int page, int slot, boolean holes, long stamp) {}
+  /**
+   * A copy of a page that takes the place of the one before it.
+   *
+   * @param stamp the revision that wrote it
+   * @param term its share of the digest
+   */
+  public record Change(int page, int slot, boolean holes, long stamp, long term) {}
 
   /** This directory with some pages replaced. */
   @SuppressWarnings("ReferenceEquality") // A leaf is copied if it is still the shared one.
@@ -58,21 +63,10 @@ public final class PageDirectory {
         next.starts[page >>> LEAF_SHIFT] = next.leaf(page).starts();
       }
       next.stored += next.start(page) == 0 ? 1 : 0;
-      next.digest -= next.term(page);
-      next.leaf(page)
-          .put(
-              index(page),
-              (long) change.slot() * PageLayout.STRIDE,
-              change.holes(),
-              change.stamp());
-      next.digest += next.term(page);
+      next.digest += change.term() - next.leaf(page).term(index(page));
+      next.leaf(page).put(index(page), change);
     }
     return next;
-  }
-
-  private long term(int page) {
-    long copy = 2L * slot(page) + (leaf(page).hasHoles(index(page)) ? 1 : 0);
-    return copy == 0 ? 0 : Mixer.mix(Mixer.mix(page) ^ copy);
   }
 
   /** Whether every page has been checked and none has holes. */
@@ -122,7 +116,7 @@ public final class PageDirectory {
         .filter(page -> start(page) != 0);
   }
 
-  /** A sum over all stored pages and their slots, so that a missing or stale entry shows. */
+  /** A sum over the copies in use, so that a missing or stale entry shows. */
   public long digest() {
     return digest;
   }

@@ -13,6 +13,11 @@ final class Capacity {
     return Math.min(FIRST, 3 * pages + 1);
   }
 
+  /** With room for a spare of each stored page, so that the next edits need not grow the file. */
+  static int holding(int stored, int pages) {
+    return Math.max(first(pages), 2 * (stored + 1));
+  }
+
   /** Growing copies every slot, so a grid that is filling up goes straight to two copies a page. */
   static int after(int capacity, int pages) {
     int quadrupled = 4 * capacity;

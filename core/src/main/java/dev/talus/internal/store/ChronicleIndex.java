@@ -175,6 +175,9 @@ final class ChronicleIndex implements AutoCloseable {
       return call.run();
     } catch (InternalError e) {
       throw new IOException("a write to the page map failed; the disk may be full", e);
+    } catch (RuntimeException e) {
+      throw new IOException(
+          "the page map failed: " + e.toString().lines().findFirst().orElse(""), e);
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();

@@ -3,13 +3,17 @@ package dev.talus.internal.store;
 import static dev.talus.internal.page.PageLayout.INT;
 import static dev.talus.internal.page.PageLayout.LONG;
 
+import dev.talus.internal.store.StoreException.Kind;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +40,7 @@ final class ControlFile implements AutoCloseable {
 
   private final Path path;
   private final Header header;
+  private final @Nullable Object fileKey;
   private final Arena arena = Arena.ofShared();
   private final MemorySegment bytes;
 
@@ -45,6 +50,7 @@ final class ControlFile implements AutoCloseable {
     try (InputStream in = Files.newInputStream(path)) {
       header = Header.decode(in.readNBytes(Header.BYTES), path);
     }
+    fileKey = attributes().fileKey();
     bytes = Mappings.map(path, BYTES, arena);
   }
 
@@ -57,6 +63,28 @@ final class ControlFile implements AutoCloseable {
       publish(out, first.revision());
       out.force();
     }
+  }
+
+  private BasicFileAttributes attributes() throws IOException {
+    return Files.readAttributes(path, BasicFileAttributes.class);
+  }
+
+  /**
+   * The other files are opened and deleted by name. If a backup has taken the directory's place,
+   * those names are another world's.
+   */
+  void requireInPlace() throws IOException {
+    try {
+      BasicFileAttributes now = attributes();
+      if (Objects.equals(now.fileKey(), fileKey)) {
+        Mappings.requireLength(path, now.size(), BYTES);
+        return;
+      }
+    } catch (NoSuchFileException _) {
+      // Gone is as bad as replaced.
+    }
+    throw new StoreException(
+        Kind.NOT_A_WORLD, path + " was moved, replaced or deleted while its world was open");
   }
 
   Path path() {
@@ -80,21 +108,30 @@ final class ControlFile implements AutoCloseable {
     return bytes.get(LONG, BUSY_OFFSET) != 0;
   }
 
-  /** The record of a revision, unless it is damaged or a later one has taken its place. */
-  @Nullable Commit commit(long revision) {
-    Commit commit = record(revision);
-    return commit != null && commit.revision() == revision ? commit : null;
+  /** Fails if the revision's record is damaged, or a later one has taken its place. */
+  Commit commit(long revision) throws StoreException {
+    Commit.Whole record = record(revision);
+    if (record == null || record.revision() != revision) {
+      throw StoreException.damaged(
+          path, "the record of revision " + revision + " fails its checksum");
+    }
+    return record.decode(path);
+  }
+
+  /** Whether the place of a revision's record holds the remains of a write that was cut off. */
+  boolean isTorn(long revision) {
+    return record(revision) == null && bytes.get(LONG, commitOffset(revision)) != 0;
   }
 
   /** The revision of the newest whole record, or -1 if neither is whole. */
   long newestRecorded() {
-    Commit even = record(0);
-    Commit odd = record(1);
+    Commit.Whole even = record(0);
+    Commit.Whole odd = record(1);
     return Math.max(even == null ? -1 : even.revision(), odd == null ? -1 : odd.revision());
   }
 
-  private @Nullable Commit record(long revision) {
-    return Commit.decode(bytes.asSlice(commitOffset(revision), Commit.MAX_BYTES));
+  private Commit.@Nullable Whole record(long revision) {
+    return Commit.Whole.of(bytes.asSlice(commitOffset(revision), Commit.MAX_BYTES));
   }
 
   int ringSlot(long position) {
@@ -103,6 +140,10 @@ final class ControlFile implements AutoCloseable {
 
   static void writeCommit(Disk.Output out, Commit commit) throws IOException {
     out.write(commitOffset(commit.revision()), commit.encode());
+  }
+
+  static void eraseCommit(Disk.Output out, long revision) throws IOException {
+    out.write(commitOffset(revision), new byte[Commit.MAX_BYTES]);
   }
 
   /** Announces slots from a position on. More than the ring holds are left to a scan. */

@@ -3,6 +3,7 @@ package dev.talus.internal.store;
 import dev.talus.internal.page.GridSpec;
 import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.store.StoreException.Kind;
+import dev.talus.internal.town.Town;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileLock;
@@ -39,12 +40,30 @@ public final class Creation implements AutoCloseable {
   }
 
   public static Creation begin(Path directory, GridSpec grid, Disk disk) throws IOException {
+    return begin(directory, disk, creation -> creation.writeEmptyWorld(grid));
+  }
+
+  /** Makes a world that holds one revision of another, and returns its new identity. */
+  public static UUID backup(Revision source, Path directory, Disk disk) throws IOException {
+    source.ensureOpen();
+    try (Creation creation = begin(directory, disk, empty -> empty.writeCopy(source));
+        Store copy = creation.store()) {
+      creation.finish();
+      return copy.header().identity();
+    }
+  }
+
+  private interface Content {
+    void writeTo(Creation creation) throws IOException;
+  }
+
+  private static Creation begin(Path directory, Disk disk, Content content) throws IOException {
     Creation creation = new Creation(disk, new WorldFiles(directory));
     creation.requireVacant();
     ChronicleIndex.load();
     try {
       creation.claim();
-      creation.writeEmptyWorld(grid);
+      content.writeTo(creation);
       creation.store = Store.open(creation.files, disk);
       return creation;
     } catch (IOException | RuntimeException e) {
@@ -115,7 +134,7 @@ public final class Creation implements AutoCloseable {
     byte[] blank = PageLayout.blank(grid.defaultHeight());
     try (Slots slots =
         Slots.create(disk, files, FIRST_GENERATION, Capacity.first(grid.pages()), blank)) {
-      slots.force();
+      slots.stampAndForce(List.of());
       MapShape shape = slots.generation().shape();
       Commit first =
           new Commit(
@@ -123,11 +142,38 @@ public final class Creation implements AutoCloseable {
               shape,
               slots.count(),
               slots.indexChecksum(),
-              0,
-              0,
               TownName.NONE,
               0,
+              0,
+              0,
               new TreeMap<>());
+      ControlFile.create(disk, files.control(), new Header(UUID.randomUUID(), grid), first);
+    }
+  }
+
+  private void writeCopy(Revision source) throws IOException {
+    Commit original = source.commit();
+    TownName town = original.town();
+    if (!town.equals(TownName.NONE)) {
+      town =
+          new TownWriter(disk, files, Objects.requireNonNull(locks))
+              .write(town.revision(), source.town(), Town.EMPTY);
+    }
+    GridSpec grid = source.header().grid();
+    Compaction copy = Compaction.of(source, disk, files, FIRST_GENERATION);
+    try (Slots slots = copy.slots()) {
+      slots.stampAndForce(copy.rows());
+      Commit first =
+          new Commit(
+              original.revision(),
+              slots.generation().shape(),
+              slots.count(),
+              slots.indexChecksum(),
+              town,
+              copy.rows().stream().mapToLong(row -> row.change().term()).sum(),
+              0,
+              original.propertiesRevision(),
+              original.properties());
       ControlFile.create(disk, files.control(), new Header(UUID.randomUUID(), grid), first);
     }
   }

@@ -1,6 +1,7 @@
 package dev.talus.internal.store;
 
 import dev.talus.internal.page.PageLayout;
+import java.io.File;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -14,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class Generation {
   private static final int CHUNK_BYTES = 8192;
 
-  private final WorldFiles files;
+  private final File mapFile;
+  private final File tableFile;
   private final MapShape shape;
   private final Arena arena = Arena.ofShared();
   private final MemorySegment map;
@@ -25,7 +27,8 @@ final class Generation {
   private final CRC32C crc = new CRC32C();
 
   Generation(WorldFiles files, MapShape shape) throws IOException {
-    this.files = files;
+    this.mapFile = files.map(shape.generation()).toFile();
+    this.tableFile = files.table(shape.generation()).toFile();
     this.shape = shape;
     try {
       map = Mappings.map(mapPath(), shape.entryOffset(shape.capacity()), arena);
@@ -42,11 +45,11 @@ final class Generation {
   }
 
   Path mapPath() {
-    return files.map(shape.generation());
+    return mapFile.toPath();
   }
 
   Path tablePath() {
-    return files.table(shape.generation());
+    return tableFile.toPath();
   }
 
   /** The mapping from the page in slot 0 on. */
@@ -73,8 +76,27 @@ final class Generation {
     return row != null && row.checksum() == checksum(shape.valueOffset(slot), PageLayout.BYTES);
   }
 
-  int headerChecksum() {
-    return checksum(0, shape.indexOffset());
+  void checkHeader() throws StoreException {
+    if (checksum(0, shape.indexOffset()) != shape.headerChecksum()) {
+      throw StoreException.damaged(
+          mapPath(), "its header fails its checksum; compacting writes a new one");
+    }
+  }
+
+  /**
+   * Reading a mapping beyond its file's end is a fault in the JVM, so this comes before reading
+   * anything new. A file that is gone was deleted after growth, and stays whole while it is mapped.
+   */
+  void checkLengths() throws StoreException {
+    checkLength(mapFile, map);
+    checkLength(tableFile, table);
+  }
+
+  private static void checkLength(File file, MemorySegment mapped) throws StoreException {
+    long length = file.length();
+    if (length < mapped.byteSize() && file.exists()) {
+      Mappings.requireLength(file.toPath(), length, mapped.byteSize());
+    }
   }
 
   int indexChecksum() {

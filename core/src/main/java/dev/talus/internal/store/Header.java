@@ -46,19 +46,22 @@ public record Header(UUID identity, GridSpec grid) {
       throw StoreException.damaged(file, "it does not start with a Talus header");
     }
     ByteBuffer in = ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN).position(MAGIC.length);
-    int version = in.getInt();
-    if (version > VERSION) {
-      throw new StoreException(
-          Kind.NEWER_FORMAT,
-          "%s has format version %s, and this Talus reads up to %s: use a newer Talus"
-              .formatted(file.getParent(), version, VERSION));
-    }
+    requireKnown(in.getInt(), file);
     if (in.getInt(CHECKSUM_OFFSET) != Mappings.checksum(bytes, 0, CHECKSUM_OFFSET)) {
       throw StoreException.damaged(file, "its header fails its checksum");
     }
     UUID identity = new UUID(in.getLong(), in.getLong());
     return new Header(
         identity, new GridSpec(axis(in), axis(in), in.getInt(), in.getInt() != 0, in.getFloat()));
+  }
+
+  static void requireKnown(int version, Path file) throws StoreException {
+    if (version > VERSION) {
+      throw new StoreException(
+          Kind.NEWER_FORMAT,
+          "%s has format version %s, and this Talus reads up to %s: use a newer Talus"
+              .formatted(file, version, VERSION));
+    }
   }
 
   private static GridAxis axis(ByteBuffer in) {

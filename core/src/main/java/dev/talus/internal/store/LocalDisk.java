@@ -11,28 +11,56 @@ final class LocalDisk implements Disk {
   @Override
   public Output open(Path path) throws IOException {
     RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw");
-    return new Output() {
-      @Override
-      public void write(long position, byte[] bytes, int offset, int length) throws IOException {
+    try {
+      return new File(path, file, AsynchronousFileChannel.open(path, StandardOpenOption.WRITE));
+    } catch (IOException e) {
+      file.close();
+      throw e;
+    }
+  }
+
+  /** Only a channel can force the data and leave out the file's times, which saves a write. */
+  private record File(Path path, RandomAccessFile file, AsynchronousFileChannel channel)
+      implements Output {
+    @Override
+    public void write(long position, byte[] bytes, int offset, int length) throws IOException {
+      try {
         file.seek(position);
         file.write(bytes, offset, length);
+      } catch (IOException e) {
+        throw named(e);
       }
+    }
 
-      @Override
-      public void force() throws IOException {
-        file.getFD().sync();
+    @Override
+    public void force() throws IOException {
+      try {
+        channel.force(false);
+      } catch (IOException e) {
+        throw named(e);
       }
+    }
 
-      @Override
-      public void close() throws IOException {
+    private IOException named(IOException e) {
+      return new IOException(path + ": " + e.getMessage(), e);
+    }
+
+    @Override
+    public void close() throws IOException {
+      try (channel) {
         file.close();
       }
-    };
+    }
   }
 
   @Override
   public void forceDirectory(Path directory) throws IOException {
-    try (var channel = AsynchronousFileChannel.open(directory, StandardOpenOption.READ)) {
+    force(directory);
+  }
+
+  /** Needs only read permission. */
+  static void force(Path path) throws IOException {
+    try (var channel = AsynchronousFileChannel.open(path, StandardOpenOption.READ)) {
       channel.force(true);
     }
   }

@@ -20,10 +20,7 @@ final class Mappings {
       while (true) {
         interrupted |= Thread.interrupted();
         try (FileChannel channel = FileChannel.open(file)) {
-          if (channel.size() < bytes) {
-            throw StoreException.damaged(
-                file, "it is cut short at " + channel.size() + " of " + bytes + " bytes");
-          }
+          requireLength(file, channel.size(), bytes);
           return channel.map(FileChannel.MapMode.READ_ONLY, 0, bytes, arena);
         } catch (NoSuchFileException _) {
           throw StoreException.damaged(file, "it is missing");
@@ -35,6 +32,13 @@ final class Mappings {
       if (interrupted) {
         Thread.currentThread().interrupt();
       }
+    }
+  }
+
+  static void requireLength(Path file, long length, long needed) throws StoreException {
+    if (length < needed) {
+      throw StoreException.damaged(
+          file, "it is cut short at " + length + " of " + needed + " bytes");
     }
   }
 

@@ -125,14 +125,19 @@ public final class Revision implements AutoCloseable {
   public void check(int page) throws StoreException {
     Leaf leaf = directory.leaf(page);
     if (leaf.isUnchecked(PageDirectory.index(page))) {
+      generation.checkLengths();
       boolean whole = generation.matchesChecksum(directory.slot(page));
       ensureOpen();
       if (!whole) {
-        throw StoreException.damaged(
-            generation.mapPath(), header.grid().describePage(page) + " fails its checksum");
+        throw damaged(page);
       }
       leaf.markChecked(PageDirectory.index(page));
     }
+  }
+
+  StoreException damaged(int page) {
+    return StoreException.damaged(
+        generation.mapPath(), header.grid().describePage(page) + " fails its checksum");
   }
 
   /** Called after reading pages, this proves that the pin held for all of the reading. */

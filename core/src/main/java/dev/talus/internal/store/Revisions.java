@@ -38,6 +38,21 @@ final class Revisions {
     this.towns = new TownReader(files);
     this.grid = control.header().grid();
     this.recordedAtOpening = control.newestRecorded();
+    if (recordedAtOpening > control.published()) {
+      forceRecords();
+    }
+  }
+
+  /**
+   * The writer may not have forced that record yet. If a power cut then took it back, its number
+   * would be used again, and a cursor from this reader would miss those changes.
+   */
+  private void forceRecords() {
+    try {
+      LocalDisk.force(control.path());
+    } catch (IOException _) {
+      // A read-only medium refuses, and has nothing to force.
+    }
   }
 
   synchronized Revision pinNewest() throws IOException {
@@ -110,10 +125,6 @@ final class Revisions {
       return before;
     }
     Commit commit = control.commit(number);
-    if (commit == null) {
-      throw StoreException.damaged(
-          control.path(), "the record of revision " + number + " fails its checksum");
-    }
     TownReader.Lazy town =
         before != null && before.town.name.equals(commit.town())
             ? before.town

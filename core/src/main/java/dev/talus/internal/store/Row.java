@@ -1,6 +1,5 @@
 package dev.talus.internal.store;
 
-import static dev.talus.internal.page.PageLayout.INT;
 import static dev.talus.internal.page.PageLayout.LONG;
 
 import dev.talus.internal.page.Mixer;
@@ -28,7 +27,6 @@ record Row(int slot, long key, long stamp, int checksum, boolean holes) {
   private static final long UNUSED = -1;
   private static final int STAMP_OFFSET = 8;
   private static final int CONTENT_OFFSET = 16;
-  private static final int FLAGS_OFFSET = 20;
   private static final int CHECK_OFFSET = 24;
 
   static Row unused(int slot, long key) {
@@ -57,7 +55,7 @@ record Row(int slot, long key, long stamp, int checksum, boolean holes) {
   }
 
   PageDirectory.Change change() {
-    return new PageDirectory.Change(page(), slot, holes, stamp);
+    return new PageDirectory.Change(page(), slot, holes, stamp, check(slot, key, stamp, content()));
   }
 
   static long offset(int slot) {
@@ -69,10 +67,13 @@ record Row(int slot, long key, long stamp, int checksum, boolean holes) {
     MemorySegment out = MemorySegment.ofArray(bytes);
     out.set(LONG, 0, key);
     out.set(LONG, STAMP_OFFSET, stamp);
-    out.set(INT, CONTENT_OFFSET, checksum);
-    out.set(INT, FLAGS_OFFSET, holes ? 1 : 0);
-    out.set(LONG, CHECK_OFFSET, check(slot, key, stamp, out.get(LONG, CONTENT_OFFSET)));
+    out.set(LONG, CONTENT_OFFSET, content());
+    out.set(LONG, CHECK_OFFSET, check(slot, key, stamp, content()));
     return bytes;
+  }
+
+  private long content() {
+    return Integer.toUnsignedLong(checksum) | (holes ? 1L << Integer.SIZE : 0);
   }
 
   /** Returns null for a row that is torn, damaged or being written. */

@@ -2,10 +2,12 @@ package dev.talus.internal.store;
 
 import dev.talus.internal.page.PageLayout;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,9 +52,16 @@ final class Slots implements AutoCloseable {
   static Slots create(Disk disk, WorldFiles files, int number, int capacity, byte[] blank)
       throws IOException {
     Files.deleteIfExists(files.map(number));
+    Files.deleteIfExists(files.table(number));
     MapShape shape = ChronicleIndex.create(files.map(number), number, capacity);
     try (Disk.Output map = disk.open(files.map(number));
         Disk.Output table = disk.open(files.table(number))) {
+      files.shareLikeControl(files.map(number));
+      files.shareLikeControl(files.table(number));
+      // Fills the holes of the index, where a full disk would fault a mapping even on reading.
+      try (InputStream in = Files.newInputStream(files.map(number))) {
+        map.write(0, in.readNBytes(Math.toIntExact(shape.firstValueOffset())));
+      }
       map.write(shape.valueOffset(Row.BLANK_SLOT), blank);
       writeZeros(table, 0, Row.offset(capacity));
       int checksum = Mappings.checksum(blank, 0, blank.length);
@@ -104,8 +113,8 @@ final class Slots implements AutoCloseable {
 
   /** Adds an entry for a page, whose row says that it is unused. */
   Row addCopy(int page, byte[] content) throws IOException {
-    // The index is asked and not the table, because it still knows a copy whose row was torn.
-    int copy = 0;
+    int copy = copies(page).stream().mapToInt(row -> (int) row.key() + 1).max().orElse(0);
+    // The index still knows a copy whose row was torn.
     while (trustedIndex().contains(Row.key(page, copy))) {
       copy++;
     }
@@ -130,9 +139,7 @@ final class Slots implements AutoCloseable {
    */
   private ChronicleIndex trustedIndex() throws IOException {
     if (index == null) {
-      if (generation.headerChecksum() != shape.headerChecksum()) {
-        throw StoreException.damaged(generation.mapPath(), "its header fails its checksum");
-      }
+      generation.checkHeader();
       index = ChronicleIndex.open(generation.mapPath(), shape);
     }
     if (!inserting && generation.indexChecksum() != indexChecksum) {
@@ -186,6 +193,15 @@ final class Slots implements AutoCloseable {
     table.write(Row.offset(row.slot()), row.encode());
   }
 
+  /** Makes the copies durable, and the rows that stamp them. */
+  void stampAndForce(Collection<Row> rows) throws IOException {
+    for (Row row : rows) {
+      write(row);
+    }
+    map.force();
+    table.force();
+  }
+
   /** Marks the copies that an edit stamped and never committed as unused. */
   void invalidateAbove(long revision) throws IOException {
     for (int slot = 0; slot < count; slot++) {
@@ -217,11 +233,6 @@ final class Slots implements AutoCloseable {
       grown.close();
       throw e;
     }
-  }
-
-  void force() throws IOException {
-    map.force();
-    table.force();
   }
 
   @Override

@@ -134,6 +134,19 @@ public final class Store implements AutoCloseable {
     }
   }
 
+  public long compact(Duration patience) throws IOException {
+    try (Transaction transaction = begin(patience)) {
+      return transaction.compact();
+    }
+  }
+
+  /** Returns the revision that was found to be whole. */
+  public long verify() throws IOException {
+    ensureOpen();
+    control.requireInPlace();
+    return Verification.of(files.directory());
+  }
+
   private WorldLocks.Turn takeTurn(Duration patience) throws IOException {
     try {
       return locks.takeTurn(patience);

@@ -5,6 +5,6 @@ package dev.talus.internal.store;
  *
  * @param revision the one that wrote the file; 0 for a world that has never had a town
  */
-record TownName(long revision, int checksum) {
+record TownName(int checksum, long revision) {
   static final TownName NONE = new TownName(0, 0);
 }

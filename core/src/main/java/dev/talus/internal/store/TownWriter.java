@@ -40,13 +40,14 @@ final class TownWriter {
     writeWhole(files.town(revision), bytes);
     disk.forceDirectory(files.directory());
     mayHaveOldTowns = true;
-    return new TownName(revision, TownFile.storedChecksum(bytes));
+    return new TownName(TownFile.storedChecksum(bytes), revision);
   }
 
   /** By renaming, because an older snapshot may be reading a mesh of the same name. */
   private void writeWhole(Path file, byte[] bytes) throws IOException {
     Files.deleteIfExists(files.partial());
     try (Disk.Output out = disk.open(files.partial())) {
+      files.shareLikeControl(files.partial());
       out.write(0, bytes);
       out.force();
     }

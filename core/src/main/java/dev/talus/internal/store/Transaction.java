@@ -144,7 +144,13 @@ public final class Transaction implements AutoCloseable {
     while (!drafts.isEmpty()) {
       writeOldestDraft();
     }
-    return writer.commit(base, changed.values(), town == null ? null : town.result(), properties);
+    return writer.commit(
+        base, base.directory(), changed.values(), town == null ? null : town.result(), properties);
+  }
+
+  /** Takes the place of all changes and of {@link #commit}. */
+  long compact() throws IOException {
+    return writer.compact(base);
   }
 
   /** Gives up the turn. What was not committed is gone. */

@@ -1,8 +1,12 @@
 package dev.talus.internal.store;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -79,6 +83,24 @@ record WorldFiles(Path directory) {
       }
     }
     return towns;
+  }
+
+  /**
+   * Gives a new file the control file's permissions, group and owner, as far as this user may.
+   * Otherwise a strict umask, or compacting as root, would shut the world's other users out.
+   */
+  void shareLikeControl(Path file) {
+    var view = Files.getFileAttributeView(file, PosixFileAttributeView.class, NOFOLLOW_LINKS);
+    if (view != null && Files.exists(control())) {
+      try {
+        PosixFileAttributes model = Files.readAttributes(control(), PosixFileAttributes.class);
+        view.setPermissions(model.permissions());
+        view.setGroup(model.group());
+        view.setOwner(model.owner());
+      } catch (IOException _) {
+        // Only root may give a file away.
+      }
+    }
   }
 
   List<Path> list() throws IOException {

@@ -41,6 +41,7 @@ final class Writer implements AutoCloseable {
 
   /** Clears up after an edit that did not finish, and pins the revision to build on. */
   Revision startTurn() throws IOException {
+    control.requireInPlace();
     boolean unclean = !recovered || control.isBusy() || control.published() < 0;
     if (unclean) {
       adoptNewestRecord();
@@ -48,6 +49,7 @@ final class Writer implements AutoCloseable {
     Revision base = revisions.pinNewest();
     try {
       Commit commit = base.commit();
+      base.generation().checkLengths();
       if (slots == null || !slots.generation().shape().equals(commit.shape())) {
         dropSlots();
         slots = new Slots(disk, base.generation().retain());
@@ -56,6 +58,7 @@ final class Writer implements AutoCloseable {
       if (unclean) {
         // Otherwise the next commit would publish a dead writer's half edit with its own.
         slots.invalidateAbove(commit.revision());
+        eraseTornRecord(commit.revision() + 1);
         files.deleteGenerationsExcept(commit.shape().generation());
         towns.recover(commit.town());
         ControlFile.markIdle(controlOut);
@@ -72,8 +75,25 @@ final class Writer implements AutoCloseable {
   private void adoptNewestRecord() throws IOException {
     long recorded = control.newestRecorded();
     if (recorded > control.published()) {
+      // Written again, because after a failed force the system takes it to be on the disk.
+      ControlFile.writeCommit(controlOut, control.commit(recorded));
       controlOut.force();
       ControlFile.publish(controlOut, recorded);
+    }
+  }
+
+  /** A second cut could otherwise supply just the sectors that the first one left out. */
+  private void eraseTornRecord(long revision) throws IOException {
+    if (control.isTorn(revision)) {
+      ControlFile.eraseCommit(controlOut, revision);
+      controlOut.force();
+    }
+  }
+
+  private void markBusy() throws IOException {
+    if (!wrote) {
+      wrote = true;
+      ControlFile.markBusy(controlOut);
     }
   }
 
@@ -83,10 +103,7 @@ final class Writer implements AutoCloseable {
 
   /** Writes a page into a copy that no revision reads, and returns that copy's row. */
   Row writeToSpare(int page, byte[] content) throws IOException {
-    if (!wrote) {
-      wrote = true;
-      ControlFile.markBusy(controlOut);
-    }
+    markBusy();
     List<Row> copies = new ArrayList<>(slots().copies(page));
     copies.sort(Comparator.comparingLong(Row::stamp));
     // The newest spare differs least. The last copy is the one in use, unless none is stamped.
@@ -126,9 +143,23 @@ final class Writer implements AutoCloseable {
     }
   }
 
-  /** Makes the stamped rows the next revision. Once the record is forced, nothing can undo it. */
+  /** Commits a revision with the same content, in a generation without spares. */
+  long compact(Revision base) throws IOException {
+    markBusy();
+    dropSlots();
+    Compaction copy = Compaction.of(base, disk, files, base.commit().shape().generation() + 1);
+    slots = copy.slots();
+    PageDirectory none = new PageDirectory(control.header().grid().pages());
+    return commit(base, none, copy.rows(), null, base.properties());
+  }
+
+  /**
+   * Makes the next revision of a directory and the stamped rows. Once the record is forced, nothing
+   * can undo it.
+   */
   long commit(
       Revision base,
+      PageDirectory unchanged,
       Collection<Row> rows,
       @Nullable Town town,
       SortedMap<String, String> properties)
@@ -137,29 +168,24 @@ final class Writer implements AutoCloseable {
     MapShape shape = generation().shape();
     boolean grown = !shape.equals(before.shape());
     if (wrote) {
-      for (Row row : rows) {
-        slots().write(row);
-      }
-      slots().force();
-    } else {
-      wrote = true;
-      ControlFile.markBusy(controlOut);
+      slots().stampAndForce(rows);
     }
+    markBusy();
     if (grown) {
       disk.forceDirectory(files.directory());
     }
     TownName townName =
         town == null ? before.town() : towns.write(before.revision() + 1, town, base.town());
-    PageDirectory directory = base.directory().with(rows.stream().map(Row::change).toList());
+    PageDirectory directory = unchanged.with(rows.stream().map(Row::change).toList());
     Commit commit =
         new Commit(
             before.revision() + 1,
             shape,
             slots().count(),
             slots().indexChecksum(),
+            townName,
             directory.digest(),
             before.ringEnd() + rows.size(),
-            townName,
             properties.equals(before.properties())
                 ? before.propertiesRevision()
                 : before.revision() + 1,
