@@ -1,4 +1,6 @@
 package dev.talus.bench;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
 import dev.talus.Mesh;
 import dev.talus.Placement;
@@ -32,7 +34,9 @@ final class Town {
 
   final float[] zs = new float[Scene.POINTS];
 
-  private Town(int houses) {
+  private @Nullable Path oneMesh;
+
+private Town(int houses) {
     Mesh house = House.mesh();
     SplittableRandom random = new SplittableRandom(2);
     int side = (int) Math.ceil(Math.sqrt(houses));
@@ -58,7 +62,17 @@ final class Town {
     return MADE.computeIfAbsent(houses, Town::new);
   }
 
-  private static float[] corners(double[] house, List<Placement> placements) {
+  /** The same triangles as one mesh, in which no house shares its faces with another. */
+synchronized Path asOneMesh() {
+ if (oneMesh == null) {
+  double[] vertices = IntStream.range(0, corners.length).mapToDouble(n -> corners[n]).toArray();
+  Mesh mesh = Mesh.of(vertices, IntStream.range(0, corners.length / 3).toArray());
+  oneMesh = scene.worldWith(edit -> edit.place(Placement.of(mesh)));
+ }
+ return oneMesh;
+}
+
+private static float[] corners(double[] house, List<Placement> placements) {
     float[] corners = new float[house.length * placements.size()];
     int at = 0;
     for (Placement placement : placements) {

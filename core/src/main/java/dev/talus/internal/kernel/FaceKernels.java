@@ -2,7 +2,7 @@ package dev.talus.internal.kernel;
 
 /**
  * Tests up to {@link #lanes} faces of a {@link Pack} in one step, returning a bit for each that may
- * be hit. Bits from {@code count} on mean nothing.
+ * be hit. Bits from {@code count} on are 0.
  *
  * <p>{@code at} is where the first face's first field is, and {@code stride} the size of the pack.
  */
@@ -15,8 +15,9 @@ public interface FaceKernels {
   long cross(float[] packs, int at, int stride, int count, float dx, float dy, float[] heights);
 
   /**
-   * Against the vertical strip from {@code dx - reach} to {@code dx + reach}. All hits are
+   * Against the vertical strip from the point less the reach to the point plus it. All hits are
    * doubtful.
    */
-  long graze(float[] packs, int at, int stride, int count, float dx, float dy, float reach);
+  long graze(
+      float[] packs, int at, int stride, int count, float dx, float dy, float reachX, float reachY);
 }

@@ -26,7 +26,7 @@ public final class Pack {
   /** The bits of two ints that the kernels do not read. */
   public static final int SHELL = 10;
 
-  public static final int FACE = 11;
+  public static final int TRIANGLE = 11;
   public static final int FIELDS = 12;
 
   /** The most faces in one step. A step may read this far past the end of a field. */

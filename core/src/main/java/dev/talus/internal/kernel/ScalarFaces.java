@@ -37,18 +37,28 @@ final class ScalarFaces implements FaceKernels {
   }
 
   @Override
-  public long graze(float[] packs, int at, int stride, int count, float dx, float dy, float reach) {
+  public long graze(
+      float[] packs,
+      int at,
+      int stride,
+      int count,
+      float dx,
+      float dy,
+      float reachX,
+      float reachY) {
     long hits = 0;
     for (int lane = 0; lane < count; lane++) {
       int face = at + lane;
       float u = weight(packs, face + Pack.U_X * stride, stride, dx, dy);
       float v = weight(packs, face + Pack.V_X * stride, stride, dx, dy);
-      float ux = packs[face + Pack.U_X * stride];
-      float vx = packs[face + Pack.V_X * stride];
+      float du =
+          packs[face + Pack.U_X * stride] * reachX + packs[face + Pack.U_Y * stride] * reachY;
+      float dv =
+          packs[face + Pack.V_X * stride] * reachX + packs[face + Pack.V_Y * stride] * reachY;
       float least = -2 * packs[face + Pack.MARGIN * stride];
-      if (u + Math.abs(ux) * reach > least
-          && v + Math.abs(vx) * reach > least
-          && 1 - u - v + Math.abs(ux + vx) * reach > least) {
+      if (u + Math.abs(du) > least
+          && v + Math.abs(dv) > least
+          && 1 - u - v + Math.abs(du + dv) > least) {
         hits |= 1L << lane;
       }
     }

@@ -48,28 +48,44 @@ final class VectorFaces implements FaceKernels {
     FloatVector.broadcast(FLOATS, Float.NaN)
         .blend(height, least.compare(GT, margin))
         .intoArray(heights, 0);
-    return least.compare(GT, margin.neg()).toLong();
+    return least.compare(GT, margin.neg()).toLong() & firstLanes(count);
   }
 
   @Override
-  public long graze(float[] packs, int at, int stride, int count, float dx, float dy, float reach) {
+  public long graze(
+      float[] packs,
+      int at,
+      int stride,
+      int count,
+      float dx,
+      float dy,
+      float reachX,
+      float reachY) {
     FloatVector ux = FloatVector.fromArray(FLOATS, packs, at + Pack.U_X * stride);
+    FloatVector uy = FloatVector.fromArray(FLOATS, packs, at + Pack.U_Y * stride);
     FloatVector vx = FloatVector.fromArray(FLOATS, packs, at + Pack.V_X * stride);
+    FloatVector vy = FloatVector.fromArray(FLOATS, packs, at + Pack.V_Y * stride);
     FloatVector u =
         ux.mul(dx)
-            .add(FloatVector.fromArray(FLOATS, packs, at + Pack.U_Y * stride).mul(dy))
+            .add(uy.mul(dy))
             .add(FloatVector.fromArray(FLOATS, packs, at + Pack.U_0 * stride));
     FloatVector v =
         vx.mul(dx)
-            .add(FloatVector.fromArray(FLOATS, packs, at + Pack.V_Y * stride).mul(dy))
+            .add(vy.mul(dy))
             .add(FloatVector.fromArray(FLOATS, packs, at + Pack.V_0 * stride));
     FloatVector w = FloatVector.broadcast(FLOATS, 1f).sub(u).sub(v);
+    FloatVector du = ux.mul(reachX).add(uy.mul(reachY));
+    FloatVector dv = vx.mul(reachX).add(vy.mul(reachY));
     FloatVector least = FloatVector.fromArray(FLOATS, packs, at + Pack.MARGIN * stride).mul(-2f);
     VectorMask<Float> hits =
-        u.add(ux.abs().mul(reach))
+        u.add(du.abs())
             .compare(GT, least)
-            .and(v.add(vx.abs().mul(reach)).compare(GT, least))
-            .and(w.add(ux.add(vx).abs().mul(reach)).compare(GT, least));
-    return hits.toLong();
+            .and(v.add(dv.abs()).compare(GT, least))
+            .and(w.add(du.add(dv).abs()).compare(GT, least));
+    return hits.toLong() & firstLanes(count);
+  }
+
+  private static long firstLanes(int count) {
+    return -1L >>> (Long.SIZE - count);
   }
 }

@@ -68,7 +68,7 @@ final class WarmUp {
         n -> LocateStage.addresses(geometry, b, n),
         n -> TriangleStage.heights(geometry, b, n, out, 0),
         n -> VectorFaces.INSTANCE.cross(b.roundedX, 0, 1, n, 0, 0, out),
-        n -> VectorFaces.INSTANCE.graze(b.roundedX, 0, 1, n, 0, 0, 1),
+        n -> VectorFaces.INSTANCE.graze(b.roundedX, 0, 1, n, 0, 0, 1, 0),
         n -> TriangleStage.rises(geometry, b, n),
         n -> TriangleStage.normals(geometry, b, n, out, out, out, 0));
   }

@@ -6,7 +6,6 @@ import static dev.talus.internal.town.ProbeBlock.POINTS;
 import dev.talus.internal.kernel.Dispatch;
 import dev.talus.internal.kernel.Point;
 import dev.talus.internal.kernel.Surface;
-import java.util.Objects;
 
 /** Works out the optional answers of a block of probes: normals, materials and placements. */
 final class Details {
@@ -18,7 +17,7 @@ final class Details {
   private final double[] normal = new double[3];
 
   void write(
-      Surface surface, TileTable table, ProbeBlock.Points points, int count, Outputs out, int at) {
+      Surface surface, TownIndex index, ProbeBlock.Points points, int count, Outputs out, int at) {
     if (out.nx != null) {
       Dispatch.forBatch().normals(surface, DOUBLES, points.xs, points.ys, 0, count, nx, ny, nz);
     }
@@ -27,8 +26,8 @@ final class Details {
     }
     for (int k = 0; k < count; k++) {
       placements[k] = 0;
-      if (points.faces[k] != Rules.NO_FACE) {
-        describeFace(table, points.faces[k], points.faceYs[k], k);
+      if (points.faces[k] != Hits.NO_FACE) {
+        describeFace(index, points.faces[k], k);
       } else if (Float.isNaN(points.levels[k])) {
         nx[k] = Float.NaN;
         ny[k] = Float.NaN;
@@ -49,10 +48,9 @@ final class Details {
     }
   }
 
-  private void describeFace(TileTable table, long face, double y, int k) {
-    Tile tile = Objects.requireNonNull(table.at(Contacts.tileUnitsX(face), Tile.units(y)));
-    Body body = tile.body(Contacts.place(face));
-    int triangle = tile.triangle(Contacts.place(face));
+  private void describeFace(TownIndex index, long face, int k) {
+    Body body = index.slots.get(Hits.slot(face)).body;
+    int triangle = Hits.triangle(face);
     body.normal(triangle, normal);
     nx[k] = (float) normal[0];
     ny[k] = (float) normal[1];

@@ -63,7 +63,7 @@ public final class Ground implements Levels {
         }
         block.probe(index, this, probe.mode(), probe.size(), count);
         if (details != null) {
-          block.details.write(surface, index.table, block.points, count, details, at);
+          block.details.write(surface, index, block.points, count, details, at);
         }
         if (zs != null && probe.mode() != ProbeMode.NEAR) {
           addHeights(block.points.levels, block.zs, count);

@@ -3,53 +3,77 @@ package dev.talus.internal.town;
 import java.util.Arrays;
 
 /**
- * The faces that one probe has met. Each blocks the probe from its {@code low} to its {@code
- * height}.
+ * The faces that one probe has met. Each blocks the probe from a headroom below its {@code bottom}
+ * up to its {@code height}.
  */
 final class Hits {
+  /** Stands for the terrain, and for no ground. */
+  static final long NO_FACE = 0;
+
+  /** The shell of a hit that can be part of no solid. */
+  static final long NO_SOLID = -1;
+
   int size;
   float[] height = new float[64];
-  double[] low = new double[64];
-  int[] shell = new int[64];
-
-  /** What {@link Contacts} needs to find the face again. */
+  float[] bottom = new float[64];
   long[] face = new long[64];
 
-  void add(float atHeight, double fromLow, int inShell, long ofFace) {
+  /** Tells the shells of all placements apart. */
+  long[] shell = new long[64];
+
+  /** Names a face by its placement's slot and its triangle, or a shell likewise. */
+  static long name(int slot, int number) {
+    return (long) slot << Integer.SIZE | number;
+  }
+
+  static int slot(long face) {
+    return (int) (face >>> Integer.SIZE);
+  }
+
+  static int triangle(long face) {
+    return (int) face;
+  }
+
+  void add(float atHeight, float fromBottom, long ofFace, long inShell) {
     if (size == height.length) {
       grow();
     }
-    put(size++, atHeight, fromLow, inShell, ofFace);
+    put(size++, atHeight, fromBottom, ofFace, inShell);
   }
 
-  /** Adds a hit in order of height, after any at the same height. */
-  void insert(float atHeight, double fromLow, int inShell, long ofFace) {
-    add(atHeight, fromLow, inShell, ofFace);
-    for (int n = size - 1; n > 0 && height[n - 1] > atHeight; n--) {
-      put(n, height[n - 1], low[n - 1], shell[n - 1], face[n - 1]);
-      put(n - 1, atHeight, fromLow, inShell, ofFace);
+  /** Keeps the order of hits at the same height. */
+  void sort() {
+    for (int next = 1; next < size; next++) {
+      for (int n = next; n > 0 && height[n - 1] > height[n]; n--) {
+        float lower = height[n];
+        float itsBottom = bottom[n];
+        long itsFace = face[n];
+        long itsShell = shell[n];
+        put(n, height[n - 1], bottom[n - 1], face[n - 1], shell[n - 1]);
+        put(n - 1, lower, itsBottom, itsFace, itsShell);
+      }
     }
   }
 
-  private void put(int n, float atHeight, double fromLow, int inShell, long ofFace) {
+  private void put(int n, float atHeight, float fromBottom, long ofFace, long inShell) {
     height[n] = atHeight;
-    low[n] = fromLow;
-    shell[n] = inShell;
+    bottom[n] = fromBottom;
     face[n] = ofFace;
+    shell[n] = inShell;
   }
 
   private void grow() {
     height = Arrays.copyOf(height, 2 * size);
-    low = Arrays.copyOf(low, 2 * size);
-    shell = Arrays.copyOf(shell, 2 * size);
+    bottom = Arrays.copyOf(bottom, 2 * size);
     face = Arrays.copyOf(face, 2 * size);
+    shell = Arrays.copyOf(shell, 2 * size);
   }
 
   /** The highest hit at or below a limit, or -1. */
   int highestUpTo(double limit) {
     int best = -1;
     for (int n = 0; n < size; n++) {
-      if (height[n] <= limit && (best < 0 || height[n] >= height[best])) {
+      if (height[n] <= limit && (best < 0 || height[n] > height[best])) {
         best = n;
       }
     }
@@ -67,11 +91,11 @@ final class Hits {
     return best;
   }
 
-  /** The greater of {@code top} and the tops of the hits that block z by more than a tolerance. */
-  double topOfBlocks(double z, double tolerance, double top) {
+  /** The greater of {@code top} and the heights of the hits whose bottom is below a head. */
+  double topBelow(double head, double top) {
     double highest = top;
     for (int n = 0; n < size; n++) {
-      if (low[n] + tolerance < z && z < height[n] - tolerance && height[n] > highest) {
+      if (bottom[n] < head && height[n] > highest) {
         highest = height[n];
       }
     }

@@ -22,10 +22,8 @@ final class ProbeBlock extends Pool.Item {
     final double[] ys = new double[POINTS];
     final float[] levels = new float[POINTS];
 
-    /** The face that is stood on, and the y at which it was met. */
+    /** The face that is stood on, as {@link Hits#name} gives it. */
     final long[] faces = new long[POINTS];
-
-    final double[] faceYs = new double[POINTS];
   }
 
   final Points points = new Points();
@@ -35,8 +33,8 @@ final class ProbeBlock extends Pool.Item {
   /** How many points the vector kernels have tested against faces with this block. */
   long vectorProbes;
 
-  private final Rules rules = new Rules();
   private final Spots spots = new Spots();
+  private final Rules rules = new Rules(spots);
 
   /**
    * For {@link ProbeMode#UPAV}: the points still open, their lowest rest so far, and a point beside
@@ -50,50 +48,63 @@ final class ProbeBlock extends Pool.Item {
   /** Answers the first {@code count} of {@link #points}. */
   void probe(TownIndex index, Levels terrain, ProbeMode mode, ProbeSize size, int count) {
     startOnTerrain(terrain, points, count);
-    rules.use(Dispatch.forBatch().faces(), index.table, size);
+    rules.use(Dispatch.forBatch().faces(), mode, size);
     if (mode == ProbeMode.UPAV) {
-      probeAround(index.table, terrain, size, count);
+      probeAround(index, terrain, size, count);
     } else if (mode != ProbeMode.PRIMARY) {
-      probeTown(index.table, mode, size, points, count);
+      probeTown(index, mode, size, points, count);
     }
     for (int k = 0; mode == ProbeMode.NEAR && k < count; k++) {
       if (!Float.isFinite(zs[k])) {
         points.levels[k] = Float.NaN;
-        points.faces[k] = Rules.NO_FACE;
+        points.faces[k] = Hits.NO_FACE;
       }
     }
   }
 
   private static void startOnTerrain(Levels terrain, Points at, int count) {
     terrain.heights(at.xs, at.ys, count, at.levels);
-    Arrays.fill(at.faces, 0, count, Rules.NO_FACE);
+    Arrays.fill(at.faces, 0, count, Hits.NO_FACE);
   }
 
-  private void probeTown(TileTable table, ProbeMode mode, ProbeSize size, Points at, int count) {
-    spots.list(table, at.xs, at.ys, count, mode == ProbeMode.NEAR ? 0 : size.width() / 2);
-    spots.fetch(table, at.xs, at.ys, mode == ProbeMode.UP);
-    for (int n = 0; n < spots.size; n++) {
-      int k = spots.point[n];
-      Tile tile = spots.tile(table, n, at.xs, at.ys);
-      at.levels[k] =
-          switch (mode) {
-            case DOWN -> rules.down(tile, spots.found[n], at.xs[k], at.ys[k], at.levels[k]);
-            case NEAR -> rules.near(tile, spots.found[n], at.xs[k], at.ys[k], zs[k], at.levels[k]);
-            default -> rules.up(tile, spots.found[n], at.xs[k], at.ys[k], at.levels[k]);
-          };
-      at.faces[k] = rules.standing;
-      at.faceYs[k] = at.ys[k];
+  private void probeTown(TownIndex index, ProbeMode mode, ProbeSize size, Points at, int count) {
+    spots.list(index, at.xs, at.ys, count);
+    if (size.width() > 0 && mode != ProbeMode.NEAR) {
+      // A wide probe's sides may touch a face where its middle has none.
+      for (int k = 0, from = 0, to; k < count; k++, from = to) {
+        to = spots.endOf(k, from);
+        if (index.table.isNear(at.xs[k], at.ys[k], size.width())) {
+          decide(index, mode, at, k, from, to);
+        }
+      }
+    } else {
+      for (int from = 0, to; from < spots.size; from = to) {
+        int k = spots.point[spots.entry[from]];
+        to = spots.endOf(k, from + 1);
+        decide(index, mode, at, k, from, to);
+      }
     }
     vectorProbes += rules.usesVectors() ? spots.size : 0;
   }
 
+  private void decide(TownIndex index, ProbeMode mode, Points at, int k, int from, int to) {
+    at.levels[k] =
+        switch (mode) {
+          case DOWN -> rules.down(index, from, to, at.xs[k], at.ys[k], at.levels[k]);
+          case NEAR -> rules.near(index, from, to, at.xs[k], at.ys[k], zs[k], at.levels[k]);
+          default -> rules.up(index, from, to, at.xs[k], at.ys[k], at.levels[k]);
+        };
+    at.faces[k] = rules.standing;
+  }
+
   /** A point is settled as soon as one of its three gives the terrain, which most do at once. */
-  private void probeAround(TileTable table, Levels terrain, ProbeSize size, int count) {
+  private void probeAround(TownIndex index, Levels terrain, ProbeSize size, int count) {
     int stillOpen = 0;
     for (int k = 0; k < count; k++) {
       open[stillOpen] = k;
       lowest[k] = Float.NaN;
-      stillOpen += table.isNear(points.xs[k], points.ys[k], size.spread() + size.width()) ? 1 : 0;
+      stillOpen +=
+          index.table.isNear(points.xs[k], points.ys[k], size.spread() + size.width()) ? 1 : 0;
     }
     for (int side = 0; side < AROUND_X.length && stillOpen > 0; side++) {
       for (int n = 0; n < stillOpen; n++) {
@@ -101,11 +112,11 @@ final class ProbeBlock extends Pool.Item {
         around.ys[n] = points.ys[open[n]] + size.spread() * AROUND_Y[side];
       }
       startOnTerrain(terrain, around, stillOpen);
-      probeTown(table, ProbeMode.UP, size, around, stillOpen);
+      probeTown(index, ProbeMode.UP, size, around, stillOpen);
       stillOpen = keepLowest(stillOpen);
     }
     for (int n = 0; n < stillOpen; n++) {
-      if (points.faces[open[n]] != Rules.NO_FACE) {
+      if (points.faces[open[n]] != Hits.NO_FACE) {
         points.levels[open[n]] = lowest[open[n]];
       }
     }
@@ -116,26 +127,18 @@ final class ProbeBlock extends Pool.Item {
     int kept = 0;
     for (int n = 0; n < count; n++) {
       int k = open[n];
-      boolean onFace = around.faces[n] != Rules.NO_FACE;
+      boolean onFace = around.faces[n] != Hits.NO_FACE;
       float level = onFace || Float.isNaN(around.levels[n]) ? around.levels[n] : points.levels[k];
       if (level <= points.levels[k]) {
-        points.faces[k] = Rules.NO_FACE;
+        points.faces[k] = Hits.NO_FACE;
         continue;
       }
       if (onFace && !(level >= lowest[k])) {
         lowest[k] = level;
         points.faces[k] = around.faces[n];
-        points.faceYs[k] = around.faceYs[n];
       }
       open[kept++] = k;
     }
     return kept;
-  }
-
-  @Override
-  public void close() {
-    // A pooled block must not keep a town from being collected.
-    rules.forgetTown();
-    super.close();
   }
 }

@@ -2,18 +2,13 @@ package dev.talus.internal.town;
 
 import dev.talus.internal.kernel.Dispatch;
 import dev.talus.internal.kernel.FaceKernels;
-import org.jspecify.annotations.Nullable;
 
 /**
- * What each mode makes of the faces at one point. A method returns the ground level, and leaves the
- * face that is stood on in {@link #standing}.
- *
- * <p>{@code tile} is null if no up-facing face is over the point, and {@code found} is its leaf.
+ * What each mode makes of the faces at one point, whose {@link Spots} are {@code from} up to but
+ * not including {@code to}. A method returns the ground level, and leaves the face that is stood on
+ * in {@link #standing}.
  */
 final class Rules {
-  /** Stands for the terrain, and for no ground. No face is at place 0 of a tile. */
-  static final long NO_FACE = 0;
-
   /** In metres: by how much a rest may be blocked. */
   private static final double TOLERANCE = 1e-3;
 
@@ -22,96 +17,108 @@ final class Rules {
 
   long standing;
 
-  private final Contacts contacts = new Contacts();
+  private final Spots spots;
+  private final Hits ups = new Hits();
+  private final Hits downs = new Hits();
+  private final Crossings crossings = new Crossings();
 
   private FaceKernels kernels = Dispatch.forBatch().faces();
-  private TileTable table = TownIndex.EMPTY.table;
   private ProbeSize size = ProbeSize.DEFAULT;
+  private final Sweep sweep = new Sweep(kernels);
 
-  void use(FaceKernels kernels, TileTable table, ProbeSize size) {
-    this.kernels = kernels;
-    this.table = table;
-    this.size = size;
+  Rules(Spots spots) {
+    this.spots = spots;
   }
 
-  void forgetTown() {
-    table = TownIndex.EMPTY.table;
+  void use(FaceKernels kernels, ProbeMode mode, ProbeSize size) {
+    this.kernels = kernels;
+    this.size = size;
+    sweep.use(kernels, size, mode != ProbeMode.DOWN);
   }
 
   boolean usesVectors() {
     return kernels.isVector();
   }
 
-  float down(@Nullable Tile tile, long found, double x, double y, float terrain) {
-    contacts.clear();
+  float down(TownIndex index, int from, int to, double x, double y, float terrain) {
+    Hits hits = ups;
     if (size.width() > 0) {
-      contacts.sweep(kernels, table, size, false, x, y);
-    } else if (tile != null) {
-      contacts.cross(kernels, tile, found, true, x, y, 0);
+      sweep.run(index, x, y);
+      hits = sweep.ups;
+    } else {
+      cross(index, from, to, true, x, y, ups);
     }
-    Hits hits = size.width() > 0 ? contacts.wideUps : contacts.ups;
     int best =
         hits.highestUpTo(
             Float.isNaN(terrain) ? Double.POSITIVE_INFINITY : terrain + size.heightMaximum());
     return best < 0 || hits.height[best] <= terrain ? on(terrain) : on(hits, best);
   }
 
-  float near(@Nullable Tile tile, long found, double x, double y, float z, float terrain) {
+  float near(TownIndex index, int from, int to, double x, double y, float z, float terrain) {
     double limit = z + size.step();
-    contacts.clear();
-    if (tile != null) {
-      contacts.cross(kernels, tile, found, true, x, y, 0);
-    }
-    int best = contacts.ups.highestUpTo(limit);
-    return best < 0 || (terrain <= limit && terrain >= contacts.ups.height[best])
+    cross(index, from, to, true, x, y, ups);
+    int best = ups.highestUpTo(limit);
+    return best < 0 || (terrain <= limit && terrain >= ups.height[best])
         ? on(terrain)
-        : on(contacts.ups, best);
+        : on(ups, best);
   }
 
-  float up(@Nullable Tile tile, long found, double x, double y, float terrain) {
-    contacts.clear();
-    if (tile != null) {
-      contacts.cross(kernels, tile, found, true, x, y, size.headroom());
-    }
-    if (tile != null && contacts.ups.size > 0) {
-      contacts.cross(kernels, tile, found, false, x, y, size.headroom());
-      fillSolids(contacts.ups, contacts.downs);
-    }
+  float up(TownIndex index, int from, int to, double x, double y, float terrain) {
+    cross(index, from, to, true, x, y, ups);
+    cross(index, from, to, false, x, y, downs);
+    fillSolids();
     if (size.width() > 0) {
-      contacts.sweep(kernels, table, size, true, x, y);
+      sweep.run(index, x, y);
     }
-    return lowestRest(size.width() > 0 ? contacts.wideUps : contacts.ups, terrain);
+    return lowestRest(terrain);
+  }
+
+  private void cross(TownIndex index, int from, int to, boolean up, double x, double y, Hits hits) {
+    hits.size = 0;
+    for (int n = from; n < to; n++) {
+      int entry = spots.entry[n];
+      crossings.add(kernels, index.slots.get(spots.slot[entry]), spots, entry, up, x, y, hits);
+    }
   }
 
   /** Lets each up-facing crossing block as far down as the underside that it pairs with. */
-  private static void fillSolids(Hits ups, Hits downs) {
+  private void fillSolids() {
+    ups.sort();
+    downs.sort();
     int below = 0;
     for (int up = 0; up < ups.size; up++) {
-      float top = ups.height[up] + Math.max(SAME_HEIGHT, Math.abs(ups.height[up]) * 0x1p-22f);
+      if (ups.shell[up] == Hits.NO_SOLID) {
+        continue;
+      }
+      float rounding = Math.abs(ups.height[up]) * 0x1p-22f;
+      float top = ups.height[up] + (rounding > SAME_HEIGHT ? rounding : SAME_HEIGHT);
       while (below < downs.size && downs.height[below] <= top) {
         below++;
       }
       int down = below - 1;
-      while (down >= 0 && (downs.face[down] == NO_FACE || downs.shell[down] != ups.shell[up])) {
+      while (down >= 0 && downs.shell[down] != ups.shell[up]) {
         down--;
       }
       if (down >= 0) {
-        downs.face[down] = NO_FACE;
-        ups.low[up] = Math.min(ups.low[up], downs.low[down]);
+        downs.shell[down] = Hits.NO_SOLID;
+        ups.bottom[up] = downs.height[down] < ups.height[up] ? downs.height[down] : ups.height[up];
       }
     }
   }
 
   /** Climbs from the terrain, jumping over whatever blocks the probe. */
-  private float lowestRest(Hits floors, float terrain) {
+  private float lowestRest(float terrain) {
+    boolean wide = size.width() > 0;
+    Hits floors = wide ? sweep.ups : ups;
     int floor = Float.isNaN(terrain) ? floors.lowestFrom(Double.NEGATIVE_INFINITY) : -1;
     double z = floor < 0 ? terrain : floors.height[floor];
     while (true) {
-      double top = contacts.ups.topOfBlocks(z, TOLERANCE, z);
-      top = contacts.downs.topOfBlocks(z, TOLERANCE, top);
-      top = contacts.wideUps.topOfBlocks(z, TOLERANCE, top);
-      top = contacts.wideDowns.topOfBlocks(z, TOLERANCE, top);
-      if (!(top > z)) {
+      double head = z + size.headroom() - TOLERANCE;
+      double top = downs.topBelow(head, ups.topBelow(head, z + TOLERANCE));
+      if (wide) {
+        top = sweep.downs.topBelow(head, sweep.ups.topBelow(head, top));
+      }
+      if (!(top > z + TOLERANCE)) {
         return floor < 0 ? on(terrain) : on(floors, floor);
       }
       floor = floors.lowestFrom(top - TOLERANCE);
@@ -123,7 +130,7 @@ final class Rules {
   }
 
   private float on(float terrain) {
-    standing = NO_FACE;
+    standing = Hits.NO_FACE;
     return terrain;
   }
 

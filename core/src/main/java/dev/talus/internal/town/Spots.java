@@ -1,66 +1,122 @@
 package dev.talus.internal.town;
 
-import dev.talus.internal.kernel.Pack;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 
 /**
- * The points of a block that may have a face over them, with their leaves.
+ * The pairs of a point and a leaf that may have a face over it, in the order of a block's points.
  *
- * <p>Listing them in a pass of its own lets the cache misses of many points overlap. In the pass
- * that decides, mispredicted branches would keep them apart.
+ * <p>Each step narrows the list in two short loops: one looks things up, and the next keeps or
+ * drops by arithmetic. Scattered points would mispredict a branch every other time, and each
+ * misprediction would throw away the cache misses that are under way.
  */
 final class Spots {
-  private static final int FLOATS_A_CACHE_LINE = 16;
-  private static final int MOST_FLOATS_FETCHED = 512;
-
   int size;
-  final int[] point = new int[ProbeBlock.POINTS];
+  int[] point = new int[2 * ProbeBlock.POINTS];
+  int[] slot = new int[point.length];
 
-  /** As {@link Tile#find} gives it, or 0 for a point that only a wide probe's sides may touch. */
-  final long[] found = new long[ProbeBlock.POINTS];
+  /** For each spot, where its point, slot, leaf and position are. */
+  int[] entry = new int[point.length];
 
-  /** Keeps the loads of {@link #fetch} from being optimized away. */
-  @SuppressWarnings("UnusedVariable")
-  private int fetched;
+  long[] leaf = new long[point.length];
 
-  void list(TileTable table, double[] xs, double[] ys, int count, double reach) {
-    int listed = 0;
+  /** From the centre of the leaf, in its grid's coordinates. */
+  float[] dx = new float[point.length];
+
+  float[] dy = new float[point.length];
+
+  private final int[] words = new int[ProbeBlock.POINTS];
+  private int[] keep = new int[point.length];
+
+  void list(TownIndex index, double[] xs, double[] ys, int count) {
+    index.table.words(xs, ys, count, words);
+    int pairs = pair(index.table, xs, ys, count);
+    testBoxes(index.slots, xs, ys, pairs);
+    int kept = 0;
+    for (int n = 0; n < pairs; n++) {
+      entry[kept] = n;
+      kept += keep[n];
+    }
+    findLeaves(index.slots, xs, ys, kept);
+    size = 0;
+    for (int n = 0; n < kept; n++) {
+      entry[size] = entry[n];
+      size += keep[n];
+    }
+  }
+
+  /** Where the spots of point k end, if they start at {@code from}. */
+  int endOf(int k, int from) {
+    int end = from;
+    while (end < size && point[entry[end]] == k) {
+      end++;
+    }
+    return end;
+  }
+
+  /** Pairs each point with the placements that its tile lists for it. */
+  private int pair(TileTable table, double[] xs, double[] ys, int count) {
+    int pairs = 0;
     for (int k = 0; k < count; k++) {
-      if (table.isNear(xs[k], ys[k], reach)) {
-        long unitsX = Tile.units(xs[k]);
-        long unitsY = Tile.units(ys[k]);
-        Tile tile = reach == 0 || table.isNear(xs[k], ys[k], 0) ? table.at(unitsX, unitsY) : null;
-        long leaf = tile == null ? 0 : tile.find(unitsX, unitsY);
-        int covered = tile == null ? 0 : tile.covers(leaf, unitsX, unitsY);
-        point[listed] = k;
-        found[listed] = leaf * covered;
-        listed += reach > 0 ? 1 : covered;
+      if (words[k] < 0) {
+        pairs = pairWithList(table.parts(table.metresX(xs[k]), table.metresY(ys[k])), k, pairs);
+      } else {
+        point[pairs] = k;
+        slot[pairs] = words[k];
+        pairs += -words[k] >>> 31;
       }
     }
-    size = listed;
+    return pairs;
   }
 
-  /** Brings the listed leaves into the cache. Java has no prefetch, so this loads from them. */
-  void fetch(TileTable table, double[] xs, double[] ys, boolean withDowns) {
-    int sum = 0;
-    for (int n = 0; n < size; n++) {
-      Tile tile = tile(table, n, xs, ys);
-      if (tile != null) {
-        long leaf = tile.leafOf(found[n]);
-        // The number of down-facing faces is itself a miss away, and mostly about the same.
-        int floats =
-            Math.min(MOST_FLOATS_FETCHED, Tile.upCount(leaf) * Pack.FIELDS * (withDowns ? 2 : 1));
-        int end = Math.min(tile.packs.length, Tile.packStart(leaf) + floats);
-        for (int at = Tile.packStart(leaf); at < end; at += FLOATS_A_CACHE_LINE) {
-          sum += tile.intAt(at);
-        }
+  private int pairWithList(int[] parts, int k, int first) {
+    int pairs = first;
+    for (int at = -words[k]; parts[at] != 0; at++) {
+      if (pairs + ProbeBlock.POINTS >= point.length) {
+        grow();
       }
+      point[pairs] = k;
+      slot[pairs++] = parts[at];
     }
-    fetched = sum;
+    return pairs;
   }
 
-  /** Found again and not kept, because storing a reference costs a garbage collector's barrier. */
-  @Nullable Tile tile(TileTable table, int n, double[] xs, double[] ys) {
-    return found[n] == 0 ? null : table.at(Tile.units(xs[point[n]]), Tile.units(ys[point[n]]));
+  private void testBoxes(TownIndex.Slots slots, double[] xs, double[] ys, int pairs) {
+    for (int n = 0; n < pairs; n++) {
+      keep[n] = slots.get(slot[n]).holds(xs[point[n]], ys[point[n]]);
+    }
+  }
+
+  private void findLeaves(TownIndex.Slots slots, double[] xs, double[] ys, int count) {
+    for (int n = 0; n < count; n++) {
+      int e = entry[n];
+      Instance instance = slots.get(slot[e]);
+      long[] nodes = instance.grid.nodes;
+      double x = instance.gridX(xs[point[e]], ys[point[e]]);
+      double y = instance.gridY(xs[point[e]], ys[point[e]]);
+      long unitsX = FaceGrid.units(x);
+      long unitsY = FaceGrid.units(y);
+      int shift = instance.grid.shift;
+      int at = 0;
+      for (long node = nodes[0]; node < 0; node = nodes[at]) {
+        int bits = FaceGrid.sideBits(node);
+        shift -= bits;
+        at = FaceGrid.firstChild(node) + 2 * FaceGrid.child(unitsX, unitsY, shift, bits);
+      }
+      int part = FaceGrid.child(unitsX, unitsY, shift - FaceGrid.COVER_BITS, FaceGrid.COVER_BITS);
+      keep[n] = (int) (nodes[at + 1] >>> part) & 1;
+      leaf[e] = nodes[at];
+      dx[e] = (float) (x - FaceGrid.centre(unitsX, shift));
+      dy[e] = (float) (y - FaceGrid.centre(unitsY, shift));
+    }
+  }
+
+  private void grow() {
+    point = Arrays.copyOf(point, 2 * point.length);
+    slot = Arrays.copyOf(slot, point.length);
+    entry = new int[point.length];
+    keep = new int[point.length];
+    leaf = new long[point.length];
+    dx = new float[point.length];
+    dy = new float[point.length];
   }
 }

@@ -1,17 +1,17 @@
 package dev.talus.internal.town;
 
-/** A square of a tile: its south-west corner in {@link Tile#UNIT}s, and log2 of its side. */
+/** A square of a grid: its south-west corner in {@link FaceGrid#UNIT}s, and log2 of its side. */
 record Square(long x, long y, int shift) {
   double centreX() {
-    return Tile.centre(x, shift);
+    return FaceGrid.centre(x, shift);
   }
 
   double centreY() {
-    return Tile.centre(y, shift);
+    return FaceGrid.centre(y, shift);
   }
 
   double half() {
-    return (double) (1L << (shift - 1)) * Tile.UNIT;
+    return (double) (1L << (shift - 1)) * FaceGrid.UNIT;
   }
 
   /** One of the 2^bits x 2^bits parts. */

@@ -1,48 +1,52 @@
 package dev.talus.internal.town;
 
-import dev.talus.internal.kernel.Pack;
-import java.util.List;
+import java.util.Arrays;
 
 /**
- * The faces over one 64 m square, in nested grids that are as fine as the faces are dense.
- * Immutable.
+ * Says which placements may cover each part of one 64 m square of the world. Immutable.
  *
- * <p>{@link #nodes} has two words for each square, the whole tile's first. A negative first word is
- * a grid. Otherwise the square is a leaf, with two {@link Pack}s: one of up-facing faces, then a
- * count and one of down-facing faces. A leaf's second word has a bit for each of its 8 x 8 parts
- * that an up-facing face may cover. An empty leaf is two zeros.
+ * <p>{@link #parts} holds log2 of the number of parts a side, and then a word for each part: 0 for
+ * no placement, the slot of the only one, or minus the place in the same array of a list of slots
+ * that ends with 0.
  */
 final class Tile {
   static final double SIDE = 64;
 
-  /** Squares are found by positions in whole units, of which a tile has 2^BITS a side. */
-  static final int BITS = 20;
+  /** Log2 of the side. Parts are at least a metre wide. */
+  static final int BITS = 6;
 
-  static final double UNIT = SIDE / (1 << BITS);
-  static final int COVER_BITS = 3;
+  /** The {@link #parts} of a tile with no placement. */
+  static final int[] NO_PARTS = {0, 0};
+
+  private static final int WITHIN = (1 << BITS) - 1;
+  private static final int PARTS_A_PLACEMENT = 8;
+
+  /** Keeps memory in proportion to the placements, where large ones are piled up. */
+  private static final int LISTINGS_A_PLACEMENT = 256;
 
   final long key;
-  final List<Piece> pieces;
-  final long[] nodes;
-  final float[] packs;
 
-  /** For each {@link Pack#FACE} number, its piece in the high half and its triangle in the low. */
-  private final long[] faces;
+  /** In the order of the placements' ids, so that a tile is the same whatever changes led to it. */
+  final int[] slots;
 
-  Tile(long key, List<Piece> pieces, long[] nodes, float[] packs, long[] faces) {
+  final int[] parts;
+
+  Tile(long key, int[] slots, TownIndex.Slots instances) {
     this.key = key;
-    this.pieces = pieces;
-    this.nodes = nodes;
-    this.packs = packs;
-    this.faces = faces;
-  }
-
-  static long units(double metres) {
-    return (long) Math.floor(metres * (1 / UNIT));
+    this.slots = slots;
+    int bits = 0;
+    while (bits < BITS && 1 << (2 * bits) < PARTS_A_PLACEMENT * slots.length) {
+      bits++;
+    }
+    Ints listings = new Ints();
+    while (!list(instances, bits, listings)) {
+      bits--;
+    }
+    parts = pack(listings, bits);
   }
 
   static int number(double metres) {
-    return (int) (units(metres) >> BITS);
+    return (int) Math.floor(metres / SIDE);
   }
 
   static long key(int i, int j) {
@@ -57,79 +61,66 @@ final class Tile {
     return (int) (key >> Integer.SIZE);
   }
 
-  /** The middle of the square of 2^shift units that holds a position, in metres. */
-  static double centre(long units, int shift) {
-    return (double) ((units >> shift << shift) + (1L << (shift - 1))) * UNIT;
+  /** The word for a position, in whole metres from the corner of any tile. */
+  static int word(int[] parts, int x, int y) {
+    int bits = parts[0];
+    return parts[1 + ((y & WITHIN) >> (BITS - bits) << bits | (x & WITHIN) >> (BITS - bits))];
   }
 
-  static long grid(int firstChild, int sideBits) {
-    return ~((long) sideBits << Integer.SIZE | firstChild);
+  /** Where the part after the one at a position starts, along one axis. */
+  static int nextPart(int[] parts, int position) {
+    return (position | ((1 << (BITS - parts[0])) - 1)) + 1;
   }
 
-  static long leaf(int packStart, int upCount) {
-    return (long) upCount << Integer.SIZE | packStart;
-  }
-
-  static int packStart(long leaf) {
-    return (int) leaf;
-  }
-
-  static int upCount(long leaf) {
-    return (int) (leaf >>> Integer.SIZE);
-  }
-
-  static int downStart(long leaf) {
-    return packStart(leaf) + Pack.FIELDS * upCount(leaf) + 1;
-  }
-
-  int downCount(long leaf) {
-    return leaf == 0 ? 0 : intAt(downStart(leaf) - 1);
-  }
-
-  /**
-   * The leaf at a position: its place in {@link #nodes} in the high half, log2 of its side in the
-   * low.
-   */
-  long find(long unitsX, long unitsY) {
-    int at = 0;
-    int shift = BITS;
-    for (long node = nodes[0]; node < 0; node = nodes[at]) {
-      int sideBits = (int) (~node >>> Integer.SIZE);
-      shift -= sideBits;
-      at = (int) ~node + 2 * child(unitsX, unitsY, shift, sideBits);
+  /** Lists pairs of a part and a slot. Returns false if there are too many. */
+  private boolean list(TownIndex.Slots instances, int bits, Ints listings) {
+    double side = SIDE / (1 << bits);
+    double west = keyI(key) * SIDE;
+    double south = keyJ(key) * SIDE;
+    int last = (1 << bits) - 1;
+    listings.size = 0;
+    for (int slot : slots) {
+      Instance instance = instances.get(slot);
+      double[] box = instance.bounds();
+      int firstColumn = Math.clamp((long) ((box[0] - west) / side), 0, last);
+      int lastColumn = Math.clamp((long) ((box[2] - west) / side), 0, last);
+      int lastRow = Math.clamp((long) ((box[3] - south) / side), 0, last);
+      for (int row = Math.clamp((long) ((box[1] - south) / side), 0, last); row <= lastRow; row++) {
+        for (int column = firstColumn; column <= lastColumn; column++) {
+          if (instance.mayTouch(
+              west + (column + 0.5) * side, south + (row + 0.5) * side, side / 2)) {
+            listings.add(row << bits | column);
+            listings.add(slot);
+          }
+        }
+      }
+      if (listings.size / 2 > (long) LISTINGS_A_PLACEMENT * slots.length) {
+        return false;
+      }
     }
-    return (long) at << Integer.SIZE | shift;
+    return true;
   }
 
-  long leafOf(long found) {
-    return nodes[(int) (found >>> Integer.SIZE)];
-  }
-
-  static int shiftOf(long found) {
-    return (int) found;
-  }
-
-  /** 1 if an up-facing face may be over a position, otherwise 0. */
-  int covers(long found, long unitsX, long unitsY) {
-    long cover = nodes[(int) (found >>> Integer.SIZE) + 1];
-    return (int) (cover >>> child(unitsX, unitsY, shiftOf(found) - COVER_BITS, COVER_BITS)) & 1;
-  }
-
-  private static int child(long unitsX, long unitsY, int shift, int sideBits) {
-    int mask = (1 << sideBits) - 1;
-    return (((int) (unitsY >> shift) & mask) << sideBits) | ((int) (unitsX >> shift) & mask);
-  }
-
-  int intAt(int place) {
-    return Float.floatToRawIntBits(packs[place]);
-  }
-
-  /** {@code place} is that of a face's {@link Pack#FACE} field. */
-  Body body(int place) {
-    return pieces.get((int) (faces[intAt(place)] >>> Integer.SIZE)).body;
-  }
-
-  int triangle(int place) {
-    return (int) faces[intAt(place)];
+  private static int[] pack(Ints listings, int bits) {
+    int[] counts = new int[1 << (2 * bits)];
+    for (int n = 0; n < listings.size; n += 2) {
+      counts[listings.values[n]]++;
+    }
+    int[] next = new int[counts.length];
+    int[] words = new int[1 + counts.length];
+    words[0] = bits;
+    int end = words.length;
+    for (int part = 0; part < counts.length; part++) {
+      next[part] = counts[part] > 1 ? end : 1 + part;
+      if (counts[part] > 1) {
+        words[1 + part] = -end;
+        end += counts[part] + 1;
+      }
+    }
+    words = Arrays.copyOf(words, end);
+    for (int n = 0; n < listings.size; n += 2) {
+      words[next[listings.values[n]]++] = listings.values[n + 1];
+    }
+    return words;
   }
 }

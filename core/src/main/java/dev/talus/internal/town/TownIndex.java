@@ -1,29 +1,66 @@
 package dev.talus.internal.town;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The ground faces of a town, by tile. Immutable: a change makes a new index, which rebuilds the
- * tiles that the changed placements touch and shares the rest.
+ * The ground of a town, in two levels: {@link Tile}s find placements, and each mesh's {@link
+ * FaceGrid} finds faces. Immutable: a change makes a new index, which rebuilds the tiles that the
+ * changed placements touch and shares the rest.
  */
 public final class TownIndex {
-  public static final TownIndex EMPTY = new TownIndex(Map.of(), Map.of(), 0);
+  public static final TownIndex EMPTY = new TownIndex(Map.of(), new Slots(), Map.of(), 0);
 
-  private record Entry(Placed placed, Set<Long> tileKeys) {}
+  /** Numbers the instances from 1, since storing a number costs no garbage collector's barrier. */
+  static final class Slots {
+    private @Nullable Instance[] instances = new Instance[1];
+    private int firstFree = 1;
+
+    Instance get(int slot) {
+      return Objects.requireNonNull(instances[slot]);
+    }
+
+    private Slots copy() {
+      Slots copy = new Slots();
+      copy.instances = instances.clone();
+      return copy;
+    }
+
+    private int add(Instance instance) {
+      while (firstFree < instances.length && instances[firstFree] != null) {
+        firstFree++;
+      }
+      if (firstFree == instances.length) {
+        instances = Arrays.copyOf(instances, 2 * firstFree);
+      }
+      instances[firstFree] = instance;
+      return firstFree;
+    }
+  }
+
+  /** The slot is 0 for a placement with no ground. */
+  private record Entry(Placed placed, int slot) {}
+
+  private record GridKey(Shape shape, double scale) {}
 
   private final Map<Long, Entry> entries;
   private final Map<Long, Tile> tiles;
   private final int tilesBuilt;
+  final Slots slots;
   final TileTable table;
 
-  private TownIndex(Map<Long, Entry> entries, Map<Long, Tile> tiles, int tilesBuilt) {
+  private TownIndex(Map<Long, Entry> entries, Slots slots, Map<Long, Tile> tiles, int tilesBuilt) {
     this.entries = entries;
+    this.slots = slots;
     this.tiles = tiles;
     this.tilesBuilt = tilesBuilt;
     this.table = new TileTable(tiles.values());
@@ -49,37 +86,82 @@ public final class TownIndex {
       return this;
     }
     Map<Long, Entry> nextEntries = new HashMap<>(entries);
-    Map<Long, List<Piece>> stale = new HashMap<>();
+    Slots nextSlots = slots.copy();
+    Map<Long, List<Integer>> stale = new HashMap<>();
     for (long id : changed) {
       Entry old = nextEntries.remove(id);
-      if (old != null) {
-        old.tileKeys.forEach(key -> stale.computeIfAbsent(key, _ -> unchangedPieces(key, changed)));
+      if (old != null && old.slot != 0) {
+        nextSlots.instances[old.slot] = null;
+        forEachTile(
+            slots.get(old.slot), key -> stale.computeIfAbsent(key, _ -> unchanged(key, changed)));
       }
+    }
+    Map<GridKey, FaceGrid> grids = grids();
+    for (long id : changed) {
       Placed placed = placements.get(id);
       if (placed != null) {
-        Map<Long, Piece> pieces = placed.ground() ? Piece.cut(new Body(id, placed)) : Map.of();
-        pieces.forEach(
-            (key, piece) ->
-                stale.computeIfAbsent(key, _ -> unchangedPieces(key, changed)).add(piece));
-        nextEntries.put(id, new Entry(placed, Set.copyOf(pieces.keySet())));
+        Instance instance = instance(id, placed, grids);
+        int slot = instance == null ? 0 : nextSlots.add(instance);
+        nextEntries.put(id, new Entry(placed, slot));
+        if (instance != null) {
+          forEachTile(
+              instance, key -> stale.computeIfAbsent(key, _ -> unchanged(key, changed)).add(slot));
+        }
       }
     }
     Map<Long, Tile> nextTiles = new HashMap<>(tiles);
-    stale.forEach(
-        (key, pieces) -> {
-          // By id, so that a tile is the same whatever changes led to it.
-          pieces.sort(Comparator.comparingLong(piece -> piece.body.id));
-          nextTiles.compute(
-              key, (_, _) -> pieces.isEmpty() ? null : TileBuilder.build(key, pieces));
-        });
-    return new TownIndex(nextEntries, nextTiles, stale.size());
+    stale.forEach((key, listed) -> nextTiles.compute(key, (_, _) -> tile(key, listed, nextSlots)));
+    return new TownIndex(nextEntries, nextSlots, nextTiles, stale.size());
   }
 
-  private List<Piece> unchangedPieces(long key, Set<Long> changed) {
+  private Map<GridKey, FaceGrid> grids() {
+    Map<GridKey, FaceGrid> grids = new HashMap<>();
+    for (Instance instance : slots.instances) {
+      if (instance != null) {
+        grids.put(new GridKey(instance.body.placed.shape(), instance.grid.scale), instance.grid);
+      }
+    }
+    return grids;
+  }
+
+  private static @Nullable Instance instance(long id, Placed placed, Map<GridKey, FaceGrid> grids) {
+    if (!placed.ground()) {
+      return null;
+    }
+    FaceGrid grid =
+        grids.computeIfAbsent(
+            new GridKey(placed.shape(), FaceGrid.scaleFor(placed.pose().scale())),
+            key -> FaceGridBuilder.build(new Faces(key.shape, key.scale)));
+    return grid.isEmpty() ? null : new Instance(new Body(id, placed), grid);
+  }
+
+  private static void forEachTile(Instance instance, LongConsumer action) {
+    double[] box = instance.bounds();
+    for (int j = Tile.number(box[1]); j <= Tile.number(box[3]); j++) {
+      for (int i = Tile.number(box[0]); i <= Tile.number(box[2]); i++) {
+        if (instance.mayTouch((i + 0.5) * Tile.SIDE, (j + 0.5) * Tile.SIDE, Tile.SIDE / 2)) {
+          action.accept(Tile.key(i, j));
+        }
+      }
+    }
+  }
+
+  private List<Integer> unchanged(long key, Set<Long> changed) {
+    List<Integer> kept = new ArrayList<>();
     Tile tile = tiles.get(key);
-    List<Piece> pieces = new ArrayList<>(tile == null ? List.of() : tile.pieces);
-    pieces.removeIf(piece -> changed.contains(piece.body.id));
-    return pieces;
+    for (int slot : tile == null ? new int[0] : tile.slots) {
+      if (!changed.contains(slots.get(slot).body.id)) {
+        kept.add(slot);
+      }
+    }
+    return kept;
+  }
+
+  private static @Nullable Tile tile(long key, List<Integer> listed, Slots slots) {
+    listed.sort(Comparator.comparingLong(slot -> slots.get(slot).body.id));
+    return listed.isEmpty()
+        ? null
+        : new Tile(key, listed.stream().mapToInt(Integer::intValue).toArray(), slots);
   }
 
   public boolean isEmpty() {

@@ -1,18 +1,22 @@
 package dev.talus.internal.town;
 
+import static dev.talus.internal.town.FaceGrid.SLACK;
+
 import dev.talus.internal.kernel.Pack;
 import java.util.Arrays;
-import java.util.List;
 
-/** Divides a tile until its leaves hold few faces, or dividing would only repeat large ones. */
-final class TileBuilder {
+/**
+ * Divides a mesh's square until its leaves hold few faces, or dividing would only repeat large
+ * ones.
+ */
+final class FaceGridBuilder {
   /** With both facings, about one 512-bit step each. */
-  private static final int LEAF_FACES = 32;
+  private static final int LEAF_FACES = 28;
 
   private static final int FACES_A_CHILD = 8;
   private static final int MAX_SIDE_BITS = 5;
 
-  /** Leaves are at least 4 mm wide. */
+  /** Leaves are at least 1 to 4 mm wide. */
   private static final int MIN_SHIFT = 6;
 
   /** How many leaves a face may be in, on average. This keeps memory in proportion to the faces. */
@@ -21,7 +25,7 @@ final class TileBuilder {
   /** Even where large faces have used that up, a crowd of small ones may be divided. */
   private static final double LEAST_REPEATS = 1.5;
 
-  private final TileFaces faces;
+  private final Faces faces;
 
   /** West, south, east and north of each face, in units. */
   private final long[] bounds;
@@ -33,32 +37,32 @@ final class TileBuilder {
   /** No leaf starts at 0, which means an empty one. */
   private int packFloats = 1;
 
-  private TileBuilder(TileFaces faces) {
+  private FaceGridBuilder(Faces faces) {
     this.faces = faces;
     packs = new float[2 * Pack.FIELDS * faces.count];
     bounds = new long[4 * faces.count];
     for (int face = 0; face < faces.count; face++) {
       for (int axis = 0; axis < 2; axis++) {
         bounds[4 * face + axis] =
-            Tile.units(Triangles.least(faces.corners, Body.CORNERS * face + axis));
+            FaceGrid.units(Triangles.least(faces.corners, Body.CORNERS * face + axis) - SLACK);
         bounds[4 * face + 2 + axis] =
-            Tile.units(Triangles.greatest(faces.corners, Body.CORNERS * face + axis));
+            FaceGrid.units(Triangles.greatest(faces.corners, Body.CORNERS * face + axis) + SLACK);
       }
     }
   }
 
-  static Tile build(long key, List<Piece> pieces) {
-    TileBuilder builder = new TileBuilder(new TileFaces(pieces));
-    Square whole =
-        new Square(
-            (long) Tile.keyI(key) << Tile.BITS, (long) Tile.keyJ(key) << Tile.BITS, Tile.BITS);
-    builder.fill(0, whole, builder.faces.lowestFirst(), REPEATS);
-    return new Tile(
-        key,
-        List.copyOf(pieces),
+  static FaceGrid build(Faces faces) {
+    long side = FaceGrid.units(Math.max(faces.width, faces.depth));
+    int shift = Math.max(MIN_SHIFT, Long.SIZE - Long.numberOfLeadingZeros(side));
+    FaceGridBuilder builder = new FaceGridBuilder(faces);
+    if (faces.count > 0) {
+      builder.fill(0, new Square(0, 0, shift), faces.lowestFirst(), REPEATS);
+    }
+    return new FaceGrid(
+        faces,
+        shift,
         Arrays.copyOf(builder.nodes, builder.nodeWords),
-        Arrays.copyOf(builder.packs, builder.packFloats + Pack.MAX_LANES),
-        builder.faces.origins);
+        Arrays.copyOf(builder.packs, builder.packFloats + Pack.MAX_LANES));
   }
 
   private void fill(int node, Square square, int[] inside, double repeats) {
@@ -73,7 +77,7 @@ final class TileBuilder {
     if (nodeWords > nodes.length) {
       nodes = Arrays.copyOf(nodes, 2 * nodeWords);
     }
-    nodes[node] = Tile.grid(first, bits);
+    nodes[node] = FaceGrid.grid(first, bits);
     long entries = 0;
     for (Ints child : children) {
       entries += child == null ? 0 : child.size;
@@ -133,7 +137,7 @@ final class TileBuilder {
   private boolean mayTouch(int face, Square square, int part, int bits) {
     Square piece = square.part(part & ((1 << bits) - 1), part >> bits, bits);
     return Triangles.mayTouch(
-        faces.corners, Body.CORNERS * face, piece.centreX(), piece.centreY(), piece.half());
+        faces.corners, Body.CORNERS * face, piece.centreX(), piece.centreY(), piece.half() + SLACK);
   }
 
   private Ints[] divide(Square square, int[] inside, int bits) {
@@ -159,30 +163,30 @@ final class TileBuilder {
       upCount += faces.up[face] ? 1 : 0;
     }
     int downCount = inside.length - upCount;
-    long leaf = Tile.leaf(packFloats, upCount);
+    long leaf = FaceGrid.leaf(packFloats, upCount);
     packFloats = Math.addExact(packFloats, Pack.FIELDS * inside.length + 1);
     if (packFloats > packs.length) {
       packs = Arrays.copyOf(packs, (int) Math.min(Integer.MAX_VALUE - 8, 2L * packFloats));
     }
     nodes[node] = leaf;
-    packs[Tile.downStart(leaf) - 1] = Float.intBitsToFloat(downCount);
+    packs[FaceGrid.downStart(leaf) - 1] = Float.intBitsToFloat(downCount);
     PartAction cover =
         (face, part) -> {
           if ((nodes[node + 1] >>> part & 1) == 0
-              && mayTouch(face, square, part, Tile.COVER_BITS)) {
+              && mayTouch(face, square, part, FaceGrid.COVER_BITS)) {
             nodes[node + 1] |= 1L << part;
           }
         };
-    int nextUp = Tile.packStart(leaf);
-    int nextDown = Tile.downStart(leaf);
+    int nextUp = FaceGrid.upStart(leaf);
+    int nextDown = FaceGrid.downStart(leaf);
     for (int face : inside) {
-      if (!faces.up[face]) {
+      if (faces.up[face]) {
+        faces.pack(face, square, packs, nextUp++, upCount);
+      } else {
         faces.pack(face, square, packs, nextDown++, downCount);
-        continue;
       }
-      faces.pack(face, square, packs, nextUp++, upCount);
       if (nodes[node + 1] != -1) {
-        forEachPartInBox(square, face, Tile.COVER_BITS, cover);
+        forEachPartInBox(square, face, FaceGrid.COVER_BITS, cover);
       }
     }
   }
