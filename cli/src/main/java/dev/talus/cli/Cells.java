@@ -1,10 +1,20 @@
 package dev.talus.cli;
 
 import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The cells of a table, as people and spreadsheets write them. */
 final class Cells {
+  /** Digits in threes, where the mark between them cannot be a decimal mark. */
+  private static final Pattern GROUPED =
+      Pattern.compile(
+          "[+−-]?[1-9]\\d{0,2}(?:"
+              + "(?<gap>['’\u00a0\u202f])\\d{3}(?:\\k<gap>\\d{3}){0,9}(?:[.,]\\d*+)?"
+              + "|(?<mark>[.,])\\d{3}(?=[.,])(?:\\k<mark>\\d{3}){0,9}(?:(?!\\k<mark>)[.,]\\d++)?)");
+
   private Cells() {}
 
   /** The cell in the form that {@link Double#parseDouble} takes, or null if it is no number. */
@@ -12,6 +22,10 @@ final class Cells {
     String text = trim(cell).replace(',', '.').replace('−', '-');
     if (Numbers.isDecimal(text)) {
       return text;
+    }
+    String plain = ungrouped(cell);
+    if (plain.length() < cell.length()) {
+      return number(plain);
     }
     return switch (text.toLowerCase(Locale.ROOT)) {
       case "nan" -> "NaN";
@@ -21,7 +35,20 @@ final class Cells {
     };
   }
 
-  /** The same, but the cell may also be a part of Active Worlds coordinates along x, y or z. */
+  /** A number such as 1,200.5 or 1.200,5 without its thousands separators; other text as it is. */
+  static String ungrouped(String cell) {
+    Matcher grouped = GROUPED.matcher(cell.strip());
+    if (!grouped.matches()) {
+      return cell;
+    }
+    return cell.replace(
+        Objects.requireNonNullElse(grouped.group("gap"), grouped.group("mark")), "");
+  }
+
+  /**
+   * The same as {@link #number}, but the cell may also be a part of Active Worlds coordinates along
+   * x, y or z.
+   */
   static @Nullable String metres(char axis, String cell) {
     String number = number(cell);
     return number != null ? number : Compass.along(axis, trim(cell));

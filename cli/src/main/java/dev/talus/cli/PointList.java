@@ -130,7 +130,7 @@ final class PointList {
     String name = layout.name(column);
     String number = Cells.metres(name.charAt(0), cell);
     if (number != null) {
-      requireNoThousands(name, cell);
+      requireNoThousands(name, number.equals(cell) ? cell : Cells.ungrouped(cell));
     } else if (column < layout.required() || (column < layout.read() && !cell.isBlank())) {
       throw unusable(name, cell, "a number");
     }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 record TableStart(Layout layout, List<String> lines, String source) {
   private static final int MAX_LINES_ABOVE = 1000;
   private static final int SAMPLED_ROWS = 1000;
+  private static final Pattern METRES = Pattern.compile("(?i)[(\\[]?(?:m|met(?:re|er)s)[)\\]]?");
 
   TableShape shape() throws IOException {
     for (int n = 0; n < Math.min(lines.size(), MAX_LINES_ABOVE); n++) {
@@ -65,11 +66,12 @@ record TableStart(Layout layout, List<String> lines, String source) {
     if (x < 0 || y < 0 || (separator == Separator.SPACES && Math.abs(x - y) != 1)) {
       return null;
     }
-    TableShape shape = TableShape.of(layout, separator, line + 1, header, named);
+    int linesAbove = line + (isUnits(separator, line + 1, x) ? 2 : 1);
+    TableShape shape = TableShape.of(layout, separator, linesAbove, header, named);
     // A comment, or a word such as "Location", is the header only if the row under it agrees.
     boolean comment = isComment(lines.get(line));
     if (comment || !named.isEmpty()) {
-      List<String> row = rowsFrom(line + 1, separator).findFirst().orElse(null);
+      List<String> row = rowsFrom(linesAbove, separator).findFirst().orElse(null);
       if (row == null
           ? comment
           : !shape.hasPosition(row) || (comment && row.size() != fields.size())) {
@@ -78,6 +80,11 @@ record TableStart(Layout layout, List<String> lines, String source) {
     }
     requireColumns(header, line);
     return shape;
+  }
+
+  private boolean isUnits(Separator separator, int line, int x) {
+    List<String> fields = line < lines.size() ? separator.split(lines.get(line)) : List.of();
+    return x < fields.size() && METRES.matcher(Cells.trim(fields.get(x))).matches();
   }
 
   /** Gives known columns their own names, and adds x, y and z behind a column of coordinates. */

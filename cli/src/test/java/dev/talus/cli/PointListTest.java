@@ -51,6 +51,7 @@ class PointListTest {
         "# x y\n1.5,2\n-3,4\n",
         "# x,y\nx,y\n1.5,2\n-3,4\n",
         "Wells\n1.5,2\n-3,4\n",
+        "x,y\n[m],[m]\n1.5,2\n-3,4\n",
         "Location\n1.5,2\n-3,4\n",
         "0.2N 0.15E\n.4n .3w\n",
         "mars 0.2N 0.15E 90\n-3,4\n",
@@ -98,6 +99,12 @@ class PointListTest {
         .isEqualTo("x,y,input_height,input_input_height,height\n1,2,201.0,201.0,201.0\n");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"1,234,567.5", "1.234.567,5", "1'234'567.5", "1\u00a0234\u00a0567,5"})
+  void thousandsSeparatorsAreReadWhereTheyCanBeNothingElse(String x) {
+    assertThat(height("x;y\n" + x + ";2\n")).isEqualTo("x,y,height\n1234567.5,2,NaN\n");
+  }
+
   @Test
   void noPointsGiveJustTheHeader() {
     assertThat(height("")).isEqualTo("x,y,height\n").isEqualTo(height("x,y\n"));
@@ -132,6 +139,7 @@ class PointListTest {
         "1N 2W/1N 2S | line 2 | not a number",
         "well,1N 2W | line 1 | neither a row",
         "name,position/well,1N 2W/gate,here | line 3 | not a position",
+        "x;y/1,234,5;2 | line 2 | not a number",
         "1,2/5d,2 | line 2 | not a number"
       })
   void aBadOrAmbiguousRowIsNamed(String table, String line, String cause) {
