@@ -15,9 +15,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-    name = "import",
-    description = "Makes a world from an .r32 file or an elevdump, or pastes one in.")
+@Command(name = "import", description = "Makes a world from a terrain file, or pastes one in.")
 final class ImportCommand implements Callable<Integer> {
   private final Streams streams;
 
@@ -33,24 +31,26 @@ final class ImportCommand implements Callable<Integer> {
   @Option(
       names = "--format",
       paramLabel = "F",
-      description = "r32 or elevdump, if the file does not show it.")
+      converter = FormatName.class,
+      description =
+          "r32, raw, r16, ter, oar, elevdump, png, bmp, tiff, hgt or asc, if the file does not show it.")
   private @Nullable Format format;
 
   @Mixin private GridOptions grid;
 
   @Option(names = "--scale", paramLabel = "S", description = "Multiplies every height.")
-  private Double scale = 1.0;
+  private @Nullable Double scale;
 
   @Option(
       names = "--offset",
       paramLabel = "O",
       description = "Is added to every height, after --scale.")
-  private Double offset = 0.0;
+  private @Nullable Double offset;
 
   @Option(
       names = "--region",
       paramLabel = "ID",
-      description = "Is kept as the world's region property.")
+      description = "Is kept as the world's region property, and picks one region of several.")
   private @Nullable String region;
 
   @Option(
@@ -59,27 +59,42 @@ final class ImportCommand implements Callable<Integer> {
       description = "Pastes into WORLD, with the file's sample (0, 0) here.")
   private Arguments.@Nullable Point at;
 
+  @Option(
+      names = "--north-first",
+      description = "An r32 or r16 file starts with its north row, as Unreal's do.")
+  private boolean northFirst;
+
   ImportCommand(Streams streams) {
     this.streams = streams;
   }
 
   @Override
   public Integer call() throws IOException {
-    transfer().notes().forEach(streams::note);
+    Transfer done;
+    try (Bar bar = new Bar("import")) {
+      done = transfer(options().withProgress(bar));
+    }
+    done.notes().forEach(streams::note);
     return ExitCode.OK;
   }
 
-  private Transfer transfer() throws IOException {
+  private Transfer transfer(ImportOptions options) throws IOException {
     if (at == null) {
-      return TerrainFiles.importWorld(file, world, options());
+      return TerrainFiles.importWorld(file, world, options);
     }
     try (World open = World.open(world)) {
-      return TerrainFiles.paste(file, open, at.x(), at.y(), options());
+      return TerrainFiles.paste(file, open, at.x(), at.y(), options);
     }
   }
 
   private ImportOptions options() {
-    ImportOptions options = ImportOptions.defaults().withScale(scale).withOffset(offset);
+    ImportOptions options = ImportOptions.defaults().withNorthFirst(northFirst);
+    if (scale != null) {
+      options = options.withScale(scale);
+    }
+    if (offset != null) {
+      options = options.withOffset(offset);
+    }
     if (format != null) {
       options = options.withFormat(format);
     }

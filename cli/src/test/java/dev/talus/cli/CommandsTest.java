@@ -92,7 +92,7 @@ class CommandsTest {
     talus("create", world(), "--size", "5").failed(1, "already exists");
     talus("import", file, world(), "--size", "257x255").failed(1, "already exists");
     talus("import", file, world(), "--size", "257x255", "--at", "0,0").failed(1, "does not fit");
-    talus("export", world(), directory.resolve("out.png")).failed(1, ".r32");
+    talus("export", world(), directory.resolve("out.jpg")).failed(1, ".r32");
     talus("height", world(), directory.resolve("no\nfile")).failed(1, "no such file");
     assertThat(info()).isEqualTo(before);
   }

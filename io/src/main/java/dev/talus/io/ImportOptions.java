@@ -2,8 +2,12 @@ package dev.talus.io;
 
 import dev.talus.Fold;
 import dev.talus.Grid;
-import dev.talus.io.internal.Scaling;
-import dev.talus.io.internal.Size;
+import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.Scaling;
+import dev.talus.io.internal.terrain.Size;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a terrain file does not say, or should not be believed about. Immutable. */
@@ -13,8 +17,10 @@ public final class ImportOptions {
   // Assigned only on a fresh copy, before anyone else sees it.
   @Nullable Format format;
   @Nullable Size size;
-  Scaling scaling = Scaling.NONE;
   @Nullable String region;
+  boolean northFirst;
+  Progress progress = Progress.NONE;
+  private @Nullable Scaling scaling;
   private @Nullable Double cell;
   private @Nullable Origin origin;
   private @Nullable Fold fold;
@@ -28,16 +34,15 @@ public final class ImportOptions {
 
   /** Reads the file as this format, whatever its name. */
   public ImportOptions withFormat(Format format) {
-    ImportOptions next = copy();
-    next.format = format;
-    return next;
+    return with(next -> next.format = format);
   }
 
-  /** The samples west to east and south to north, for a raw file that is not square. */
+  /**
+   * The samples west to east and south to north, for a file without a header that is not square. A
+   * file that states another size is refused.
+   */
   public ImportOptions withSize(int columns, int rows) {
-    ImportOptions next = copy();
-    next.size = new Size(columns, rows);
-    return next;
+    return with(next -> next.size = new Size(columns, rows));
   }
 
   /** The distance between samples, in metres. It must be above 0. */
@@ -45,49 +50,61 @@ public final class ImportOptions {
     if (!(metres > 0)) {
       throw new IllegalArgumentException("a cell must be more than 0 m wide, not " + metres);
     }
-    ImportOptions next = copy();
-    next.cell = metres;
-    return next;
+    return with(next -> next.cell = metres);
   }
 
   /** Where a raster's south-west sample, or an elevdump's 0N 0W, goes in a new world, in metres. */
   public ImportOptions withOrigin(double x, double y) {
-    ImportOptions next = copy();
-    next.origin = new Origin(x, y);
-    return next;
+    return with(next -> next.origin = new Origin(x, y));
   }
 
   /** The fold of a new world. */
   public ImportOptions withFold(Fold fold) {
-    ImportOptions next = copy();
-    next.fold = fold;
-    return next;
+    return with(next -> next.fold = fold);
   }
 
-  /** Multiplies every height by a finite factor. */
+  /**
+   * Multiplies every height by a finite factor. With a scale or an offset, a 16-bit PNG gives its
+   * pixel values, and not the heights that an export noted in it.
+   */
   public ImportOptions withScale(double factor) {
-    ImportOptions next = copy();
-    next.scaling = new Scaling(factor, scaling.offset());
-    return next;
+    return with(next -> next.scaling = new Scaling(factor, scaling().offset()));
   }
 
   /** Adds a finite number of metres to every height, after the scale. */
   public ImportOptions withOffset(double metres) {
-    ImportOptions next = copy();
-    next.scaling = new Scaling(scaling.scale(), metres);
-    return next;
+    return with(next -> next.scaling = new Scaling(scaling().scale(), metres));
   }
 
-  /** The id of the region, which a new world keeps as its property {@code region}. */
+  /**
+   * The id of the region, which a new world keeps as its property {@code region}. If an archive of
+   * several regions has one of this id or name, only that one is read.
+   */
   public ImportOptions withRegion(String id) {
-    ImportOptions next = copy();
-    next.region = id;
-    return next;
+    return with(next -> next.region = id);
+  }
+
+  /** For {@link Format#R32} and {@link Format#R16}: whether the north row comes first. */
+  public ImportOptions withNorthFirst(boolean northFirst) {
+    return with(next -> next.northFirst = northFirst);
+  }
+
+  /** Reports the samples that are done. An elevdump's total is not known. */
+  public ImportOptions withProgress(Progress progress) {
+    return with(next -> next.progress = progress);
+  }
+
+  Scaling scaling() {
+    return scaling == null ? Scaling.NONE : scaling;
+  }
+
+  Input input(Path file) {
+    return new Input(file, size, northFirst, scaling != null, region, new ArrayList<>());
   }
 
   /** The grid of a new world, given the one that the file suggests. */
   Grid adjust(Grid suggested) {
-    Grid grid = suggested.withDefaultHeight(scaling.apply(suggested.defaultHeight()));
+    Grid grid = suggested.withDefaultHeight(scaling().apply(suggested.defaultHeight()));
     if (cell != null) {
       grid = grid.withStep(Math.copySign(cell, grid.stepX()), Math.copySign(cell, grid.stepY()));
     }
@@ -97,19 +114,26 @@ public final class ImportOptions {
     return fold == null ? grid : grid.withFold(fold);
   }
 
-  boolean shapesGrid() {
-    return cell != null || origin != null || fold != null;
+  boolean movesSamples() {
+    return cell != null || origin != null;
   }
 
-  private ImportOptions copy() {
+  boolean shapesGrid() {
+    return movesSamples() || fold != null;
+  }
+
+  private ImportOptions with(Consumer<ImportOptions> change) {
     ImportOptions next = new ImportOptions();
     next.format = format;
     next.size = size;
-    next.scaling = scaling;
     next.region = region;
+    next.northFirst = northFirst;
+    next.progress = progress;
+    next.scaling = scaling;
     next.cell = cell;
     next.origin = origin;
     next.fold = fold;
+    change.accept(next);
     return next;
   }
 }

@@ -1,21 +1,27 @@
 package dev.talus.io;
 
 import dev.talus.Area;
+import dev.talus.Edit;
+import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.io.internal.Box;
-import dev.talus.io.internal.ElevdumpReader;
 import dev.talus.io.internal.LocalFiles;
-import dev.talus.io.internal.Paste;
-import dev.talus.io.internal.R32Reader;
-import dev.talus.io.internal.R32Writer;
-import dev.talus.io.internal.TerrainReader;
+import dev.talus.io.internal.Metres;
 import dev.talus.io.internal.WholeFile;
+import dev.talus.io.internal.terrain.ElevdumpReader;
+import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.OarReader;
+import dev.talus.io.internal.terrain.Output;
+import dev.talus.io.internal.terrain.Paste;
+import dev.talus.io.internal.terrain.Size;
+import dev.talus.io.internal.terrain.TerrainReader;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Imports and exports terrain, streaming, so that a map may be far larger than the heap.
@@ -27,22 +33,37 @@ import java.util.Locale;
 public final class TerrainFiles {
   private TerrainFiles() {}
 
-  /** Makes a new world from a file, in a directory that is empty or does not exist. */
+  /**
+   * Makes a new world from a file, in a directory that is empty or does not exist.
+   *
+   * <p>A map in metres or feet keeps its coordinates, in metres, and a GeoTIFF's EPSG code becomes
+   * the property {@code crs}. A map in degrees starts at (0, 0), with the cell sizes of its middle
+   * latitude. An archive's water level becomes the property {@code water}.
+   */
   public static Transfer importWorld(Path file, Path directory, ImportOptions options)
       throws IOException {
-    List<String> notes = new ArrayList<>();
-    TerrainReader reader = reader(file, options, notes);
+    Input input = options.input(file);
+    TerrainReader reader = reader(input, options);
+    Grid grid = options.adjust(reader.grid());
     World.create(
             directory,
-            options.adjust(reader.grid()),
+            grid,
             edit -> {
-              Paste.inPlace(file, edit, options.scaling).copy(reader, notes);
-              if (options.region != null) {
-                edit.setProperty("region", options.region);
-              }
+              copy(reader, Paste.inPlace(file, edit, options.scaling()), input, options);
+              setProperties(edit, reader, options);
             })
         .close();
-    return new Transfer(notes);
+    if (!(reader instanceof ElevdumpReader)) {
+      input
+          .notes()
+          .add(
+              "the world has %s samples from %s, with cells of %s"
+                  .formatted(
+                      new Size(grid.columns(), grid.rows()),
+                      Metres.point(grid.originX(), grid.originY()),
+                      Metres.cells(grid)));
+    }
+    return new Transfer(input.notes());
   }
 
   /**
@@ -50,70 +71,110 @@ public final class TerrainFiles {
    * resampled or cropped. A raster's south-west sample, or an elevdump's 0N 0W, goes to (x, y),
    * which must be the position of one of the world's samples.
    *
-   * @throws IllegalArgumentException if the options give a cell, origin, fold or region, which the
-   *     world already has
+   * @throws IllegalArgumentException if the options give a cell, origin or fold, which the world
+   *     already has, or a region for a file that is no archive
    */
   public static Transfer paste(Path file, World world, double x, double y, ImportOptions options)
       throws IOException {
-    if (options.shapesGrid() || options.region != null) {
+    Input input = options.input(file);
+    TerrainReader reader = reader(input, options);
+    if (options.shapesGrid() || (options.region != null && !(reader instanceof OarReader))) {
       throw new IllegalArgumentException(
           "a paste keeps the world's own cell, origin, fold and region, so leave those out");
     }
-    List<String> notes = new ArrayList<>();
-    TerrainReader reader = reader(file, options, notes);
+    String cells = Metres.cells(reader.grid());
+    if (!cells.equals(Metres.cells(world.grid()))) {
+      String mismatch =
+          "has cells of %s, and the world of %s; a paste does not resample"
+              .formatted(cells, Metres.cells(world.grid()));
+      if (reader instanceof ElevdumpReader) {
+        throw new IOException(file + " " + mismatch);
+      }
+      input.notes().add("the file " + mismatch);
+    }
     if (reader instanceof ElevdumpReader) {
-      Paste.requireSameCells(file, reader.grid(), world.grid());
-      notes.add("the pasted cells take the folds that the world has there");
+      input.notes().add("the pasted cells take the folds that the world has there");
     }
     world.edit(
-        edit -> Paste.at(x, y, reader.grid(), file, edit, options.scaling).copy(reader, notes));
-    return new Transfer(notes);
+        edit ->
+            copy(
+                reader,
+                Paste.at(x, y, reader.grid(), file, edit, options.scaling()),
+                input,
+                options));
+    return new Transfer(input.notes());
   }
 
   /**
    * Writes a snapshot in the format that the file's suffix names. It appears whole or not at all.
+   * Heights that the format cannot hold are refused, and if it rounds them a note gives the worst
+   * error.
    */
   public static Transfer export(Snapshot snapshot, Path file, ExportOptions options)
       throws IOException {
-    if (!hasR32Suffix(file)) {
-      throw new IOException(file + ": the name of an export must end in .r32 or .f32");
+    Format format = options.format != null ? options.format : Formats.toWrite(file);
+    Formats.Writing writing = Formats.writing(format, file);
+    if (options.scaling != null && format != Format.R16 && format != Format.PNG) {
+      throw new IllegalArgumentException("only an export as r16 or png takes --scale and --offset");
     }
-    Area area =
-        options.box == null ? Box.defaultArea(snapshot) : options.box.samplesOf(snapshot.grid());
+    if (options.northFirst && format != Format.R32 && format != Format.R16) {
+      throw new IllegalArgumentException("only an export as r32 or r16 takes --north-first");
+    }
+    Area area = area(snapshot, format, options.box);
     List<String> notes = new ArrayList<>();
-    R32Writer writer = new R32Writer(snapshot, area);
-    WholeFile.write(file, writer.bytes(), options.overwrite, out -> writer.write(out, notes));
+    Output.Wishes wishes = new Output.Wishes(options.scaling, options.fill, options.northFirst);
+    Output output = new Output(file, snapshot, area, wishes, options.progress::report, notes);
+    long bytes = (long) area.columns() * area.rows() * writing.leastBytesPerSample();
+    WholeFile.write(file, bytes, options.overwrite, out -> writing.writer().write(output, out));
     return new Transfer(notes);
   }
 
-  private static TerrainReader reader(Path file, ImportOptions options, List<String> notes)
-      throws IOException {
+  private static Area area(Snapshot snapshot, Format format, @Nullable Box box) throws IOException {
+    if (box != null) {
+      return box.samplesOf(snapshot.grid());
+    }
+    // An empty world has an elevdump, its bare header, though it has no raster.
+    return format == Format.ELEVDUMP && snapshot.grid().equals(Grid.activeWorlds())
+        ? snapshot.writtenArea().orElse(new Area(0, 0, 1, 1))
+        : Box.defaultArea(snapshot);
+  }
+
+  private static TerrainReader reader(Input input, ImportOptions options) throws IOException {
+    Path file = input.file();
     LocalFiles.requireRegular(file);
-    return switch (options.format != null ? options.format : detect(file)) {
-      case R32 -> R32Reader.of(file, options.size, notes);
-      case ELEVDUMP -> {
-        if (options.size != null) {
-          throw new IllegalArgumentException("an elevdump has its own size, so leave --size out");
-        }
-        yield new ElevdumpReader(file);
-      }
-    };
+    if (Files.size(file) == 0) {
+      throw new IOException(file + " is empty");
+    }
+    Format format = options.format != null ? options.format : Formats.toRead(file);
+    if (options.northFirst && !Formats.isHeaderless(format)) {
+      throw new IllegalArgumentException(
+          file + " has its own row order, so leave --north-first out");
+    }
+    TerrainReader reader = Formats.reader(format, input);
+    if (options.size != null
+        && !options.size.equals(new Size(reader.grid().columns(), reader.grid().rows()))) {
+      throw new IllegalArgumentException(file + " has its own size, so leave --size out");
+    }
+    return reader;
   }
 
-  private static Format detect(Path file) throws IOException {
-    if (ElevdumpReader.recognises(file)) {
-      return Format.ELEVDUMP;
-    }
-    if (hasR32Suffix(file)) {
-      return Format.R32;
-    }
-    throw new IOException(
-        file
-            + " is not named .r32 or .f32, and does not start with \"elevdump version\"; if it is one of those, say which with --format");
+  private static void copy(TerrainReader reader, Paste paste, Input input, ImportOptions options)
+      throws IOException {
+    long total = reader.samples();
+    paste.copy(reader, done -> options.progress.report(done, total), input.notes());
   }
 
-  private static boolean hasR32Suffix(Path file) {
-    String name = file.toString().toLowerCase(Locale.ROOT);
-    return name.endsWith(".r32") || name.endsWith(".f32");
+  private static void setProperties(Edit edit, TerrainReader reader, ImportOptions options) {
+    if (options.region != null) {
+      edit.setProperty("region", options.region);
+    }
+    float water = options.scaling().apply(reader.water());
+    if (Float.isFinite(water)) {
+      edit.setProperty("water", Metres.rounded(water));
+    }
+    String crs = reader.crs();
+    if (crs != null && !options.movesSamples()) {
+      edit.setProperty(Output.CRS, crs);
+    }
   }
 }

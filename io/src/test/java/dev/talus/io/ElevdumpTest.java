@@ -160,7 +160,7 @@ class ElevdumpTest {
     try (World world = World.create(directory.resolve("world"), Grid.of(99, 99))) {
       assertThatIOException()
           .isThrownBy(() -> TerrainFiles.paste(file, world, 40, 40, ImportOptions.defaults()))
-          .withMessageContaining("cells of 10 m");
+          .withMessageContaining("cells of 10 x 10 m");
     }
   }
 

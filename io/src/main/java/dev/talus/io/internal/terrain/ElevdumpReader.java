@@ -1,7 +1,8 @@
-package dev.talus.io.internal;
+package dev.talus.io.internal.terrain;
 
 import dev.talus.Area;
 import dev.talus.Grid;
+import dev.talus.io.internal.TextLines;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.StringTokenizer;
@@ -16,6 +17,9 @@ import java.util.regex.Pattern;
  * the quarter turns in bits 14 and 15.
  */
 public record ElevdumpReader(Path file) implements TerrainReader {
+  /** The texture value of a hole in version 2. */
+  static final int HOLE = 65534;
+
   private static final Grid GRID = Grid.activeWorlds();
   private static final int HALF_PAGE = Grid.PAGE_CELLS / 2;
   private static final int FIRST_PAGE = (GRID.firstI() + HALF_PAGE) / Grid.PAGE_CELLS;
@@ -27,7 +31,7 @@ public record ElevdumpReader(Path file) implements TerrainReader {
 
   private enum Version {
     ONE(254, 6),
-    TWO(65534, 14);
+    TWO(HOLE, 14);
 
     private final int hole;
     private final int indexBits;
@@ -46,11 +50,13 @@ public record ElevdumpReader(Path file) implements TerrainReader {
     }
   }
 
-  public static boolean recognises(Path file) throws IOException {
-    try (TextLines lines = new TextLines(file)) {
-      String first = lines.next(MAX_HEADER_CHARS);
-      return first != null && HEADER.matcher(first).lookingAt();
-    }
+  static boolean recognises(String head) {
+    return HEADER.matcher(head.stripLeading()).lookingAt();
+  }
+
+  @Override
+  public long samples() {
+    return -1;
   }
 
   @Override
@@ -126,11 +132,15 @@ public record ElevdumpReader(Path file) implements TerrainReader {
           n < heightCount
               ? fields.next("a height", Integer.MIN_VALUE, Integer.MAX_VALUE)
               : centimetres;
-      heights[n] = (float) (centimetres / 100.0);
+      heights[n] = metres(centimetres);
     }
     Area area = new Area(cell(pageX, x), cell(pageZ, z), side, side);
     sink.heights(area, heights);
     sink.cells(area, materials, holes);
+  }
+
+  static float metres(int centimetres) {
+    return (float) (centimetres / 100.0);
   }
 
   private static int cell(int page, int local) {

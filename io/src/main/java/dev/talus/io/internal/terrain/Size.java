@@ -1,7 +1,11 @@
-package dev.talus.io.internal;
+package dev.talus.io.internal.terrain;
 
 /** A raster's size in samples. */
 public record Size(int columns, int rows) {
+  long samples() {
+    return (long) columns * rows;
+  }
+
   @Override
   public String toString() {
     return columns + " x " + rows;

@@ -1,12 +1,14 @@
-package dev.talus.io.internal;
+package dev.talus.io.internal.terrain;
 
 import dev.talus.Area;
 import dev.talus.Edit;
 import dev.talus.Grid;
+import dev.talus.io.internal.Metres;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongConsumer;
 
 /**
  * Puts what a reader finds into an edit: moved, mirrored where the steps run the other way, and
@@ -29,11 +31,17 @@ public final class Paste implements TerrainReader.Sink {
     }
   }
 
+  /** Tiles, and not whole rows, keep the pages of a very wide map from being written many times. */
+  private static final int TILE_COLUMNS = 4 * Grid.PAGE_CELLS;
+
   private final Path file;
   private final Edit edit;
   private final Scaling scaling;
   private final Shift alongX;
   private final Shift alongY;
+  private LongConsumer listener = _ -> {};
+  private float[] tile = new float[0];
+  private long samples;
   private long noData;
 
   private Paste(Path file, Edit edit, Scaling scaling, Shift alongX, Shift alongY) {
@@ -70,49 +78,56 @@ public final class Paste implements TerrainReader.Sink {
         new Shift(nearestJ, from.stepY() * to.stepY() < 0));
   }
 
-  /** For a format that fixes the size of its cells, which a paste would otherwise stretch. */
-  public static void requireSameCells(Path file, Grid from, Grid to) throws IOException {
-    if (Math.abs(from.stepX()) != Math.abs(to.stepX())
-        || Math.abs(from.stepY()) != Math.abs(to.stepY())) {
-      throw new IOException(
-          "%s has cells of %s m, and the world of %s m; a paste does not resample"
-              .formatted(
-                  file, Metres.text(Math.abs(from.stepX())), Metres.text(Math.abs(to.stepX()))));
-    }
-  }
-
-  public void copy(TerrainReader reader, List<String> notes) throws IOException {
+  /** The listener hears how many samples are done. */
+  public void copy(TerrainReader reader, LongConsumer listener, List<String> notes)
+      throws IOException {
+    this.listener = listener;
     reader.read(this);
     if (noData > 0) {
-      notes.add("samples that are NaN and became no data: " + noData);
+      notes.add("samples with no data: " + noData);
     }
   }
 
   @Override
   public void heights(Area area, float[] heights) throws IOException {
-    int columns = area.columns();
-    int i = alongX.firstSample(area.i(), columns);
-    int j = alongY.firstSample(area.j(), area.rows());
-    requireInside(i, j, i + columns - 1, j + area.rows() - 1);
-    float[] row = new float[columns];
-    for (int r = 0; r < area.rows(); r++) {
-      for (int c = 0; c < columns; c++) {
-        row[c] = scaling.apply(heights[source(area, c, r)]);
-        if (Float.isInfinite(row[c])) {
-          throw new IOException(
-              "%s: the height for sample (%s, %s) is infinite".formatted(file, i + c, j + r));
+    int rows = area.rows();
+    int i = alongX.firstSample(area.i(), area.columns());
+    int j = alongY.firstSample(area.j(), rows);
+    requireInside(i, j, i + area.columns() - 1, j + rows - 1);
+    for (int left = 0; left < area.columns(); left += TILE_COLUMNS) {
+      int columns = Math.min(TILE_COLUMNS, area.columns() - left);
+      if (tile.length < columns * rows) {
+        tile = new float[columns * rows];
+      }
+      boolean finite = true;
+      for (int r = 0; r < rows; r++) {
+        for (int c = 0; c < columns; c++) {
+          float height = scaling.apply(heights[source(area, left + c, r)]);
+          tile[r * columns + c] = height;
+          finite &= Float.isFinite(height);
         }
       }
-      putRow(i, j + r, row);
+      if (finite) {
+        edit.setHeights(i + left, j, columns, rows, tile);
+      } else {
+        for (int r = 0; r < rows; r++) {
+          putRow(i + left, j + r, Arrays.copyOfRange(tile, r * columns, (r + 1) * columns));
+        }
+      }
     }
+    samples += (long) area.columns() * rows;
+    listener.accept(samples);
   }
 
   /** Writes the runs with data and the runs without, each by its own call. */
-  private void putRow(int i, int j, float[] row) {
+  private void putRow(int i, int j, float[] row) throws IOException {
     for (int from = 0, to = 0; from < row.length; from = to) {
       boolean missing = Float.isNaN(row[from]);
-      while (to < row.length && Float.isNaN(row[to]) == missing) {
-        to++;
+      for (; to < row.length && Float.isNaN(row[to]) == missing; to++) {
+        if (Float.isInfinite(row[to])) {
+          throw new IOException(
+              "%s: the height for sample (%s, %s) is infinite".formatted(file, i + to, j));
+        }
       }
       if (missing) {
         edit.setNoData(i + from, j, to - from, 1);

@@ -1,0 +1,124 @@
+package dev.talus.io;
+
+import dev.talus.io.internal.terrain.AscReader;
+import dev.talus.io.internal.terrain.AscWriter;
+import dev.talus.io.internal.terrain.BmpReader;
+import dev.talus.io.internal.terrain.ElevdumpReader;
+import dev.talus.io.internal.terrain.ElevdumpWriter;
+import dev.talus.io.internal.terrain.HgtReader;
+import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.OarReader;
+import dev.talus.io.internal.terrain.PngReader;
+import dev.talus.io.internal.terrain.PngWriter;
+import dev.talus.io.internal.terrain.RawReader;
+import dev.talus.io.internal.terrain.RawWriter;
+import dev.talus.io.internal.terrain.Signature;
+import dev.talus.io.internal.terrain.TerragenReader;
+import dev.talus.io.internal.terrain.TerragenWriter;
+import dev.talus.io.internal.terrain.TerrainReader;
+import dev.talus.io.internal.terrain.TerrainWriter;
+import dev.talus.io.internal.terrain.TiffReader;
+import dev.talus.io.internal.terrain.TiffWriter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Which format a file has, and which reader and writer go with each. */
+final class Formats {
+  /** An export is refused at once if the disk lacks the least that it can take. */
+  record Writing(TerrainWriter writer, int leastBytesPerSample) {}
+
+  private static final String WRITTEN =
+      ".r32, .f32, .raw, .r16, .ter, .png, .tif, .asc or .elevdump";
+
+  private Formats() {}
+
+  static boolean isHeaderless(@Nullable Format format) {
+    return format == Format.R32
+        || format == Format.R16
+        || format == Format.RAW
+        || format == Format.HGT;
+  }
+
+  private static @Nullable Format bySuffix(Path file) {
+    String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    return switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {
+      case ".r32", ".f32" -> Format.R32;
+      case ".elevdump", ".txt", "elevdump" -> Format.ELEVDUMP;
+      case ".raw" -> Format.RAW;
+      case ".ter" -> Format.TER;
+      case ".oar" -> Format.OAR;
+      case ".r16" -> Format.R16;
+      case ".png" -> Format.PNG;
+      case ".bmp" -> Format.BMP;
+      case ".tif", ".tiff" -> Format.TIFF;
+      case ".hgt", ".zip" -> Format.HGT;
+      case ".asc" -> Format.ASC;
+      default -> null;
+    };
+  }
+
+  /** A signature beats the name, unless the name says that the first bytes are just heights. */
+  static Format toRead(Path file) throws IOException {
+    Format named = bySuffix(file);
+    Format format =
+        isHeaderless(named)
+            ? named
+            : switch (Signature.of(file)) {
+              case PNG -> Format.PNG;
+              case BMP -> Format.BMP;
+              case TIFF -> Format.TIFF;
+              case TERRAGEN -> Format.TER;
+              case ELEVDUMP -> Format.ELEVDUMP;
+              case ASC -> Format.ASC;
+              case NONE -> named;
+            };
+    if (format == null) {
+      throw new IOException(
+          file
+              + " shows no known format in its name or its first bytes; if it is r32, raw, r16, ter, oar, png, bmp, tiff, hgt, asc or elevdump, say which with --format");
+    }
+    return format;
+  }
+
+  static Format toWrite(Path file) throws IOException {
+    Format format = bySuffix(file);
+    if (format == null) {
+      throw new IOException(
+          file + ": the name of an export must end in " + WRITTEN + ", unless --format is given");
+    }
+    return format;
+  }
+
+  static TerrainReader reader(Format format, Input input) throws IOException {
+    return switch (format) {
+      case R32 -> RawReader.r32(input);
+      case ELEVDUMP -> new ElevdumpReader(input.file());
+      case RAW -> RawReader.raw(input);
+      case TER -> TerragenReader.open(input);
+      case OAR -> new OarReader(input);
+      case R16 -> RawReader.r16(input);
+      case PNG -> new PngReader(input);
+      case BMP -> new BmpReader(input);
+      case TIFF -> TiffReader.open(input);
+      case HGT -> new HgtReader(input);
+      case ASC -> new AscReader(input);
+    };
+  }
+
+  static Writing writing(Format format, Path file) throws IOException {
+    return switch (format) {
+      case R32 -> new Writing(RawWriter::r32, 4);
+      case ELEVDUMP -> new Writing(ElevdumpWriter::write, 0);
+      case RAW -> new Writing(RawWriter::linden, 13);
+      case TER -> new Writing(TerragenWriter::write, 2);
+      case R16 -> new Writing(RawWriter::r16, 2);
+      case PNG -> new Writing(PngWriter::write, 0);
+      case TIFF -> new Writing(TiffWriter::write, 4);
+      case ASC -> new Writing(AscWriter::write, 2);
+      case OAR, BMP, HGT ->
+          throw new IOException(file + ": that format can only be read; export " + WRITTEN);
+    };
+  }
+}

@@ -1,0 +1,109 @@
+package dev.talus.io.internal.terrain;
+
+import dev.talus.Grid;
+import dev.talus.io.internal.Refusal;
+import dev.talus.io.internal.TextLines;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file to import, what the user has said about it, and the notes for that user.
+ *
+ * @param scaled whether the user gave a scale or an offset
+ */
+public record Input(
+    Path file,
+    @Nullable Size size,
+    boolean northFirst,
+    boolean scaled,
+    @Nullable String region,
+    List<String> notes) {
+  /** A map up to this size may be as flat, and so as well compressed, as it likes. */
+  private static final long ALWAYS_PLAUSIBLE_SAMPLES = 16_385L * 16_385;
+
+  private static final int MAX_SAMPLES_PER_BYTE = 64;
+
+  /** A step that reads the file, and touches no world. */
+  interface Decoding<T> {
+    T run() throws IOException;
+  }
+
+  void note(String text) {
+    notes.add(text);
+  }
+
+  /** The problem goes on from the file's name, as in "is empty". */
+  IOException refusal(String problem) {
+    return new Refusal(file + " " + problem, null);
+  }
+
+  /** Libraries report bad bytes with all kinds of exception, and none of them names the file. */
+  <T> T decode(Decoding<T> step) throws IOException {
+    try {
+      return step.run();
+    } catch (Refusal | FileSystemException | FileNotFoundException e) {
+      throw e;
+    } catch (EOFException e) {
+      throw new Refusal(file + " is cut short", e);
+    } catch (IOException | RuntimeException e) {
+      String detail = Objects.requireNonNullElse(e.getMessage(), "");
+      boolean readable =
+          !detail.isBlank() && !detail.contains("Exception") && !detail.contains("java.");
+      throw new Refusal(file + " is damaged or cut short" + (readable ? ": " + detail : ""), e);
+    }
+  }
+
+  InputStream open() throws IOException {
+    return new BufferedInputStream(Files.newInputStream(file), 1 << 16);
+  }
+
+  /** A plain grid of the size that the file claims. */
+  Grid anyGrid(long columns, long rows) throws IOException {
+    try {
+      return Grid.of(
+          Math.clamp(columns, 0, Integer.MAX_VALUE), Math.clamp(rows, 0, Integer.MAX_VALUE));
+    } catch (IllegalArgumentException e) {
+      throw refusal("claims %s x %s samples: %s".formatted(columns, rows, e.getMessage()));
+    }
+  }
+
+  /** The same, if a file so short can be believed to hold them all. */
+  Grid grid(long columns, long rows) throws IOException {
+    Grid grid = anyGrid(columns, rows);
+    long bytes = Files.size(file);
+    if (columns * rows > Math.max(ALWAYS_PLAUSIBLE_SAMPLES, bytes * MAX_SAMPLES_PER_BYTE)) {
+      throw refusal(
+          "claims %s x %s samples in %s bytes; past 16385 x 16385, the limit is %s samples a byte"
+              .formatted(columns, rows, bytes, MAX_SAMPLES_PER_BYTE));
+    }
+    return grid;
+  }
+
+  /** A grid under OpenSimulator's rules. */
+  static Grid openSim(Grid grid) {
+    Grid preset = Grid.openSim(2);
+    return grid.withClamp(preset.clamps()).withDefaultHeight(preset.defaultHeight());
+  }
+
+  /** The text of a short file with the same name and another suffix, or null. */
+  @Nullable String sidecar(String suffix) throws IOException {
+    String stem = FilenameUtils.removeExtension(String.valueOf(file.getFileName())) + ".";
+    for (String name : List.of(stem + suffix, stem + suffix.toUpperCase(Locale.ROOT))) {
+      if (Files.isRegularFile(file.resolveSibling(name))) {
+        return TextLines.head(file.resolveSibling(name));
+      }
+    }
+    return null;
+  }
+}

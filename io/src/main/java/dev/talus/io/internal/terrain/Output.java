@@ -1,0 +1,191 @@
+package dev.talus.io.internal.terrain;
+
+import dev.talus.Area;
+import dev.talus.Grid;
+import dev.talus.Snapshot;
+import dev.talus.io.internal.Metres;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The samples to export, west to east and either way up whatever the steps, and the notes on it.
+ */
+public final class Output {
+  /** The property that holds a world's coordinate system. */
+  public static final String CRS = "crs";
+
+  /**
+   * What the user has asked for.
+   *
+   * @param scaling of a 16-bit format, or null to fit the heights
+   * @param fill the height for samples with no data, or NaN to leave them so
+   */
+  public record Wishes(@Nullable Scaling scaling, float fill, boolean northFirst) {}
+
+  /** Hears how many rows of how many are done. */
+  public interface Listener {
+    void report(long done, long total);
+  }
+
+  interface RowSink {
+    void accept(float[] row) throws IOException;
+  }
+
+  /** The heights that have data; whole says that all are whole numbers. */
+  record Survey(float min, float max, boolean whole, long noData) {}
+
+  final Snapshot snapshot;
+  final Area area;
+  final Wishes wishes;
+  final Listener listener;
+
+  private final Path file;
+  private final List<String> notes;
+  private int passes = 1;
+  private long rowsDone;
+  private double worstError;
+
+  public Output(
+      Path file,
+      Snapshot snapshot,
+      Area area,
+      Wishes wishes,
+      Listener listener,
+      List<String> notes) {
+    this.file = file;
+    this.snapshot = snapshot;
+    this.area = area;
+    this.wishes = wishes;
+    this.listener = listener;
+    this.notes = notes;
+  }
+
+  int columns() {
+    return area.columns();
+  }
+
+  int rows() {
+    return area.rows();
+  }
+
+  Placing placing() {
+    Grid grid = snapshot.grid();
+    return new Placing(
+        Math.min(grid.x(area.i()), grid.x(area.i() + columns() - 1)),
+        Math.min(grid.y(area.j()), grid.y(area.j() + rows() - 1)),
+        Math.abs(grid.stepX()),
+        Math.abs(grid.stepY()));
+  }
+
+  void forEachRow(boolean northFirst, RowSink sink) throws IOException {
+    Grid grid = snapshot.grid();
+    boolean ascending = northFirst == (grid.stepY() < 0);
+    float[] stored = new float[columns()];
+    float[] row = new float[columns()];
+    for (int r = 0; r < rows(); r++) {
+      snapshot.getHeights(
+          area.i(), area.j() + (ascending ? r : rows() - 1 - r), row.length, 1, stored);
+      for (int c = 0; c < row.length; c++) {
+        row[c] = filled(stored[grid.stepX() > 0 ? c : row.length - 1 - c]);
+      }
+      sink.accept(row);
+      listener.report(++rowsDone, (long) passes * rows());
+    }
+  }
+
+  float filled(float height) {
+    return Float.isNaN(height) ? wishes.fill : height;
+  }
+
+  /** Makes a pass of its own. The world's range would not do, because a box may have less. */
+  Survey survey() throws IOException {
+    final class Tally implements RowSink {
+      float min = Float.POSITIVE_INFINITY;
+      float max = Float.NEGATIVE_INFINITY;
+      boolean whole = true;
+      long noData;
+
+      @Override
+      public void accept(float[] row) {
+        for (float height : row) {
+          if (Float.isNaN(height)) {
+            noData++;
+          } else {
+            min = height < min ? height : min;
+            max = height > max ? height : max;
+            whole = whole && height == Math.rint(height);
+          }
+        }
+      }
+    }
+    passes++;
+    Tally tally = new Tally();
+    forEachRow(false, tally);
+    return new Survey(tally.min, tally.max, tally.whole, tally.noData);
+  }
+
+  /** For a format that has no mark for no data. */
+  Survey surveyWithoutGaps() throws IOException {
+    Survey survey = survey();
+    if (survey.noData > 0) {
+      throw noDataRefusal(survey.noData + " samples have");
+    }
+    return survey;
+  }
+
+  IOException noDataRefusal(String subject) {
+    return refusal(
+        subject
+            + " no data, which this format has no mark for: give --fill H, or export .tif, .asc or .r32");
+  }
+
+  IOException rangeRefusal(Survey survey, String holds) {
+    return refusal(
+        "the heights run from %s to %s m, and %s"
+            .formatted(Metres.rounded(survey.min), Metres.rounded(survey.max), holds));
+  }
+
+  IOException refusal(String problem) {
+    return new IOException(file + " cannot be written: " + problem);
+  }
+
+  /** Records that a height will be read back as another. */
+  void rounded(float height, float written) {
+    double error = Math.abs((double) height - written);
+    worstError = error > worstError ? error : worstError;
+  }
+
+  void note(String text) {
+    notes.add(text);
+  }
+
+  /**
+   * The first note of a raster format, which lacks some things besides fold, holes and materials.
+   */
+  void noteRaster(boolean northFirst, String lacks) {
+    Placing placing = placing();
+    note(
+        "wrote %s samples from %s, %s; the file holds heights alone, without %sfold, holes or materials"
+            .formatted(
+                new Size(columns(), rows()),
+                Metres.point(placing.west(), placing.south()),
+                Rows.order(northFirst),
+                lacks));
+  }
+
+  void noteWorstError() {
+    BigDecimal roundedUp =
+        BigDecimal.valueOf(worstError).round(new MathContext(3, RoundingMode.UP));
+    note(
+        worstError == 0
+            ? "every height is exact"
+            : "heights are rounded; the worst error is "
+                + Metres.text(roundedUp.doubleValue())
+                + " m");
+  }
+}

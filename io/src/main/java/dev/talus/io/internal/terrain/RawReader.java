@@ -1,0 +1,80 @@
+package dev.talus.io.internal.terrain;
+
+import dev.talus.Grid;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+
+/** Reads a file of {@link Layout} samples: the formats without a header, and Terragen's body. */
+public final class RawReader implements TerrainReader {
+  private final Input input;
+  private final Grid grid;
+  private final Layout layout;
+  private final boolean northFirst;
+  private final long start;
+
+  RawReader(Input input, Grid grid, Layout layout, boolean northFirst, long start) {
+    this.input = input;
+    this.grid = grid;
+    this.layout = layout;
+    this.northFirst = northFirst;
+    this.start = start;
+  }
+
+  public static TerrainReader r32(Input input) throws IOException {
+    return headerless(input, Layout.R32, input.northFirst(), "floats");
+  }
+
+  public static TerrainReader r16(Input input) throws IOException {
+    TerrainReader reader =
+        headerless(input, Layout.R16, input.northFirst(), "unsigned little-endian 16-bit values");
+    Pixels.noteSixteenBits(input);
+    return reader;
+  }
+
+  /** Linden's 13 bytes a sample or Unity's 2. No length is a square of both. */
+  public static TerrainReader raw(Input input) throws IOException {
+    long length = Files.size(input.file());
+    if (length == 0 || holds(Layout.R16, input, length)) {
+      return r16(input);
+    }
+    if (holds(Layout.LINDEN, input, length)) {
+      return headerless(input, Layout.LINDEN, true, "Linden samples");
+    }
+    throw input.refusal(
+        "has %s bytes, which is no %s Linden samples of 13 bytes, nor of 16-bit ones: it is cut short, or needs --size WxH or --format"
+            .formatted(length, input.size() == null ? "square of" : "map of " + input.size()));
+  }
+
+  private static boolean holds(Layout layout, Input input, long length) {
+    Size given = input.size();
+    return given == null ? layout.square(length) != null : layout.fits(given, length);
+  }
+
+  private static TerrainReader headerless(
+      Input input, Layout layout, boolean northFirst, String what) throws IOException {
+    Size size = layout.size(input, Files.size(input.file()));
+    Grid grid =
+        layout.equals(Layout.R16)
+            ? input.grid(size.columns(), size.rows())
+            : Input.openSim(input.grid(size.columns(), size.rows()));
+    input.note(
+        "read as %s%s %s, %s"
+            .formatted(
+                input.size() == null ? "a square of " : "", size, what, Rows.order(northFirst)));
+    return new RawReader(input, grid, layout, northFirst, 0);
+  }
+
+  @Override
+  public Grid grid() {
+    return grid;
+  }
+
+  @Override
+  public void read(Sink sink) throws IOException {
+    try (InputStream in = input.open()) {
+      in.skipNBytes(start);
+      Rows.copy(input, Rows.all(grid), northFirst, layout.rows(in, grid.columns()), sink);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.talus.io.internal.terrain;
+
+import dev.talus.io.internal.Metres;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Turns a file's values into metres. */
+public record Scaling(double scale, double offset) {
+  public static final Scaling NONE = new Scaling(1, 0);
+
+  private static final Pattern TEXT = Pattern.compile("--scale (\\S+) --offset (\\S+)");
+
+  public Scaling {
+    if (!Double.isFinite(scale) || !Double.isFinite(offset)) {
+      throw new IllegalArgumentException("the scale and the offset must be finite");
+    }
+  }
+
+  /** Reads what {@link #toString} wrote. */
+  static Scaling parse(String text) {
+    Matcher numbers = TEXT.matcher(text);
+    if (!numbers.matches()) {
+      throw new IllegalArgumentException("its scale and offset cannot be read");
+    }
+    return new Scaling(Double.parseDouble(numbers.group(1)), Double.parseDouble(numbers.group(2)));
+  }
+
+  public float apply(double value) {
+    // Adding an offset of zero would turn -0.0 into 0.0.
+    return (float) (offset == 0 ? value * scale : value * scale + offset);
+  }
+
+  /** The whole value that gives the nearest height. */
+  long nearest(float height) {
+    return Math.round((height - offset) / scale);
+  }
+
+  /** As the options of an import. Exported PNG files keep this text, so it must not change. */
+  @Override
+  public String toString() {
+    return "--scale " + Metres.text(scale) + " --offset " + Metres.text(offset);
+  }
+}

@@ -1,0 +1,37 @@
+package dev.talus.io.internal.terrain;
+
+import dev.talus.Area;
+import dev.talus.Grid;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** One terrain file whose header has been checked, and whose samples are read piece by piece. */
+public interface TerrainReader {
+  /** The grid that the file describes or its format implies. */
+  Grid grid();
+
+  void read(Sink sink) throws IOException;
+
+  /** How many samples {@link #read} will deliver, or -1 if that is not known. */
+  default long samples() {
+    return (long) grid().columns() * grid().rows();
+  }
+
+  /** The water level, in the units of the heights, or NaN. */
+  default float water() {
+    return Float.NaN;
+  }
+
+  /** The coordinate system of {@link #grid}, such as {@code EPSG:32613}. */
+  default @Nullable String crs() {
+    return null;
+  }
+
+  /** Takes rectangles in the indices of {@link #grid}, row by row. A later one overwrites. */
+  interface Sink {
+    /** NaN is no data. */
+    void heights(Area samples, float[] heights) throws IOException;
+
+    void cells(Area cells, int[] materials, boolean[] holes) throws IOException;
+  }
+}
