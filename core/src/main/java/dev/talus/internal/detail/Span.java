@@ -1,0 +1,77 @@
+package dev.talus.internal.detail;
+
+import static dev.talus.internal.page.PageLayout.CELLS;
+
+import dev.talus.internal.page.GridAxis;
+
+/**
+ * A run of cells or pages along one axis, counted from the grid's first.
+ *
+ * @param to one past the last
+ */
+public record Span(int from, int to) {
+  static final Span EMPTY = new Span(0, 0);
+
+  /** In cells: how far rounding may put a typed position from the sample that it means. */
+  private static final double SLACK = 1e-6;
+
+  /** The cells of which some part lies between two positions. */
+  public static Span cellsBetween(GridAxis axis, double a, double b) {
+    double low = Math.min(offset(axis, a), offset(axis, b));
+    double high = Math.max(offset(axis, a), offset(axis, b));
+    return within(Math.floor(low + SLACK), Math.ceil(high - SLACK), axis.cells());
+  }
+
+  /** The pages that hold a point within a distance of a position. */
+  public static Span pagesAround(GridAxis axis, double position, double distance) {
+    double reach = distance / Math.abs(axis.step());
+    double low = offset(axis, position) - reach;
+    double high = offset(axis, position) + reach;
+    if (low > axis.cells()) {
+      return EMPTY;
+    }
+    // The far border belongs to the last cell.
+    double first = Math.floor(Math.min(low, axis.cells() - 1) / CELLS);
+    return within(first, Math.floor(high / CELLS) + 1, axis.pages());
+  }
+
+  private static double offset(GridAxis axis, double position) {
+    return (position - axis.origin()) / axis.step() - axis.first();
+  }
+
+  private static Span within(double from, double to, int count) {
+    int first = (int) Math.max(from, 0);
+    int end = (int) Math.min(to, count);
+    return first < end ? new Span(first, end) : EMPTY;
+  }
+
+  /** The cells of these pages. */
+  public Span cells(GridAxis axis) {
+    return new Span(from * CELLS, Math.min(to * CELLS, axis.cells()));
+  }
+
+  /** The pages that hold these cells. */
+  Span pages() {
+    return new Span(from / CELLS, Math.ceilDiv(to, CELLS));
+  }
+
+  public int count() {
+    return to - from;
+  }
+
+  boolean contains(int index) {
+    return index >= from && index < to;
+  }
+
+  Span overlap(Span other) {
+    return within(Math.max(from, other.from), Math.min(to, other.to), Integer.MAX_VALUE);
+  }
+
+  /** The shortest span that holds both. */
+  Span hull(Span other) {
+    if (count() == 0 || other.count() == 0) {
+      return count() == 0 ? other : this;
+    }
+    return new Span(Math.min(from, other.from), Math.max(to, other.to));
+  }
+}
