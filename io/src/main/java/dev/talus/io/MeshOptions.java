@@ -2,11 +2,16 @@ package dev.talus.io;
 
 import java.util.Objects;
 
-/** Which way up a model is, and which side of its faces is the front. Immutable. */
+/**
+ * Which way up a model is, which side of its faces is the front, and whether a file may be
+ * replaced. Immutable.
+ */
 public final class MeshOptions {
   /** The model's axis that points at the sky. */
   public enum Up {
-    /** The model's (x, y, z) becomes (x, -z, y). */
+    /**
+     * The model's (x, y, z) becomes (x, -z, y) when it is read, and the reverse when it is written.
+     */
     Y,
     /** The coordinates are kept. */
     Z
@@ -14,24 +19,31 @@ public final class MeshOptions {
 
   final Up up;
   final boolean invert;
+  final boolean overwrite;
 
-  private MeshOptions(Up up, boolean invert) {
+  private MeshOptions(Up up, boolean invert, boolean overwrite) {
+    this.overwrite = overwrite;
     this.up = up;
     this.invert = invert;
   }
 
   /** Y is up, and anticlockwise is a face's front. */
   public static MeshOptions defaults() {
-    return new MeshOptions(Up.Y, false);
+    return new MeshOptions(Up.Y, false, false);
   }
 
   /** These options with another axis up. */
   public MeshOptions withUp(Up up) {
-    return new MeshOptions(Objects.requireNonNull(up), invert);
+    return new MeshOptions(Objects.requireNonNull(up), invert, overwrite);
   }
 
   /** Whether the file's faces have clockwise fronts, and so must be turned over. */
   public MeshOptions withInvert(boolean invert) {
-    return new MeshOptions(up, invert);
+    return new MeshOptions(up, invert, overwrite);
+  }
+
+  /** Whether writing may replace a file that exists and is not empty. By default it may not. */
+  public MeshOptions withOverwrite(boolean overwrite) {
+    return new MeshOptions(up, invert, overwrite);
   }
 }

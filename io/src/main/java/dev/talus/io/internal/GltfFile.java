@@ -29,10 +29,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class GltfFile {
   private static final long MAX_BYTES = 1L << 30;
-  private static final int GLB_MAGIC = 0x46546c67;
-  private static final int GLB_HEADER_BYTES = 12;
-  private static final int JSON_CHUNK = 0x4e4f534a;
-  private static final int BINARY_CHUNK = 0x004e4942;
+  static final int GLB_MAGIC = 0x46546c67;
+  static final int GLB_HEADER_BYTES = 12;
+  static final int JSON_CHUNK = 0x4e4f534a;
+  static final int BINARY_CHUNK = 0x004e4942;
   private static final Pattern JSON_PLACE =
       Pattern.compile("line \\d+ column \\d+ path \\S{1,120}");
   private static final Pattern COMPRESSION =
