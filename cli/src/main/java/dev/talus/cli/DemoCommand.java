@@ -4,6 +4,8 @@ import dev.talus.Lattice;
 import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.io.PictureOptions;
+import dev.talus.io.Pictures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +22,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "demo",
     description =
-        "Generates an island and a town, queries them, edits them while a second process reads, and prints speeds.")
+        "Generates an island and a town, queries them, edits them while a second process reads, prints speeds and writes a picture.")
 final class DemoCommand implements Callable<Integer> {
   private static final int POINTS = 1 << 16;
   private static final Duration TIMING = Duration.ofMillis(600);
@@ -33,7 +35,8 @@ final class DemoCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "DIR",
       arity = "0..1",
-      description = "Keeps the world as DIR/island. Default: keeps nothing.")
+      description =
+          "Keeps the world as DIR/island and its picture as DIR/island.png. Default: keeps only the picture, as a temporary file.")
   private @Nullable Path directory;
 
   DemoCommand(Streams streams) {
@@ -44,12 +47,16 @@ final class DemoCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     if (directory != null) {
       Path island = directory.resolve("island");
-      tour(island);
-      streams.line("\nThe world is in " + island + ". Try: talus info " + island);
+      Path picture = directory.resolve("island.png");
+      if (Files.exists(picture)) {
+        throw new IOException(picture + " already exists: choose another directory");
+      }
+      tour(island, picture);
+      streams.line("The world is in " + island + ". Try: talus info " + island);
     } else {
       Path temporary = Files.createTempDirectory("talus-demo");
       try {
-        tour(temporary);
+        tour(temporary, Files.createTempFile("talus-island-", ".png"));
       } finally {
         PathUtils.deleteDirectory(temporary);
       }
@@ -57,7 +64,7 @@ final class DemoCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private void tour(Path island) throws IOException {
+  private void tour(Path island, Path picture) throws IOException {
     try (World world = World.create(island, Island.GRID, Island::build);
         Snapshot before = world.snapshot()) {
       streams.line(
@@ -69,12 +76,17 @@ final class DemoCommand implements Callable<Integer> {
                   Math.round(before.heightRange().max())));
       drawMap(before);
       walkInland(before);
-      visitTown(world);
+      world.edit(Town::build);
+      try (Snapshot built = world.snapshot()) {
+        visitTown(built);
+        Pictures.render(built, picture, PictureOptions.defaults());
+      }
       digPit(world, island);
       try (Snapshot after = world.snapshot()) {
         time(after);
       }
     }
+    streams.line("\nA picture of the island is in " + picture);
   }
 
   private void digPit(World world, Path island) throws IOException {
@@ -129,27 +141,24 @@ final class DemoCommand implements Callable<Integer> {
     }
   }
 
-  private void visitTown(World world) throws IOException {
-    world.edit(Town::build);
-    try (Snapshot now = world.snapshot()) {
-      streams.line(
-          "\nA town of "
-              + now.placements().size()
-              + " buildings, where the modes disagree about the ground:\n");
-      StringBuilder header = new StringBuilder("  %-22s%8s".formatted("", "z"));
+  private void visitTown(Snapshot now) throws IOException {
+    streams.line(
+        "\nA town of "
+            + now.placements().size()
+            + " buildings, where the modes disagree about the ground:\n");
+    StringBuilder header = new StringBuilder("  %-22s%8s".formatted("", "z"));
+    for (Probe.Mode mode : Probe.Mode.values()) {
+      header.append("%9s".formatted(mode.name().toLowerCase(Locale.ROOT)));
+    }
+    streams.line(header.toString());
+    for (Town.Sight sight : Town.SIGHTS) {
+      StringBuilder row =
+          new StringBuilder(String.format(Locale.ROOT, "  %-22s%8.2f", sight.name(), sight.z()));
       for (Probe.Mode mode : Probe.Mode.values()) {
-        header.append("%9s".formatted(mode.name().toLowerCase(Locale.ROOT)));
+        float level = now.ground(Probe.primary().withMode(mode), sight.x(), sight.y(), sight.z());
+        row.append(String.format(Locale.ROOT, "%9.2f", level));
       }
-      streams.line(header.toString());
-      for (Town.Sight sight : Town.SIGHTS) {
-        StringBuilder row =
-            new StringBuilder(String.format(Locale.ROOT, "  %-22s%8.2f", sight.name(), sight.z()));
-        for (Probe.Mode mode : Probe.Mode.values()) {
-          float level = now.ground(Probe.primary().withMode(mode), sight.x(), sight.y(), sight.z());
-          row.append(String.format(Locale.ROOT, "%9.2f", level));
-        }
-        streams.line(row.toString());
-      }
+      streams.line(row.toString());
     }
   }
 

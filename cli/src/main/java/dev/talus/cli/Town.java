@@ -4,19 +4,31 @@ import dev.talus.Edit;
 import dev.talus.Mesh;
 import dev.talus.Placement;
 import dev.talus.Probe;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** The demo's town: a street of houses and a colonnade, on a terrace cut into the island. */
+/** The demo's town: a square with a colonnade, and streets of houses around it. */
 final class Town {
   /** Somewhere to probe, and the altitude of someone who is there. */
   record Sight(String name, double x, double y, double z) {}
 
   private static final int WEST = 600;
   private static final int SOUTH = 300;
-  private static final float LEVEL = 40;
+  static final float LEVEL = 40;
+  static final int CENTRE_X = WEST + 33;
+  static final int CENTRE_Y = SOUTH + 18;
+  static final int RADIUS = 55;
+
   private static final double STOREY = 3;
+
+  /** Plots on each side of the centre, and the metres that a plot and a street take. */
+  private static final int PLOTS = 8;
+
+  private static final double PLOT = 11.5;
+  private static final double STREET = 6;
 
   static final List<Sight> SIGHTS =
       List.of(
@@ -44,6 +56,38 @@ final class Town {
       place(edit, house(1 + n % 3), "house", 8 + 12 * n, 8);
     }
     place(edit, colonnade(), "colonnade", 8, 24);
+    buildStreets(edit);
+  }
+
+  /** Blocks of houses along bending streets, lower and further apart towards the town's edge. */
+  private static void buildStreets(Edit edit) {
+    List<Mesh> houses = List.of(house(1), house(2), house(3));
+    Random random = new Random(3);
+    for (int row = -PLOTS; row < PLOTS; row++) {
+      for (int plot = -PLOTS; plot < PLOTS; plot++) {
+        double east = PLOT * plot + STREET * Math.floorDiv(plot, 4) + 1.5 * row + 10;
+        double bend = east / 70;
+        double north = PLOT * row + STREET * Math.floorDiv(row, 2) + 14 * StrictMath.sin(bend);
+        double out = StrictMath.hypot(east, north) / RADIUS;
+        boolean square = Math.abs(east) < 39 && Math.abs(north) < 23;
+        if (!square && random.nextDouble(1, 2.1) > out) {
+          Mesh house = houses.get(random.nextInt(out < 1 ? 3 : 2));
+          double turn = 12 * StrictMath.cos(bend) + 90 * random.nextInt(4);
+          settle(edit, house, CENTRE_X + east, CENTRE_Y + north, turn);
+        }
+      }
+    }
+  }
+
+  /** Builds a house on a plot that is dry and nearly level, sunk to the plot's lowest corner. */
+  private static void settle(Edit edit, Mesh house, double x, double y, double turn) {
+    DoubleSummaryStatistics plot = new DoubleSummaryStatistics();
+    for (int corner = 0; corner < 4; corner++) {
+      plot.accept(edit.ground(Probe.primary(), x - 4 + 8 * (corner & 1), y - 4 + 4 * (corner & 2)));
+    }
+    if (plot.getMin() > 1 && plot.getMax() - plot.getMin() < 1.5 * STOREY) {
+      edit.place(Placement.of(house).at(x, y, plot.getMin()).withTurn(turn).withName("house"));
+    }
   }
 
   private static void place(Edit edit, Mesh mesh, String name, double east, double north) {

@@ -1,0 +1,32 @@
+package dev.talus.cli;
+
+import static dev.talus.cli.Run.talus;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DemoCommandTest {
+  @TempDir Path directory;
+
+  @Test
+  void drawsTheIslandAndItsTownBesideTheWorld() throws IOException {
+    Path picture = directory.resolve("new/island.png");
+    assertThat(talus("demo", picture.getParent()).succeeded()).contains(picture.toString());
+    Drawing map = Drawing.read(picture);
+    assertThat(map.isBlue(5, 5)).isTrue();
+    assertThat(map.isBlue(410, 620)).isFalse();
+    assertThat(Town.SIGHTS).anyMatch(sight -> map.isRed((int) sight.x(), (int) sight.y()));
+  }
+
+  @Test
+  void keepsAPictureThatIsThere() throws IOException {
+    Path picture = Files.writeString(directory.resolve("island.png"), "mine");
+    talus("demo", directory).failed(1, "island.png already exists");
+    assertThat(directory.toFile().list()).containsExactly("island.png");
+    assertThat(picture).hasContent("mine");
+  }
+}
