@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.stream.Collectors;
 import net.openhft.chronicle.bytes.RandomDataInput;
 import net.openhft.chronicle.bytes.RandomDataOutput;
@@ -37,7 +39,7 @@ final class ChronicleIndex implements AutoCloseable {
 
   private ChronicleIndex(ChronicleMapBuilder<Long, byte[]> builder, Path file) throws IOException {
     this.file = file;
-    this.map = call(() -> builder.createPersistedTo(file.toFile()));
+    this.map = callAside(() -> builder.createPersistedTo(file.toFile()));
   }
 
   /** Takes about a second the first time, while Chronicle compiles a class for itself. */
@@ -60,11 +62,11 @@ final class ChronicleIndex implements AutoCloseable {
     Locale format = Locale.getDefault(Locale.Category.FORMAT);
     Locale display = Locale.getDefault(Locale.Category.DISPLAY);
     if ("i".toUpperCase(general).equals("I") && String.format(format, "%d", -1).equals("-1")) {
-      return call(call);
+      return callAside(call);
     }
     Locale.setDefault(Locale.ROOT);
     try {
-      return call(call);
+      return callAside(call);
     } finally {
       Locale.setDefault(general);
       Locale.setDefault(Locale.Category.FORMAT, format);
@@ -157,7 +159,7 @@ final class ChronicleIndex implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    call(
+    callAside(
         () -> {
           map.close();
           return map;
@@ -166,6 +168,31 @@ final class ChronicleIndex implements AutoCloseable {
 
   private interface Call<T> {
     T run() throws IOException;
+  }
+
+  /**
+   * On a thread that nobody interrupts. An interrupt would close Chronicle's channel to the file
+   * or, while it loads, the compiler's channels to the class path, for as long as the JVM lives.
+   */
+  private static <T> T callAside(Call<T> call) throws IOException {
+    CompletableFuture<T> result = new CompletableFuture<>();
+    Runnable task =
+        () -> {
+          try {
+            result.complete(call(call));
+          } catch (IOException | Error e) {
+            result.completeExceptionally(e);
+          }
+        };
+    Thread.ofPlatform().name("talus-chronicle").start(task);
+    try {
+      return result.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof IOException failure) {
+        throw failure;
+      }
+      throw (Error) Objects.requireNonNull(e.getCause());
+    }
   }
 
   /** Chronicle fails on an interrupted thread, and meets a full disk as a fault in its mapping. */
