@@ -96,9 +96,13 @@ public final class Snapshot extends MeshQueries implements AutoCloseable {
    *     go on in the copy
    */
   public Cursor backup(Path directory) {
+    return backup(directory, Disk.LOCAL);
+  }
+
+  Cursor backup(Path directory, Disk disk) {
     long number = revision();
     return new Cursor(
-        WorldException.calling(() -> Creation.backup(revision, directory, Disk.LOCAL)), number);
+        WorldException.calling(() -> Creation.backup(revision, directory, disk)), number);
   }
 
   /** Lets writers reuse this revision's pages. Closing again does nothing. */

@@ -44,7 +44,7 @@ public final class World implements AutoCloseable {
    * writing. The directory must be empty or not exist; missing parents are made.
    */
   public static World create(Path directory, Grid grid) {
-    return build(directory, grid, _ -> {});
+    return build(directory, grid, Disk.LOCAL, _ -> {});
   }
 
   /**
@@ -53,17 +53,16 @@ public final class World implements AutoCloseable {
    */
   public static <X extends Exception> World create(Path directory, Grid grid, Editor<X> editor)
       throws X {
-    return World.<X>build(directory, grid, world -> world.edit(editor));
+    return World.<X>build(directory, grid, Disk.LOCAL, world -> world.edit(editor));
   }
 
-  private interface FirstStep<X extends Exception> {
+  interface FirstStep<X extends Exception> {
     void apply(World world) throws X;
   }
 
-  private static <X extends Exception> World build(Path directory, Grid grid, FirstStep<X> step)
+  static <X extends Exception> World build(Path directory, Grid grid, Disk disk, FirstStep<X> step)
       throws X {
-    Creation creation =
-        WorldException.calling(() -> Creation.begin(directory, grid.spec, Disk.LOCAL));
+    Creation creation = WorldException.calling(() -> Creation.begin(directory, grid.spec, disk));
     try (Cleanup _ = () -> WorldException.running(creation::close)) {
       World world = new World(creation.store());
       step.apply(world);
@@ -74,7 +73,11 @@ public final class World implements AutoCloseable {
 
   /** Opens a world for reading and editing. The first call in a JVM takes about a second. */
   public static World open(Path directory) {
-    return new World(WorldException.calling(() -> Store.openForWriting(directory, Disk.LOCAL)));
+    return open(directory, Disk.LOCAL);
+  }
+
+  static World open(Path directory, Disk disk) {
+    return new World(WorldException.calling(() -> Store.openForWriting(directory, disk)));
   }
 
   /** Opens a world for reading, which needs only read permission. It sees others' later edits. */

@@ -3,6 +3,8 @@ package dev.talus.proptest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +29,12 @@ final class ChronicleView {
       }
     }
     return entries;
+  }
+
+  /** Where the page in slot 0 starts, as the record of the latest even revision says. */
+  static long firstValueOffset(Path world) throws IOException {
+    byte[] control = Files.readAllBytes(world.resolve("talus.control"));
+    return ByteBuffer.wrap(control).order(ByteOrder.LITTLE_ENDIAN).getLong(24_576 + 32);
   }
 
   static Path only(Path world, String glob) throws IOException {

@@ -1,20 +1,19 @@
 package dev.talus.proptest;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.talus.Grid;
+import dev.talus.OnDisk;
 import dev.talus.Snapshot;
 import dev.talus.World;
-import dev.talus.internal.page.Rectangle;
+import dev.talus.WorldException;
 import dev.talus.internal.store.Disk;
-import dev.talus.internal.store.Store;
-import dev.talus.internal.store.Transaction;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,6 +71,48 @@ class FailingDiskTest {
   }
 
   @Test
+  void aWriterGoesOnOnceTheDiskHasRoomAgain() throws IOException {
+    boolean failed = true;
+    for (int point = 0; failed; point++) {
+      Path path = directory.resolve("w" + point);
+      OnDisk.create(path, Steps.SMALL, new UnforcedDisk(), Steps::advance).close();
+      FailingDisk disk = new FailingDisk(point);
+      try (World world = OnDisk.open(path, disk)) {
+        try {
+          world.edit(Steps::advance);
+          world.compact();
+          failed = false;
+        } catch (WorldException e) {
+          assertFull(e);
+        }
+        disk.failAt = Integer.MAX_VALUE;
+        world.edit(_ -> {});
+        int step = Steps.inspect(path).step();
+        world.edit(Steps::advance);
+        assertThat(Steps.inspect(path).step()).isEqualTo(step + 1);
+        ChronicleView.only(path, "*.map");
+      }
+    }
+  }
+
+  @Test
+  void aFailedBackupLeavesNothing() {
+    Path copy = directory.resolve("copy");
+    try (World world = World.create(directory.resolve("w"), Steps.SMALL, Steps::advance);
+        Snapshot now = world.snapshot()) {
+      FailingDisk counter = new FailingDisk(Integer.MAX_VALUE);
+      OnDisk.backup(now, directory.resolve("counted"), counter);
+      // The last step only forces the directory of a world that is complete.
+      for (int point = 0; point < counter.log.size() - 1; point++) {
+        Disk disk = new FailingDisk(point);
+        assertThatThrownBy(() -> OnDisk.backup(now, copy, disk))
+            .isInstanceOfSatisfying(WorldException.class, FailingDiskTest::assertFull);
+        assertThat(copy).doesNotExist();
+      }
+    }
+  }
+
+  @Test
   void dataIsForcedBeforeItsRecordAndTheRecordBeforeItIsPublished() throws IOException {
     World.create(directory, GRID).close();
     FailingDisk disk = new FailingDisk(Integer.MAX_VALUE);
@@ -88,24 +129,22 @@ class FailingDiskTest {
   }
 
   private static boolean tryToFill(Path path, Disk disk, float height) {
-    try (Store store = Store.openForWriting(path, disk);
-        Transaction edit = store.begin(Duration.ZERO)) {
-      Rectangle.ofSamples(store.header().grid(), 0, 0, 257, 2)
-          .fillHeights(
-              page -> {
-                try {
-                  return edit.pageToWrite(page);
-                } catch (IOException e) {
-                  throw new UncheckedIOException(e);
-                }
-              },
-              height);
-      edit.commit();
+    return attempt(path, disk, world -> world.edit(edit -> edit.fillHeights(0, 0, 257, 2, height)));
+  }
+
+  private static boolean attempt(Path path, Disk disk, Consumer<World> action) {
+    try (World world = OnDisk.open(path, disk)) {
+      action.accept(world);
       return true;
-    } catch (IOException e) {
-      assertThat(e).hasMessage("No space left on device");
+    } catch (WorldException e) {
+      assertFull(e);
       return false;
     }
+  }
+
+  private static void assertFull(WorldException e) {
+    assertThat(e.reason()).isEqualTo(WorldException.Reason.IO);
+    assertThat(e).hasMessage("No space left on device");
   }
 
   private static long requireLevel(Path path) {
@@ -124,7 +163,7 @@ class FailingDiskTest {
 
   private static final class FailingDisk implements Disk {
     final List<String> log = new ArrayList<>();
-    private final int failAt;
+    int failAt;
 
     FailingDisk(int failAt) {
       this.failAt = failAt;

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /**
  * A child JVM on the tests' class path, spoken to line by line. It is killed when closed or late.
@@ -19,12 +21,24 @@ final class Jvm implements AutoCloseable {
   static final String WRITER_FLAGS =
       "@" + Path.of(System.getProperty("talus.root", "."), "talus.args");
 
+  /** For a child that reads, and lives too briefly to repay an optimizing compiler. */
+  static final List<String> BRIEF_READER =
+      List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms64m");
+
+  static final List<String> BRIEF_WRITER =
+      Stream.concat(BRIEF_READER.stream(), Stream.of(WRITER_FLAGS)).toList();
+
   private final Process process;
   private final BufferedReader out;
   private final Path errors = Files.createTempFile("talus-test", ".err");
 
   Jvm(List<String> flags, Class<?> main, Object... args) throws IOException {
-    List<String> command = new ArrayList<>();
+    this(List.of(), flags, main, args);
+  }
+
+  /** Runs the JVM through a launcher, such as one that takes away privileges. */
+  Jvm(List<String> launcher, List<String> flags, Class<?> main, Object... args) throws IOException {
+    List<String> command = new ArrayList<>(launcher);
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(flags);
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
@@ -42,10 +56,33 @@ final class Jvm implements AutoCloseable {
     return line;
   }
 
-  String ask(String question) throws IOException {
-    process.getOutputStream().write((question + "\n").getBytes(UTF_8));
+  void tell(String order) throws IOException {
+    process.getOutputStream().write((order + "\n").getBytes(UTF_8));
     process.getOutputStream().flush();
+  }
+
+  String ask(String question) throws IOException {
+    tell(question);
     return line();
+  }
+
+  boolean isAlive() {
+    return process.isAlive();
+  }
+
+  /** Sends a signal by name, such as STOP. */
+  void signal(String name) {
+    assertThat(succeeds(List.of("sh", "-c", "kill -" + name + " " + process.pid()))).isTrue();
+  }
+
+  /** Whether a command exists and exits with 0. */
+  static boolean succeeds(List<String> command) {
+    try {
+      ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+      return builder.redirectOutput(Redirect.DISCARD).start().onExit().join().exitValue() == 0;
+    } catch (IOException _) {
+      return false;
+    }
   }
 
   /** What the child had printed and nobody has read, once it has ended. */

@@ -10,7 +10,9 @@ import dev.talus.WorldException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 
 /** The main class of a child JVM that does to a {@link Versions} world what each line tells it. */
 final class OtherProcess {
@@ -23,18 +25,20 @@ final class OtherProcess {
     this.path = path;
   }
 
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws IOException, InterruptedException {
     OtherProcess self = new OtherProcess(Path.of(args[0]));
     for (String line; (line = self.in.readLine()) != null; ) {
       try {
         System.out.println(self.obey(line));
       } catch (WorldException e) {
         System.out.println(e.reason() + " " + e.getMessage());
+      } catch (AssertionError | InternalError e) {
+        System.out.println(e);
       }
     }
   }
 
-  private Object obey(String order) throws IOException {
+  private Object obey(String order) throws IOException, InterruptedException {
     return switch (order) {
       case "open to read" -> use(World.openReadOnly(path));
       case "open to write" -> use(World.open(path));
@@ -56,6 +60,19 @@ final class OtherProcess {
           System.out.println(world.edit(Versions::advance));
         }
       }
+      case "edit" -> world.edit(Versions::advance);
+      case "edit 200 times" -> {
+        for (int n = 1; n < 200; n++) {
+          world.edit(Versions::advance);
+        }
+        yield world.edit(Versions::advance);
+      }
+      case "create" -> use(World.create(path, Versions.GRID, Versions::advance));
+      case "compact" -> world.compact();
+      case "verify" -> world.verify();
+      case "back up held" -> held.backup(path.resolveSibling("copy")).revision();
+      case "await after held" -> world.awaitRevisionAfter(held.cursor(), Duration.ofMinutes(1));
+      case "drop the pins" -> Files.readAllBytes(path.resolve("talus.locks")).length;
       default -> throw new IllegalArgumentException(order);
     };
   }

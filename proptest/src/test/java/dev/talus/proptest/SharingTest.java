@@ -2,7 +2,10 @@ package dev.talus.proptest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
+import dev.talus.Cursor;
+import dev.talus.OnDisk;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.WorldException;
@@ -13,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -27,7 +31,7 @@ class SharingTest {
   }
 
   private Jvm writer() throws IOException {
-    Jvm child = new Jvm(List.of(Jvm.WRITER_FLAGS), OtherProcess.class, directory);
+    Jvm child = new Jvm(Jvm.BRIEF_WRITER, OtherProcess.class, directory);
     assertThat(child.ask("open to write")).hasSize(36);
     return child;
   }
@@ -63,17 +67,103 @@ class SharingTest {
   }
 
   @Test
-  void aSnapshotInAnotherProcessKeepsItsRevisionAtTheCostOfOneCopy() throws IOException {
+  void aSnapshotOutlasts10000EditsAndTheFileStaysBounded() throws IOException {
+    World.create(directory, Versions.GRID, Versions::advance).close();
+    try (World world = OnDisk.open(directory, new UnforcedDisk());
+        Jvm child = reader()) {
+      assertThat(child.ask("hold")).isEqualTo("1");
+      for (int n = 2; n <= 10_000; n++) {
+        int at = n % 380;
+        float height = n;
+        world.edit(edit -> edit.fillHeights(at, at * 7 % 380, 4, 4, height));
+      }
+      world.edit(edit -> edit.fillHeights(0, 0, Versions.SIZE, Versions.SIZE, 10_001));
+      assertThat(child.ask("read held")).isEqualTo("1");
+      assertThat(child.ask("read newest")).as("far past the ring").isEqualTo("10001");
+    }
+    assertThat(ChronicleView.read(directory)).as("the blank page, and 3 copies of 9").hasSize(28);
+  }
+
+  /** Shows that these tests can fail, and why a JVM must not read the files of an open world. */
+  @Test
+  void withoutItsPinASnapshotIsOverwritten() throws IOException {
     try (World world = World.create(directory, Versions.GRID, Versions::advance);
         Jvm child = reader()) {
       assertThat(child.ask("hold")).isEqualTo("1");
-      for (int n = 0; n < 100; n++) {
+      child.ask("drop the pins");
+      world.edit(Versions::advance);
+      world.edit(Versions::advance);
+      assertThat(child.ask("read held")).contains("revision 1 has the height 3.0");
+    }
+  }
+
+  @Test
+  void twoProcessesEditingInTurnLoseNoUpdate() throws IOException {
+    World.create(directory, Versions.GRID).close();
+    try (Jvm first = writer();
+        Jvm second = writer();
+        World world = World.openReadOnly(directory)) {
+      first.tell("edit 200 times");
+      second.tell("edit 200 times");
+      assertThat(List.of(first.line(), second.line())).contains("400").doesNotContain("200");
+      assertThat(newest(world)).isEqualTo(400);
+    }
+  }
+
+  @Test
+  void aWriterStoppedAtAnyPointDelaysNoReader() throws IOException {
+    World.create(directory, Versions.GRID).close();
+    try (Jvm child = writer();
+        World world = World.openReadOnly(directory)) {
+      long acknowledged = Long.parseLong(child.ask("edit for ever"));
+      Random random = new Random(3);
+      for (int stop = 0; stop < 40; stop++) {
+        LockSupport.parkNanos(random.nextInt(5_000_000));
+        child.signal("STOP");
+        assertTimeoutPreemptively(
+            Duration.ofSeconds(20),
+            () -> assertThat(newest(world)).isLessThanOrEqualTo(world.verify()));
+        child.signal("CONT");
+      }
+      assertThat(Long.parseLong(child.line())).isEqualTo(acknowledged + 1);
+    }
+  }
+
+  @Test
+  void anotherProcessWakesForTheNextRevisionAndKeepsItsSnapshotThroughCompaction()
+      throws IOException {
+    try (World world = World.create(directory, Versions.GRID, Versions::advance);
+        Jvm child = reader()) {
+      assertThat(child.ask("hold")).isEqualTo("1");
+      child.tell("await after held");
+      world.edit(Versions::advance);
+      assertThat(child.line()).isEqualTo("true");
+      world.compact();
+      assertThat(ChronicleView.read(directory)).as("the blank page, and 9 others").hasSize(10);
+      for (int n = 0; n < 3; n++) {
         world.edit(Versions::advance);
       }
       assertThat(child.ask("read held")).isEqualTo("1");
-      assertThat(child.ask("read newest")).isEqualTo("101");
+      assertThat(child.ask("verify")).isEqualTo("6");
     }
-    assertThat(ChronicleView.read(directory)).as("the blank page, and 3 copies of 9").hasSize(28);
+  }
+
+  @Test
+  void backupsAreWholeWhileAnotherProcessEdits(@TempDir Path copies) throws IOException {
+    try (World world = World.create(directory, Versions.GRID);
+        Jvm child = writer()) {
+      child.ask("edit for ever");
+      for (int n = 0; n < 5; n++) {
+        try (Snapshot now = world.snapshot()) {
+          Cursor made = now.backup(copies.resolve("copy" + n));
+          try (World copy = World.open(copies.resolve("copy" + n))) {
+            assertThat(copy.identity()).isEqualTo(made.world()).isNotEqualTo(world.identity());
+            assertThat(newest(copy)).isEqualTo(now.revision());
+            assertThat(copy.edit(Versions::advance)).isEqualTo(newest(copy));
+          }
+        }
+      }
+    }
   }
 
   @Test
@@ -101,32 +191,6 @@ class SharingTest {
       child.kill();
       assertThat(world.edit(Versions::advance)).isEqualTo(2);
       assertThat(newest(world)).isEqualTo(2);
-    }
-  }
-
-  @Test
-  void writersTakeTurnsAndDieAtRandomWithoutLosingOrMixingARevision() throws IOException {
-    Random random = new Random(8);
-    try (World world = World.create(directory, Versions.GRID)) {
-      for (int kill = 0; kill < 6; kill++) {
-        try (Jvm child = writer()) {
-          long acknowledged = Long.parseLong(child.ask("edit for ever"));
-          for (int reads = 100 + random.nextInt(400); reads > 0; reads--) {
-            newest(world);
-            if (reads % 40 == 0) {
-              world.edit(Versions::advance);
-            }
-          }
-          child.kill();
-          for (String line : child.rest()) {
-            acknowledged = Long.parseLong(line);
-          }
-          try (World reopened = World.openReadOnly(directory)) {
-            assertThat(newest(reopened)).isGreaterThanOrEqualTo(acknowledged);
-          }
-        }
-      }
-      assertThat(world.edit(Versions::advance)).isEqualTo(newest(world));
     }
   }
 
