@@ -145,7 +145,7 @@ public final class Edit extends Terrain {
    */
   public void paste(Terrain source, Area area, int i, int j) {
     Rectangle from = source.samples(area.i(), area.j(), area.columns(), area.rows());
-    Paste.run(source, area, samples(i, j, from.columns(), from.rows()), this::draft);
+    Paste.run(source, area, samples(i, j, from.columns(), from.rows()), pages(), this::draft);
   }
 
   /**

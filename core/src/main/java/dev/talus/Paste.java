@@ -1,9 +1,12 @@
 package dev.talus;
 
 import dev.talus.internal.brush.Tiles;
+import dev.talus.internal.page.GridSpec;
 import dev.talus.internal.page.PageSource;
 import dev.talus.internal.page.Rectangle;
+import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 
 /** Copies samples, and the cells between them, into an edit a page at a time. */
 final class Paste {
@@ -21,15 +24,45 @@ final class Paste {
     this.mirrorJ = (source.grid().stepY() < 0) != (to.grid().y().step() < 0);
   }
 
-  static void run(Terrain source, Area from, Rectangle to, PageSource drafts) {
+  static void run(Terrain source, Area from, Rectangle to, PageSource pages, PageSource drafts) {
     Paste paste = new Paste(source, from, to, drafts);
     Rectangle cells = new Rectangle(to.grid(), to.i(), to.j(), to.columns() - 1, to.rows() - 1);
     // As in memmove: the source may be the edit itself, so nothing is overwritten before it is
     // read.
     boolean descendingI = to.i() > from.i();
     boolean descendingJ = to.j() > from.j();
-    Tiles.forEach(to, descendingI, descendingJ, tile -> paste.copySamples(to, tile));
-    Tiles.forEach(cells, descendingI, descendingJ, tile -> paste.copyCells(cells, tile));
+    Predicate<Rectangle> needed =
+        paste.isInPlace(to) ? tile -> paste.differs(tile, pages) : _ -> true;
+    Tiles.forEach(to, descendingI, descendingJ, only(needed, tile -> paste.copySamples(to, tile)));
+    Tiles.forEach(
+        cells, descendingI, descendingJ, only(needed, tile -> paste.copyCells(cells, tile)));
+  }
+
+  private static Consumer<Rectangle> only(Predicate<Rectangle> needed, Consumer<Rectangle> copy) {
+    return tile -> {
+      if (needed.test(tile)) {
+        copy.accept(tile);
+      }
+    };
+  }
+
+  /** Whether each value goes to the same place in the page of the same number. */
+  private boolean isInPlace(Rectangle to) {
+    GridSpec grid = to.grid();
+    Area all = new Area(grid.x().first(), grid.y().first(), grid.x().samples(), grid.y().samples());
+    return !mirrorI
+        && !mirrorJ
+        && from.i() == to.i()
+        && from.j() == to.j()
+        && all.equals(source.grid().area());
+  }
+
+  /** An undo may span a huge world in which few pages have changed. */
+  private boolean differs(Rectangle tile, PageSource pages) {
+    int page = Tiles.pageOf(tile);
+    boolean differs = source.pages().page(page).mismatch(pages.page(page)) >= 0;
+    source.ensureOpen();
+    return differs;
   }
 
   private void copySamples(Rectangle whole, Rectangle tile) {

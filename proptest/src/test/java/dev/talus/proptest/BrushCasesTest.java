@@ -233,6 +233,23 @@ class BrushCasesTest {
   }
 
   @Test
+  void undoingAllOfAHugeWorldStoresOnlyWhatHadChanged() {
+    try (World world = World.create(directory, Grid.activeWorlds());
+        Snapshot before = world.snapshot()) {
+      world.edit(
+          edit -> {
+            edit.brushCircle(Brush.raise(5), 0, 0, 50);
+            edit.brushCircle(Brush.hole(), 90_000, -70_000, 30);
+          });
+      world.edit(edit -> edit.restore(before, edit.grid().area()));
+      try (Snapshot now = world.snapshot()) {
+        assertThat(now.writtenArea()).isEmpty();
+        assertThat(now.storedPages()).isEqualTo(2);
+      }
+    }
+  }
+
+  @Test
   void brushesCover8192SquareIn64MiB() throws IOException {
     try (Jvm child = new Jvm(List.of(Jvm.WRITER_FLAGS, "-Xmx64m"), Child.class, directory)) {
       assertThat(child.line()).isEqualTo("4096 pages, 23.0 to 24.0, 24.0 at a corner of four");

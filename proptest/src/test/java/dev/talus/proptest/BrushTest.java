@@ -8,6 +8,7 @@ import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import java.io.IOException;
+import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -109,6 +110,42 @@ class BrushTest {
             }
           });
       assertCommitted(world, model);
+    }
+  }
+
+  @Property(seed = "43", tries = 40)
+  void restoringAnAreaFromASnapshotOrABackupLeavesTheRestAlone(@ForAll long seed)
+      throws IOException {
+    Random random = new Random(seed);
+    Reference first = new Reference(Landscapes.grid(random));
+    try (Scratch here = new Scratch();
+        Scratch there = new Scratch();
+        World world = randomWorld(random, here, first);
+        Snapshot earlier = world.snapshot()) {
+      earlier.backup(there.path());
+      Reference model = first.copy();
+      try (World backup = World.openReadOnly(there.path());
+          Snapshot saved = backup.snapshot()) {
+        for (Snapshot source : List.of(earlier, saved, earlier)) {
+          Grid grid = model.grid;
+          Area area =
+              somewhere(random, grid, size(random, grid.columns()), size(random, grid.rows()));
+          world.edit(edit -> changeAtRandom(random, edit, model));
+          world.edit(
+              edit -> {
+                changeAtRandom(random, edit, model);
+                edit.restore(source, area);
+              });
+          slowPaste(first, area, model, area);
+          assertCommitted(world, model);
+        }
+      }
+    }
+  }
+
+  private static void changeAtRandom(Random random, Edit edit, Reference model) {
+    for (int n = random.nextInt(5); n > 0; n--) {
+      Landscapes.change(random, edit, model);
     }
   }
 

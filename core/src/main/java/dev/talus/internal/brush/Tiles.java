@@ -29,6 +29,16 @@ public final class Tiles {
     }
   }
 
+  /** The number of a page that holds all of a piece. */
+  public static int pageOf(Rectangle tile) {
+    GridAxis x = tile.grid().x();
+    return pageAlong(tile.grid().y(), tile.j()) * x.pages() + pageAlong(x, tile.i());
+  }
+
+  private static int pageAlong(GridAxis axis, int index) {
+    return Math.min((index - axis.first()) / CELLS, axis.pages() - 1);
+  }
+
   private static List<Span> cut(GridAxis axis, int first, int count, boolean descending) {
     List<Span> spans = new ArrayList<>();
     for (int at = first; at < first + count; at += spans.getLast().count) {
