@@ -1,5 +1,6 @@
 package dev.talus.cli;
 
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -15,11 +16,23 @@ final class Cells {
               + "(?<gap>['’\u00a0\u202f])\\d{3}(?:\\k<gap>\\d{3}){0,9}(?:[.,]\\d*+)?"
               + "|(?<mark>[.,])\\d{3}(?=[.,])(?:\\k<mark>\\d{3}){0,9}(?:(?!\\k<mark>)[.,]\\d++)?)");
 
+  /** A # that does not start a spreadsheet's error, such as #DIV/0! or #N/A; or a code fence. */
+  private static final Pattern COMMENT =
+      Pattern.compile(
+          "\\s*+(?:#(?![\\p{Lu}¡¿][\\p{Lu}\\d/_.]*+[!?]|(?:\\p{Lu}/\\p{Lu}|NV)\\b)|```)");
+
   private Cells() {}
+
+  static boolean startsComment(String text) {
+    return COMMENT.matcher(text).lookingAt();
+  }
 
   /** The cell in the form that {@link Double#parseDouble} takes, or null if it is no number. */
   static @Nullable String number(String cell) {
-    String text = trim(cell).replace(',', '.').replace('−', '-');
+    if (Numbers.isDecimal(cell)) {
+      return cell;
+    }
+    String text = narrow(cell).strip().replace(',', '.').replace('−', '-');
     if (Numbers.isDecimal(text)) {
       return text;
     }
@@ -52,6 +65,12 @@ final class Cells {
   static @Nullable String metres(char axis, String cell) {
     String number = number(cell);
     return number != null ? number : Compass.along(axis, trim(cell));
+  }
+
+  /** Full-width digits and marks, as Chinese and Japanese keyboards type them, become ASCII. */
+  private static String narrow(String cell) {
+    boolean wide = cell.chars().anyMatch(c -> c >= '０' && c <= '９');
+    return wide ? Normalizer.normalize(cell, Normalizer.Form.NFKC) : trim(cell);
   }
 
   static String trim(String cell) {

@@ -145,7 +145,7 @@ final class EditCommand implements Callable<Integer> {
     if (target.columns() != area.columns() || target.rows() != area.rows()) {
       throw new IllegalArgumentException(
           "the copy's corners, %s and %s, must be samples of the world, which %s"
-              .formatted(point(x, y), point(x + width, y + depth), extent(here)));
+              .formatted(Numbers.point(x, y), Numbers.point(x + width, y + depth), extent(here)));
     }
     edit.paste(source, area, target.i(), target.j());
   }
@@ -153,14 +153,10 @@ final class EditCommand implements Callable<Integer> {
   private static String extent(Grid grid) {
     return "runs from %s to %s in cells of %s x %s m"
         .formatted(
-            point(grid.x(grid.firstI()), grid.y(grid.firstJ())),
-            point(grid.x(grid.lastI()), grid.y(grid.lastJ())),
+            Numbers.point(grid.x(grid.firstI()), grid.y(grid.firstJ())),
+            Numbers.point(grid.x(grid.lastI()), grid.y(grid.lastJ())),
             Numbers.text(Math.abs(grid.stepX())),
             Numbers.text(Math.abs(grid.stepY())));
-  }
-
-  private static String point(double x, double y) {
-    return "(" + Numbers.text(x) + ", " + Numbers.text(y) + ")";
   }
 
   private ParameterException usage(String problem) {

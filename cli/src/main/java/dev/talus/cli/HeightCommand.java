@@ -5,7 +5,6 @@ import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
@@ -13,7 +12,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "height",
@@ -21,15 +19,7 @@ import picocli.CommandLine.Parameters;
 final class HeightCommand implements Callable<Integer> {
   private final Streams streams;
 
-  @Parameters(index = "0", paramLabel = "WORLD", description = "The world.")
-  private Path world;
-
-  @Parameters(
-      index = "1",
-      paramLabel = "FILE",
-      defaultValue = "-",
-      description = "A table of points. Default: standard input.")
-  private Path file;
+  @Mixin private QueryInputs inputs;
 
   @Mixin private ProbeOptions probeOptions;
 
@@ -46,13 +36,13 @@ final class HeightCommand implements Callable<Integer> {
     float[][] answers = new float[names.size()][Table.BATCH];
     Footing levels = Footing.of(answers[0]);
     Footing footing = normals ? levels.withNormals(answers[1], answers[2], answers[3]) : levels;
-    try (World open = World.openReadOnly(world);
+    try (World open = inputs.openWorld();
         Snapshot now = open.snapshot()) {
       Probe probe = probeOptions.adjust(now.defaultProbe());
       float[] zs = probe.mode() == Probe.Mode.NEAR ? new float[Table.BATCH] : null;
       Table.answer(
           streams,
-          file,
+          inputs,
           Layout.points(zs != null),
           (columns, count) -> {
             for (int k = 0; zs != null && k < count; k++) {

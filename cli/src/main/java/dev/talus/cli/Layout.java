@@ -11,9 +11,10 @@ import java.util.stream.Collectors;
  *
  * @param required how many of the first columns every row must fill
  * @param read how many of them the command reads; later ones may hold anything
+ * @param absent the value of a cell that is read, not required, and empty
  * @param places which columns are the x, y and z of a position
  */
-record Layout(List<Column> columns, int required, int read, List<Place> places) {
+record Layout(List<Column> columns, int required, int read, double absent, List<Place> places) {
   private static final Pattern DECORATION =
       Pattern.compile("^#|(?:\\((?:m|met(?:re|er)s)\\)|\\[m\\]|[\\s_]m)$|[\\s_.-]");
 
@@ -39,10 +40,10 @@ record Layout(List<Column> columns, int required, int read, List<Place> places) 
             new Column("x", "x|east|easting"),
             new Column("y", "y|north|northing"),
             new Column("z", "z"));
-    return new Layout(columns, needsZ ? 3 : 2, needsZ ? 3 : 2, List.of(START));
+    return new Layout(columns, needsZ ? 3 : 2, needsZ ? 3 : 2, Double.NaN, List.of(START));
   }
 
-  static Layout rays() {
+  static Layout rays(double defaultRange) {
     List<Column> columns =
         List.of(
             start("x", "|east|easting"),
@@ -52,7 +53,7 @@ record Layout(List<Column> columns, int required, int read, List<Place> places) 
             new Column("dy", "(?:d|dir|direction)y"),
             new Column("dz", "(?:d|dir|direction)z"),
             new Column("range", "(?:max)?range|maxdist(?:ance)?"));
-    return new Layout(columns, 6, 7, List.of(START));
+    return new Layout(columns, 6, 7, defaultRange, List.of(START));
   }
 
   static Layout sightLines() {
@@ -64,7 +65,7 @@ record Layout(List<Column> columns, int required, int read, List<Place> places) 
             end("x"),
             end("y"),
             end("z"));
-    return new Layout(columns, 6, 6, List.of(START, END));
+    return new Layout(columns, 6, 6, Double.NaN, List.of(START, END));
   }
 
   private static Column start(String axis, String more) {

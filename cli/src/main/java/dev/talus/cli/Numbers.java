@@ -24,6 +24,15 @@ final class Numbers {
     return withoutExponent(Double.toString(value));
   }
 
+  /** A computed position, without the digits that are only rounding. */
+  static String micrometres(double metres) {
+    return text(Math.abs(metres) < 1e9 ? Math.rint(metres * 1e6) / 1e6 + 0.0 : metres);
+  }
+
+  static String point(double x, double y) {
+    return "(" + text(x) + ", " + text(y) + ")";
+  }
+
   private static String withoutExponent(String shortest) {
     return shortest.indexOf('E') < 0
         ? shortest

@@ -107,8 +107,8 @@ final class PlaceCommand implements Callable<Integer> {
     float ground = edit.ground(edit.defaultProbe().withMode(on), at.x(), at.y());
     if (Float.isNaN(ground)) {
       throw new IllegalArgumentException(
-          "there is no ground at (%s, %s): leave out --on to make Z an altitude"
-              .formatted(Numbers.text(at.x()), Numbers.text(at.y())));
+          "there is no ground at %s: leave out --on to make Z an altitude"
+              .formatted(Numbers.point(at.x(), at.y())));
     }
     return ground + at.z();
   }

@@ -4,13 +4,11 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.XmlStreamReader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,21 +22,17 @@ final class PointList {
   /** Bounds a batch of rows that carry long text. */
   private static final int BATCH_CHARS = 1 << 20;
 
-  private static final Pattern LIKE_THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
-
   private final String source;
   private final Layout layout;
   private final TableShape shape;
   private final Iterator<CsvRecord> records;
+  private final DecimalMarks marks;
   private long line;
-  private boolean seenDecimalComma;
-  private boolean seenDecimalPoint;
 
-  PointList(InputStream in, String source, Layout layout) throws IOException {
+  PointList(Reader in, String source, Layout layout) throws IOException {
     this.source = source;
     this.layout = layout;
-    // Despite its name, this reads any text: as its byte-order mark says, and otherwise as UTF-8.
-    BufferedReader text = new BufferedReader(XmlStreamReader.builder().setInputStream(in).get());
+    BufferedReader text = new BufferedReader(in);
     char[] preview = new char[PREVIEW_CHARS];
     text.mark(PREVIEW_CHARS + 1);
     String start = new String(preview, 0, IOUtils.read(text, preview));
@@ -47,6 +41,7 @@ final class PointList {
     for (; line < shape.linesAbove(); line++) {
       text.readLine();
     }
+    marks = new DecimalMarks(source, shape.separator());
     records = shape.separator().reader(text).iterator();
   }
 
@@ -56,7 +51,7 @@ final class PointList {
 
   /**
    * Reads up to as many rows as the arrays hold, and returns them; none at the end. There is an
-   * array for each column that the layout reads, and an optional cell that is empty gives NaN.
+   * array for each column that the layout reads, and an empty optional cell gives its default.
    */
   List<List<String>> read(double[][] columns) throws IOException {
     List<List<String>> rows = new ArrayList<>();
@@ -83,7 +78,7 @@ final class PointList {
 
   /** In a first column of names, "#7" is a name. */
   private boolean isComment(List<String> row) {
-    return row.getFirst().startsWith("#") && (row.size() == 1 || shape.indices().contains(0));
+    return Cells.startsComment(row.getFirst()) && (row.size() == 1 || shape.indices().contains(0));
   }
 
   /** Gives a row the header's columns. */
@@ -106,13 +101,16 @@ final class PointList {
   /** Makes a row's numbers plain and its text inert, and keeps the numbers. Returns its size. */
   private int tidy(List<String> row, double[][] columns, int at) throws IOException {
     for (double[] column : columns) {
-      column[at] = Double.NaN;
+      column[at] = layout.absent();
     }
     int chars = 0;
     for (int n = 0; n < row.size(); n++) {
       String cell = row.get(n);
       if (cell.indexOf('\ufffd') >= 0) {
-        throw error(source, line, "it is not UTF-8: save the file as UTF-8");
+        throw error(
+            source,
+            line,
+            "it has bytes that are not text: save it as UTF-8, or name its encoding, as in --encoding windows-1252");
       }
       int column = shape.indices().indexOf(n);
       String number = column < 0 ? null : number(column, cell);
@@ -130,7 +128,7 @@ final class PointList {
     String name = layout.name(column);
     String number = Cells.metres(name.charAt(0), cell);
     if (number != null) {
-      requireNoThousands(name, number.equals(cell) ? cell : Cells.ungrouped(cell));
+      marks.check(line, name, number.equals(cell) ? cell : Cells.ungrouped(cell));
     } else if (column < layout.required() || (column < layout.read() && !cell.isBlank())) {
       throw unusable(name, cell, "a number");
     }
@@ -143,26 +141,6 @@ final class PointList {
         line,
         name
             + (cell.isBlank() ? " is missing" : " is " + quote(cell) + ", which is not " + wanted));
-  }
-
-  private void requireNoThousands(String name, String cell) throws IOException {
-    boolean comma = cell.indexOf(',') >= 0;
-    // Semicolons go with decimal commas. Elsewhere, only the numbers before can tell.
-    boolean doubtful =
-        comma
-            ? seenDecimalPoint || !(seenDecimalComma || shape.separator() == Separator.SEMICOLON)
-            : seenDecimalComma;
-    if (doubtful && LIKE_THOUSANDS.matcher(Cells.trim(cell)).matches()) {
-      throw error(
-          source,
-          line,
-          name
-              + " is "
-              + quote(cell)
-              + ", which may have a thousands separator: write numbers with a decimal point and no separator");
-    }
-    seenDecimalComma |= comma;
-    seenDecimalPoint |= cell.indexOf('.') >= 0;
   }
 
   static IOException error(String source, long line, String problem) {

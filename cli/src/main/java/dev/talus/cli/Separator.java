@@ -3,7 +3,9 @@ package dev.talus.cli;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import de.siegmar.fastcsv.reader.FieldModifier;
 import java.io.Reader;
 import java.io.StringReader;
 import java.util.ArrayList;
@@ -22,6 +24,14 @@ enum Separator {
 
   static final int MAX_FIELD_CHARS = 1 << 20;
 
+  private static final FieldModifier STRIP_UNQUOTED =
+      new FieldModifier() {
+        @Override
+        public String modify(long line, int index, boolean quoted, String field) {
+          return quoted ? field : field.strip();
+        }
+      };
+
   private final char character;
 
   Separator(char character) {
@@ -36,7 +46,7 @@ enum Separator {
         .allowUnclosedQuote(false)
         .trimWhitespacesAroundQuotes(this == COMMA || this == SEMICOLON)
         .maxBufferSize(MAX_FIELD_CHARS)
-        .ofCsvRecord(text);
+        .build(CsvRecordHandler.of(handler -> handler.fieldModifier(STRIP_UNQUOTED)), text);
   }
 
   /** A line whose quotes make no sense with this separator is one field. */

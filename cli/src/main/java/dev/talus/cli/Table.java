@@ -4,8 +4,6 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -28,15 +26,11 @@ final class Table {
 
   private Table() {}
 
-  /** The file {@code -} is standard input. */
-  static void answer(Streams streams, Path file, Layout layout, Query query, List<Added> added)
+  static void answer(
+      Streams streams, QueryInputs inputs, Layout layout, Query query, List<Added> added)
       throws IOException {
-    boolean piped = file.toString().equals("-");
-    if (!piped && Files.isDirectory(file)) {
-      throw new IOException(file + " is a directory, not a table");
-    }
-    try (InputStream in = piped ? streams.in() : Files.newInputStream(file)) {
-      PointList list = new PointList(in, piped ? "standard input" : file.toString(), layout);
+    try (InputStream in = inputs.openTable(streams)) {
+      PointList list = new PointList(inputs.decode(in), inputs.tableName(), layout);
       double[][] columns = new double[layout.read()][BATCH];
       CsvWriter out = writer(streams);
       List<List<String>> rows = list.read(columns);
@@ -54,6 +48,18 @@ final class Table {
       }
       out.flush();
     }
+  }
+
+  /** For the columns that the library takes as floats. */
+  static void narrow(double[] column, float[] out, int count) {
+    for (int k = 0; k < count; k++) {
+      out[k] = (float) column[k];
+    }
+  }
+
+  /** The cell for a material or a placement, which is empty if there is none. */
+  static String id(long id, long none) {
+    return id == none ? "" : Long.toString(id);
   }
 
   static CsvWriter writer(Streams streams) {

@@ -37,12 +37,8 @@ record TableStart(Layout layout, List<String> lines, String source) {
     return TableShape.positional(layout, Separator.COMMA, lines.size(), layout.required(), 0);
   }
 
-  private static boolean isComment(String line) {
-    return line.stripLeading().startsWith("#");
-  }
-
   private static boolean hasContent(String line) {
-    return !isComment(line) && line.chars().anyMatch(Character::isLetterOrDigit);
+    return !Cells.startsComment(line) && line.chars().anyMatch(Character::isLetterOrDigit);
   }
 
   private Stream<List<String>> rowsFrom(int line, Separator separator) {
@@ -68,13 +64,15 @@ record TableStart(Layout layout, List<String> lines, String source) {
     }
     int linesAbove = line + (isUnits(separator, line + 1, x) ? 2 : 1);
     TableShape shape = TableShape.of(layout, separator, linesAbove, header, named);
-    // A comment, or a word such as "Location", is the header only if the row under it agrees.
-    boolean comment = isComment(lines.get(line));
+    // A comment, or a word such as "Location", is the header only if the rows under it agree.
+    boolean comment = Cells.startsComment(lines.get(line));
     if (comment || !named.isEmpty()) {
-      List<String> row = rowsFrom(linesAbove, separator).findFirst().orElse(null);
-      if (row == null
-          ? comment
-          : !shape.hasPosition(row) || (comment && row.size() != fields.size())) {
+      List<List<String>> rows = rowsFrom(linesAbove, separator).toList();
+      Stream<List<String>> witnesses =
+          comment
+              ? rows.stream().limit(1).filter(row -> row.size() == fields.size())
+              : rows.stream();
+      if (rows.isEmpty() ? comment : witnesses.noneMatch(shape::hasPosition)) {
         return null;
       }
     }
@@ -194,7 +192,7 @@ record TableStart(Layout layout, List<String> lines, String source) {
       List<String> fields = separator.split(lines.get(n));
       boolean title =
           fields.isEmpty()
-              || fields.getFirst().startsWith("#")
+              || Cells.startsComment(fields.getFirst())
               || (fields.size() == 1
                   && Cells.trim(fields.getFirst()).chars().limit(1).allMatch(Character::isLetter));
       if (!title) {

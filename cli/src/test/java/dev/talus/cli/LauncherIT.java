@@ -59,6 +59,18 @@ class LauncherIT {
   }
 
   @Test
+  void tenMillionRowsStreamThroughASmallHeap() throws Exception {
+    Run run =
+        shell(
+            """
+            "$TALUS" create w --size 9 --fill 7
+            awk 'BEGIN { print "name;x;y"; while (n++ < 10000000) print "well;1,5;2" }' |
+              TALUS_OPTS=-Xmx32m "$TALUS" height w | grep -cx well,1.5,2,7.0
+            """);
+    assertThat(run).isEqualTo(new Run(0, "10000000\n", ""));
+  }
+
+  @Test
   void printsItsVersionAndFailsInOneLine() throws Exception {
     assertThat(shell("\"$TALUS\" --version").succeeded()).matches("talus \\d+\\.\\d+\\.\\d+\n");
     shell("\"$TALUS\" info nowhere").failed(1, "nowhere is not a Talus world");

@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talus.Grid;
 import dev.talus.World;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,6 +53,9 @@ class PointListTest {
         "# x y\n1.5,2\n-3,4\n",
         "# x,y\nx,y\n1.5,2\n-3,4\n",
         "Wells\n1.5,2\n-3,4\n",
+        "```csv\nx,y\n1.5,2\n-3,4\n```\n",
+        "１．５,２\n－３,４\n",
+        "#NOTE\n1.5,2\n#0,0\n-3,4\n",
         "x,y\n[m],[m]\n1.5,2\n-3,4\n",
         "Location\n1.5,2\n-3,4\n",
         "0.2N 0.15E\n.4n .3w\n",
@@ -77,6 +82,8 @@ class PointListTest {
     assertThat(height("name,Y,X,z\n\"Zoë, \"\"the well\"\"\",2,1,-7\n=1+1,0,0\n#7,0,1,0\n"))
         .isEqualTo(
             "name,y,x,z,height\n\"Zoë, \"\"the well\"\"\",2,1,-7,201.0\n'=1+1,0,0,,0.0\n\"#7\",0,1,0,1.0\n");
+    assertThat(height("x, y, id, note\n1, 2, 007, \" a\nb \"\n"))
+        .isEqualTo("x,y,id,note,height\n1,2,007,\" a\nb \",201.0\n");
     assertThat(height("0,1\n1,2,3\n")).isEqualTo("x,y,z,height\n0,1,,100.0\n1,2,3,201.0\n");
   }
 
@@ -135,6 +142,11 @@ class PointListTest {
         "x,y/1,5,2,5 | line 2 | 4 fields",
         "x,y/\"1,234\",2 | line 2 | thousands",
         "x;y/1,5;1.234 | line 2 | thousands",
+        "x;y/7;8/1.234;2/1,5;2 | line 3 | thousands",
+        "x;y/1,234;2/1.5;2 | line 2 | thousands",
+        "x,y/1,2/#REF!,2 | line 3 | not a number",
+        "#VALUE!,2/1,2 | line 1 | neither a row",
+        "name,position/gate,here/well,1N 2W | line 2 | not a position",
         "x,y,East/1,2,3 | line 1 | two columns",
         "1N 2W/1N 2S | line 2 | not a number",
         "well,1N 2W | line 1 | neither a row",
@@ -149,7 +161,23 @@ class PointListTest {
   @Test
   void textThatIsNotUtf8IsNotPassedOnGarbled() {
     piped("x,y,name\n1,2,Zürich\n".getBytes(ISO_8859_1), "height", world)
-        .failed(1, "line 2", "UTF-8");
+        .failed(1, "line 2", "UTF-8", "--encoding");
+  }
+
+  @Test
+  void anEncodingCanBeNamedAndAMarkOverridesIt() {
+    for (Charset saved : List.of(ISO_8859_1, UTF_16)) {
+      byte[] table = "x,y,name\n1,2,Zürich\n".getBytes(saved);
+      assertThat(piped(table, "height", world, "--encoding", "windows-1252").succeeded())
+          .endsWith("1,2,Zürich,201.0\n");
+    }
+    piped("1,2", "height", world, "--encoding", "klingon").failed(2, "klingon");
+  }
+
+  @Test
+  void aSpreadsheetsErrorIsNotAComment() {
+    piped("x,y\n#DIV/0!,2\n", "height", world).failed(1, "line 2", "#DIV/0!");
+    piped("1;2\n#N/A;#N/A\n", "height", world).failed(1, "line 2", "#N/A");
   }
 
   @Test
