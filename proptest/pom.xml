@@ -10,7 +10,7 @@
 
   <artifactId>talus-proptest</artifactId>
   <name>Talus proptest</name>
-  <description>Properties, the slow reference and multi-process tests.</description>
+  <description>Properties, the slow reference, multi-process tests and throwaway database servers.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -20,7 +20,6 @@
     <dependency>
       <groupId>dev.talus</groupId>
       <artifactId>talus-io</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
@@ -31,6 +30,24 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mariadb.jdbc</groupId>
+      <artifactId>mariadb-java-client</artifactId>
+      <version>3.5.11</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.15</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.53.4.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

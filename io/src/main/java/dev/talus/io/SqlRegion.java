@@ -1,0 +1,241 @@
+package dev.talus.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.talus.Snapshot;
+import dev.talus.World;
+import dev.talus.io.internal.sql.Follower;
+import dev.talus.io.internal.sql.OpenSimTable;
+import dev.talus.io.internal.sql.Outcome;
+import dev.talus.io.internal.sql.Pusher;
+import dev.talus.io.internal.sql.Session;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One region in MariaDB, MySQL, PostgreSQL or SQLite, stored as a header row and a row for each
+ * patch of 16 x 16 samples, so that saving costs what has changed.
+ *
+ * {@snippet :
+ * SqlRegion region = SqlRegion.of(dataSource, "harbour");
+ * try (World world = World.open(path);
+ *     SqlTask saving = region.writeBehind(world, SqlOptions.defaults(), SqlTask.Listener.NONE)) {
+ *   simulate(world);
+ * }
+ * }
+ *
+ * <p>Keep the object for as long as the world is open: its first push or catch-up reads the whole
+ * local world to check it, and later ones only the changes. Any thread may use it. Each job borrows
+ * one connection, is one transaction, and changes nothing if it fails. A failure of the world's
+ * files is a {@link dev.talus.WorldException}.
+ */
+public final class SqlRegion {
+  private static final int MAX_ID_BYTES = 255;
+  private static final Pattern UUID =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+  /** What a finished job has to tell. */
+  public static final class Result {
+    private final Outcome outcome;
+
+    Result(Outcome outcome) {
+      this.outcome = outcome;
+    }
+
+    /** False if a push or a catch-up found nothing to do. */
+    public boolean changed() {
+      return outcome.changed();
+    }
+
+    /**
+     * The region's version: 1 after its first push, and one more for each that changed something.
+     * It is 0 for jobs on OpenSimulator's table.
+     */
+    public long version() {
+      return outcome.version();
+    }
+
+    /** The revision of the world that now equals the region. */
+    public long revision() {
+      return outcome.revision();
+    }
+
+    /** How many patches were written, to the database or to the world. */
+    public long patches() {
+      return outcome.patches();
+    }
+
+    /** What was mended or left out, a line each, worded for people and not for parsing. */
+    public List<String> notes() {
+      return List.copyOf(outcome.notes());
+    }
+  }
+
+  interface Job<T> {
+    T run(Session session) throws SQLException, IOException;
+  }
+
+  private final DataSource source;
+  private final String id;
+  private @Nullable Pusher pusher;
+  private @Nullable Follower follower;
+
+  private SqlRegion(DataSource source, String id) {
+    this.source = source;
+    this.id = id;
+  }
+
+  /**
+   * Names a region, which need not exist. Nothing is read yet. Letter case matters in an id, except
+   * that a UUID is put in lower case.
+   *
+   * @throws IllegalArgumentException unless the id is 1 to 255 bytes of UTF-8, with no control
+   *     character and no space at either end
+   */
+  public static SqlRegion of(DataSource source, String id) {
+    // MySQL ignores trailing spaces in keys, and PostgreSQL cannot hold a NUL.
+    if (id.isEmpty()
+        || !UTF_8.newEncoder().canEncode(id)
+        || id.getBytes(UTF_8).length > MAX_ID_BYTES
+        || !id.equals(id.strip())
+        || id.chars().anyMatch(Character::isISOControl)) {
+      throw new IllegalArgumentException(
+          "a region id is 1 to 255 bytes of text, with no control character and no space at"
+              + " either end");
+    }
+    return new SqlRegion(source, UUID.matcher(id).matches() ? id.toLowerCase(Locale.ROOT) : id);
+  }
+
+  /** The ids of the regions in OpenSimulator's own table {@code terrain}, sorted. */
+  public static List<String> openSimRegions(DataSource source) throws SqlRegionException {
+    return borrowing(source, session -> new OpenSimTable(session).regions());
+  }
+
+  /** The id as the database holds it. */
+  public String id() {
+    return id;
+  }
+
+  /**
+   * Writes the patches and properties that have changed, from a snapshot, so editing goes on. The
+   * world may be read-only. Its town is left out. The first push to a database makes the tables.
+   *
+   * <p>A region belongs to the world that last pushed it. Another may take over only if it was
+   * pulled whole from the current version, or by force.
+   */
+  public Result push(World world, SqlOptions options) throws SqlRegionException {
+    Pusher own = pusherOf(world);
+    return run(session -> own.push(session, options.force, options.progress));
+  }
+
+  /**
+   * Pushes at once, and then after each interval in which any process has edited the world. Force
+   * applies only until a push succeeds.
+   */
+  public SqlTask writeBehind(World world, SqlOptions options, SqlTask.Listener listener) {
+    Pusher own = pusherOf(world);
+    SqlTask.Job job =
+        new SqlTask.Job() {
+          private boolean first = true;
+
+          @Override
+          public void step() throws SqlRegionException {
+            if (first || own.isBehind()) {
+              boolean force = first && options.force;
+              Result result = run(session -> own.push(session, force, options.progress));
+              first = false;
+              if (result.changed()) {
+                listener.changed(result);
+              }
+            }
+          }
+
+          @Override
+          public void finish() throws SqlRegionException {
+            step();
+          }
+        };
+    return new SqlTask("talus-write-behind", job, options.interval, listener);
+  }
+
+  /**
+   * Makes a world, in a directory that is empty or does not exist, from the region or a box of it.
+   * The heap that this needs does not grow with the heights. The world records where it came from
+   * in its property {@code sql.pulled}.
+   */
+  public Result pull(Path directory, SqlOptions options) throws SqlRegionException {
+    return run(session -> Follower.pull(session, id, directory, options.box, options.progress));
+  }
+
+  /**
+   * Brings a pulled world to the region's current version, in one revision, or in none if it is
+   * there. Its properties become the region's, and its town stays. Without force, a world whose
+   * terrain has been edited since it was pulled is refused.
+   */
+  public Result catchUp(World world, SqlOptions options) throws SqlRegionException {
+    Follower own = followerOf(world);
+    return run(session -> own.catchUp(session, options.force, options.progress));
+  }
+
+  /**
+   * Catches up at once and after each interval, and keeps one connection meanwhile. Each push
+   * becomes one revision; pushes that come within one interval share it.
+   */
+  public SqlTask follow(World world, SqlOptions options, SqlTask.Listener listener) {
+    Following job = new Following(source, followerOf(world), options, listener);
+    return new SqlTask("talus-follow", job, options.interval, listener);
+  }
+
+  /**
+   * Makes a world, in a directory that is empty or does not exist, from this region's blob in
+   * OpenSimulator's own table {@code terrain}. The database is only read. Drivers hold the blob on
+   * the heap.
+   */
+  public Result migrate(Path directory, SqlOptions options) throws SqlRegionException {
+    return run(session -> new OpenSimTable(session).migrate(id, directory, options.progress));
+  }
+
+  /**
+   * Replaces this region's blob in OpenSimulator's own table with a snapshot's heights, exactly, as
+   * revision 23. The grid must be a square of a multiple of 256 samples, 1 m apart, all with data.
+   * Without force, a region that has another size is refused.
+   */
+  public Result writeBack(Snapshot snapshot, SqlOptions options) throws SqlRegionException {
+    return run(
+        session ->
+            new OpenSimTable(session).writeBack(id, snapshot, options.force, options.progress));
+  }
+
+  private synchronized Pusher pusherOf(World world) {
+    if (pusher == null || !pusher.world().equals(world)) {
+      pusher = new Pusher(world, id);
+    }
+    return pusher;
+  }
+
+  private synchronized Follower followerOf(World world) {
+    if (follower == null || !follower.world().equals(world)) {
+      follower = new Follower(world, id);
+    }
+    return follower;
+  }
+
+  private Result run(Job<Outcome> job) throws SqlRegionException {
+    return new Result(borrowing(source, job));
+  }
+
+  private static <T> T borrowing(DataSource source, Job<T> job) throws SqlRegionException {
+    return SqlRegionException.calling(
+        () -> {
+          try (Session session = Session.open(source)) {
+            return job.run(session);
+          }
+        });
+  }
+}

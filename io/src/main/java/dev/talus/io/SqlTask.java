@@ -1,0 +1,134 @@
+package dev.talus.io;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.talus.WorldException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pushes or follows on a daemon thread until it is closed, which must happen before its world is.
+ *
+ * <p>When the database fails or the world is busy, the task tries again, after pauses that double
+ * up to 5 seconds. Any other failure ends it, and is thrown once, by {@link #await} or else by
+ * {@link #close}.
+ */
+public final class SqlTask implements AutoCloseable {
+  private static final long LONGEST_PAUSE_MS = 5000;
+
+  /** Hears from a task, on the task's thread. Throwing ends the task. */
+  @FunctionalInterface
+  public interface Listener {
+    /** Ignores everything. */
+    Listener NONE = _ -> {};
+
+    /** The region or the world has been changed. */
+    void changed(SqlRegion.Result result);
+
+    /** An attempt has failed, and there will be another. */
+    default void retrying(Exception failure) {}
+
+    /** A failure has ended the task. */
+    default void stopped(Throwable failure) {}
+  }
+
+  interface Job extends AutoCloseable {
+    void step() throws SqlRegionException;
+
+    /** Runs once when the task is closed, unless it has failed. */
+    default void finish() throws SqlRegionException {}
+
+    @Override
+    default void close() {}
+  }
+
+  private final CountDownLatch closing = new CountDownLatch(1);
+  private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+  private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+  private final Thread thread;
+
+  SqlTask(String name, Job job, Duration interval, Listener listener) {
+    thread =
+        Thread.ofPlatform()
+            .daemon()
+            .name(name)
+            .unstarted(() -> run(job, interval.toMillis(), listener));
+    thread.start();
+  }
+
+  private void run(Job job, long intervalMs, Listener listener) {
+    try (job) {
+      long pauseMs = 0;
+      while (!closing.await(pauseMs, MILLISECONDS)) {
+        pauseMs =
+            succeeds(job, listener)
+                ? intervalMs
+                : Math.max(intervalMs, Math.min(2 * pauseMs, LONGEST_PAUSE_MS));
+      }
+      job.finish();
+    } catch (SqlRegionException | InterruptedException | RuntimeException | Error e) {
+      failure.set(e);
+      listener.stopped(e);
+    } finally {
+      ended.complete(true);
+    }
+  }
+
+  private static boolean succeeds(Job job, Listener listener) throws SqlRegionException {
+    try {
+      job.step();
+      return true;
+    } catch (SqlRegionException e) {
+      if (e.reason() != SqlRegionException.Reason.DATABASE) {
+        throw e;
+      }
+      listener.retrying(e);
+    } catch (WorldException e) {
+      if (e.reason() != WorldException.Reason.BUSY) {
+        throw e;
+      }
+      listener.retrying(e);
+    }
+    return false;
+  }
+
+  /**
+   * Waits until the task is closed or fails.
+   *
+   * @throws SqlRegionException if that ended it; unchecked failures are thrown as they are
+   * @throws InterruptedException if the waiting thread is interrupted; the task goes on
+   */
+  public void await() throws SqlRegionException, InterruptedException {
+    thread.join();
+    throwFailure();
+  }
+
+  /**
+   * Ends the task and waits for it, unless called by its listener. A write-behind task first makes
+   * one attempt to push what is left; if that fails, the next push of the world makes up for it.
+   *
+   * @throws SqlRegionException if the task, or that last push, failed
+   */
+  @Override
+  public void close() throws SqlRegionException {
+    closing.countDown();
+    if (!Thread.currentThread().equals(thread)) {
+      // Unlike joining the thread, this outlasts an interrupt and keeps it.
+      ended.join();
+      throwFailure();
+    }
+  }
+
+  private void throwFailure() throws SqlRegionException {
+    switch (failure.getAndSet(null)) {
+      case null -> {}
+      case SqlRegionException e -> throw e;
+      case RuntimeException e -> throw e;
+      case Error e -> throw e;
+      case Throwable e -> throw new IllegalStateException("the task was interrupted", e);
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package dev.talus.io.internal.sql;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One region's rows of {@code terrain_patches}. */
+final class PatchTable {
+  /** The longest rows, with every byte escaped, then fill under half of a 1 MiB packet. */
+  private static final int BATCH_ROWS = 128;
+
+  private static final int COLUMNS = 5;
+  private static final String FROM = " FROM terrain_patches WHERE region_uuid = ?";
+
+  private final Session session;
+  private final String region;
+  private final List<Object> batch = new ArrayList<>();
+
+  PatchTable(Session session, String region) {
+    this.session = session;
+    this.region = region;
+  }
+
+  /** The data of those patches of a strip that have a row, by x. */
+  Map<Integer, byte[]> read(PatchSet.Strip strip) throws SQLException, IOException {
+    int[] xs = strip.xs();
+    int last = xs[xs.length - 1];
+    String choice =
+        last - xs[0] + 1 == xs.length
+            ? ""
+            : Arrays.stream(xs)
+                .mapToObj(Integer::toString)
+                .collect(joining(",", " AND x_pos IN (", ")"));
+    Map<Integer, byte[]> rows = new HashMap<>();
+    session.forEach(
+        "SELECT x_pos, data" + FROM + " AND y_pos = ? AND x_pos BETWEEN ? AND ?" + choice,
+        row -> rows.put(row.getInt("x_pos"), RegionTable.bytes(row, "data")),
+        region,
+        strip.y(),
+        xs[0],
+        last);
+    return rows;
+  }
+
+  /** The patches that pass a test among those written by later versions. */
+  PatchSet writtenAfter(long version, PatchSet.Test test) throws SQLException, IOException {
+    PatchSet set = new PatchSet();
+    session.forEach(
+        "SELECT x_pos, y_pos" + FROM + " AND version > ?",
+        row -> {
+          if (test.holds(row.getInt(1), row.getInt(2))) {
+            set.add(row.getInt(1), row.getInt(2));
+          }
+        },
+        region,
+        version);
+    return set;
+  }
+
+  long count(Tiling.Span span) throws SQLException, IOException {
+    return session
+        .list(
+            "SELECT COUNT(*)" + FROM + " AND y_pos BETWEEN ? AND ? AND x_pos BETWEEN ? AND ?",
+            row -> row.getLong(1),
+            region,
+            span.y0(),
+            span.y1(),
+            span.x0(),
+            span.x1())
+        .getFirst();
+  }
+
+  /** The row reaches the database by the next {@link #flush} at the latest. */
+  void write(int x, int y, long version, byte[] data) throws SQLException {
+    Collections.addAll(batch, region, x, y, version, data);
+    if (batch.size() == BATCH_ROWS * COLUMNS) {
+      flush();
+    }
+  }
+
+  /** One statement for all rows, since some drivers send a JDBC batch row by row. */
+  void flush() throws SQLException {
+    if (!batch.isEmpty()) {
+      session.update(
+          "INSERT INTO terrain_patches (region_uuid, x_pos, y_pos, version, data) VALUES "
+              + String.join(",", Collections.nCopies(batch.size() / COLUMNS, "(?,?,?,?,?)"))
+              + session.dialect.replacingPatches(),
+          batch.toArray());
+      batch.clear();
+    }
+  }
+
+  void deleteAll() throws SQLException {
+    session.update("DELETE" + FROM, region);
+  }
+}

@@ -1,0 +1,5 @@
+/** Throwaway database servers, for the tests and the benchmarks. */
+@NullMarked
+package dev.talus.servers;
+
+import org.jspecify.annotations.NullMarked;
