@@ -22,6 +22,12 @@
       <artifactId>talus-io</artifactId>
     </dependency>
     <dependency>
+      <!-- For its throwaway database server. -->
+      <groupId>dev.talus</groupId>
+      <artifactId>talus-proptest</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>1.37</version>
@@ -52,6 +58,11 @@
       <version>0.9.9</version>
       <classifier>ReleaseSp</classifier>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mariadb.jdbc</groupId>
+      <artifactId>mariadb-java-client</artifactId>
+      <version>3.5.11</version>
     </dependency>
   </dependencies>
 
