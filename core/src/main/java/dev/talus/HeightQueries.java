@@ -58,10 +58,13 @@ abstract sealed class HeightQueries extends Terrain permits ProbeQueries {
     ensureOpen();
   }
 
-  /** The {@link #height} at each point of a lattice, row by row. */
+  /**
+   * The {@link #height} at each point of a lattice, row by row. It is fastest where the columns are
+   * at most two cells apart.
+   */
   public void heights(Lattice lattice, float[] out) {
-    int end = begin(0, lattice.size(), lattice.size(), out.length);
-    Dispatch.forBatch().heights(surface, Positions.LATTICE, lattice.xs, lattice.ys, 0, end, out);
+    begin(0, lattice.size(), lattice.size(), out.length);
+    Dispatch.forBatch().heights(surface, lattice.xs, lattice.ys, out);
     ensureOpen();
   }
 

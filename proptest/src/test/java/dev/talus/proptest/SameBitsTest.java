@@ -225,13 +225,23 @@ class SameBitsTest {
     return narrow;
   }
 
+  /** In cells, either way: up to a little more than a dense lattice has. */
+  private static double spacing(Random random) {
+    return random.nextBoolean() ? random.nextInt(-4, 5) / 2.0 : random.nextDouble(-2.2, 2.2);
+  }
+
   private static long compareLattice(Random random, Grid grid, Snapshot now) {
     int columns = random.nextInt(1, 700);
-    int rows = random.nextInt(1, 20);
-    double x = grid.x(grid.firstI() - 1);
-    double y = grid.y(grid.lastJ());
-    double dx = grid.stepX() * (random.nextBoolean() ? 0.5 : random.nextDouble());
-    double dy = -grid.stepY() * grid.rows() / rows;
+    int rows = random.nextInt(1, 40);
+    double across = spacing(random);
+    double along = random.nextBoolean() ? spacing(random) : -(double) grid.rows() / rows;
+    double x =
+        grid.x(across > 0 ? grid.firstI() - 1 : Math.min(grid.lastI() + 1, grid.firstI() + 300));
+    // Just before the first page's border, so that rows cross it.
+    int before = Math.min(grid.lastJ(), grid.firstJ() + 125);
+    double y = grid.y(along > 0 ? before : random.nextBoolean() ? grid.lastJ() : before + 6);
+    double dx = grid.stepX() * across;
+    double dy = grid.stepY() * along;
     double[] xs = new double[columns * rows];
     double[] ys = new double[xs.length];
     for (int k = 0; k < xs.length; k++) {

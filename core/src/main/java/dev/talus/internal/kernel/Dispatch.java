@@ -40,7 +40,7 @@ public final class Dispatch {
 
   /** How many points the vector kernels have answered, by which a test can tell that they ran. */
   public static long vectorPoints() {
-    return Block.POOL.sum(block -> block.answered);
+    return Block.POOL.sum(block -> block.answered) + Strip.POOL.sum(strip -> strip.answered);
   }
 
   private static Kernels bestAvailable() {

@@ -12,6 +12,11 @@ public interface Kernels {
 
   <P> void heights(Surface surface, Positions<P> kind, P xs, P ys, int from, int to, float[] out);
 
+  /** The heights of a whole lattice, row by row. */
+  default void heights(Surface surface, Positions.Ticks xs, Positions.Ticks ys, float[] out) {
+    heights(surface, Positions.LATTICE, xs, ys, 0, xs.ticks() * ys.ticks(), out);
+  }
+
   <P> void normals(
       Surface surface,
       Positions<P> kind,

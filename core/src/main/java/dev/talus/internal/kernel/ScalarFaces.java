@@ -1,8 +1,12 @@
 package dev.talus.internal.kernel;
 
+import java.util.Arrays;
+
 /** The scalar twin of {@link VectorFaces}. */
 final class ScalarFaces implements FaceKernels {
   static final ScalarFaces INSTANCE = new ScalarFaces();
+
+  private static final int LANES = 8;
 
   private ScalarFaces() {}
 
@@ -13,13 +17,23 @@ final class ScalarFaces implements FaceKernels {
 
   @Override
   public int lanes() {
-    return Pack.MAX_LANES;
+    return LANES;
   }
 
   @Override
   public long cross(
-      float[] packs, int at, int stride, int count, float dx, float dy, float[] heights) {
-    long hits = 0;
+      float[] packs,
+      int at,
+      int stride,
+      int count,
+      float dx,
+      float dy,
+      float stretch,
+      float lift,
+      float[] altitudes,
+      int to) {
+    Arrays.fill(altitudes, to, to + LANES, Float.NaN);
+    long doubtful = 0;
     for (int lane = 0; lane < count; lane++) {
       int face = at + lane;
       float u = weight(packs, face + Pack.U_X * stride, stride, dx, dy);
@@ -27,13 +41,16 @@ final class ScalarFaces implements FaceKernels {
       float w = 1 - u - v;
       float margin = packs[face + Pack.MARGIN * stride];
       if (u > -margin && v > -margin && w > -margin) {
-        hits |= 1L << lane;
         float rise = u * packs[face + Pack.Z_U * stride] + v * packs[face + Pack.Z_V * stride];
-        boolean sure = u > margin && v > margin && w > margin;
-        heights[lane] = sure ? packs[face + Pack.Z_0 * stride] + rise : Float.NaN;
+        float altitude = (packs[face + Pack.Z_0 * stride] + rise) * stretch + lift;
+        if (u > margin && v > margin && w > margin && !Float.isNaN(altitude)) {
+          altitudes[to + lane] = altitude;
+        } else {
+          doubtful |= 1L << lane;
+        }
       }
     }
-    return hits;
+    return doubtful;
   }
 
   @Override
@@ -63,6 +80,32 @@ final class ScalarFaces implements FaceKernels {
       }
     }
     return hits;
+  }
+
+  @Override
+  public int highest(float[] heights, float[] bottoms, int count, float low, float high) {
+    int best = -1;
+    float top = low;
+    for (int n = count - 1; n >= 0; n--) {
+      if (heights[n] > top && bottoms[n] < high) {
+        best = n;
+        top = heights[n];
+      }
+    }
+    return best;
+  }
+
+  @Override
+  public int lowest(float[] heights, int count, float low) {
+    int best = -1;
+    float least = Float.POSITIVE_INFINITY;
+    for (int n = 0; n < count; n++) {
+      if (heights[n] > low && heights[n] < least) {
+        best = n;
+        least = heights[n];
+      }
+    }
+    return best;
   }
 
   private static float weight(float[] packs, int at, int stride, float dx, float dy) {

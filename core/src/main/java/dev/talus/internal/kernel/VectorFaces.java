@@ -1,6 +1,7 @@
 package dev.talus.internal.kernel;
 
 import static dev.talus.internal.kernel.Species.FLOATS;
+import static dev.talus.internal.kernel.Species.LANES;
 import static jdk.incubator.vector.VectorOperators.GT;
 
 import jdk.incubator.vector.FloatVector;
@@ -12,6 +13,8 @@ import jdk.incubator.vector.VectorMask;
 final class VectorFaces implements FaceKernels {
   static final VectorFaces INSTANCE = new VectorFaces();
 
+  private static final FloatVector LANE_NUMBERS = FloatVector.zero(FLOATS).addIndex(1);
+
   private VectorFaces() {}
 
   @Override
@@ -21,12 +24,21 @@ final class VectorFaces implements FaceKernels {
 
   @Override
   public int lanes() {
-    return Species.LANES;
+    return LANES;
   }
 
   @Override
   public long cross(
-      float[] packs, int at, int stride, int count, float dx, float dy, float[] heights) {
+      float[] packs,
+      int at,
+      int stride,
+      int count,
+      float dx,
+      float dy,
+      float stretch,
+      float lift,
+      float[] altitudes,
+      int to) {
     FloatVector u =
         FloatVector.fromArray(FLOATS, packs, at + Pack.U_X * stride)
             .mul(dx)
@@ -44,11 +56,15 @@ final class VectorFaces implements FaceKernels {
     FloatVector rise =
         u.mul(FloatVector.fromArray(FLOATS, packs, at + Pack.Z_U * stride))
             .add(v.mul(FloatVector.fromArray(FLOATS, packs, at + Pack.Z_V * stride)));
-    FloatVector height = FloatVector.fromArray(FLOATS, packs, at + Pack.Z_0 * stride).add(rise);
-    FloatVector.broadcast(FLOATS, Float.NaN)
-        .blend(height, least.compare(GT, margin))
-        .intoArray(heights, 0);
-    return least.compare(GT, margin.neg()).toLong() & firstLanes(count);
+    FloatVector altitude =
+        FloatVector.fromArray(FLOATS, packs, at + Pack.Z_0 * stride)
+            .add(rise)
+            .mul(stretch)
+            .add(lift);
+    VectorMask<Float> used = LANE_NUMBERS.lt((float) count);
+    VectorMask<Float> sure = least.compare(GT, margin).and(altitude.eq(altitude)).and(used);
+    FloatVector.broadcast(FLOATS, Float.NaN).blend(altitude, sure).intoArray(altitudes, to);
+    return least.compare(GT, margin.neg()).and(used).xor(sure).toLong();
   }
 
   @Override
@@ -83,6 +99,43 @@ final class VectorFaces implements FaceKernels {
             .and(v.add(dv.abs()).compare(GT, least))
             .and(w.add(du.add(dv).abs()).compare(GT, least));
     return hits.toLong() & firstLanes(count);
+  }
+
+  /** Guesses the last lane that qualifies, and guesses again while any is higher. */
+  @Override
+  public int highest(float[] heights, float[] bottoms, int count, float low, float high) {
+    int best = -1;
+    float top = low;
+    for (int end = count, at; end > 0; end = at) {
+      at = (end - 1) & -LANES;
+      FloatVector height = FloatVector.fromArray(FLOATS, heights, at);
+      long lanes =
+          FloatVector.fromArray(FLOATS, bottoms, at).lt(high).and(height.compare(GT, top)).toLong()
+              & firstLanes(end - at);
+      for (;
+          lanes != 0;
+          lanes &= FloatVector.fromArray(FLOATS, heights, at).compare(GT, top).toLong()) {
+        best = at + Long.SIZE - 1 - Long.numberOfLeadingZeros(lanes);
+        top = heights[best];
+      }
+    }
+    return best;
+  }
+
+  @Override
+  public int lowest(float[] heights, int count, float low) {
+    int best = -1;
+    float least = Float.POSITIVE_INFINITY;
+    for (int at = 0, end; at < count; at = end) {
+      end = Math.min(count, at + LANES);
+      FloatVector height = FloatVector.fromArray(FLOATS, heights, at);
+      long lanes = height.compare(GT, low).and(height.lt(least)).toLong() & firstLanes(end - at);
+      for (; lanes != 0; lanes &= FloatVector.fromArray(FLOATS, heights, at).lt(least).toLong()) {
+        best = at + Long.numberOfTrailingZeros(lanes);
+        least = heights[best];
+      }
+    }
+    return best;
   }
 
   private static long firstLanes(int count) {

@@ -39,6 +39,30 @@ final class VectorKernels implements Kernels {
   }
 
   @Override
+  public void heights(Surface surface, Positions.Ticks xs, Positions.Ticks ys, float[] out) {
+    if (!Strip.suits(surface.geometry(), xs, ys) || !heightsInStrips(surface, xs, ys, out)) {
+      Kernels.super.heights(surface, xs, ys, out);
+    }
+  }
+
+  private static boolean heightsInStrips(
+      Surface surface, Positions.Ticks xs, Positions.Ticks ys, float[] out) {
+    try (Strip strip = Strip.POOL.borrow()) {
+      for (int column = 0, count; column < xs.ticks(); column += count) {
+        count = Math.min(Strip.COLUMNS, xs.ticks() - column);
+        if (!strip.locate(surface.geometry(), xs, column, count)) {
+          return false;
+        }
+        for (int row = 0; row < ys.ticks(); row++) {
+          strip.row(surface, ys.value(row), out, row * xs.ticks() + column);
+        }
+        strip.answered += (long) count * ys.ticks();
+      }
+    }
+    return true;
+  }
+
+  @Override
   public <P> void normals(
       Surface surface,
       Positions<P> kind,

@@ -59,7 +59,13 @@ final class WarmUp {
     GridAxis side = new GridAxis(0, 2, 0, 1);
     Geometry geometry = new Geometry(new GridSpec(side, side, GridSpec.MAIN, false, 0));
     Block b = new Block();
+    Strip strip = new Strip();
     float[] out = b.heights;
+    // Out of order, so that the searches take every branch.
+    float[] jumble = new float[Pack.MAX_LANES];
+    for (int n = 0; n < jumble.length; n++) {
+      jumble[n] = n % 2 * 2 - n % 3;
+    }
     return List.of(
         n -> LocateStage.widen(out, 0, n, b.positions),
         n -> LocateStage.divide(geometry.x, b.positions, 0, n, b.roundedX, b.fractionX),
@@ -67,7 +73,10 @@ final class WarmUp {
         n -> LocateStage.multiply(geometry.y, out, 0, n, b.roundedY, b.fractionY),
         n -> LocateStage.addresses(geometry, b, n),
         n -> TriangleStage.heights(geometry, b, n, out, 0),
-        n -> VectorFaces.INSTANCE.cross(b.roundedX, 0, 1, n, 0, 0, out),
+        n -> LatticeStage.heights(strip, n, 0, 0, 0, out, 0),
+        n -> VectorFaces.INSTANCE.cross(b.roundedX, 0, 1, n, 0, 0, 1, 0, out, 0),
+        n -> VectorFaces.INSTANCE.highest(jumble, jumble, Math.min(n, jumble.length), -n % 3, 3),
+        n -> VectorFaces.INSTANCE.lowest(jumble, Math.min(n, jumble.length), -n % 3),
         n -> VectorFaces.INSTANCE.graze(b.roundedX, 0, 1, n, 0, 0, 1, 0),
         n -> TriangleStage.rises(geometry, b, n),
         n -> TriangleStage.normals(geometry, b, n, out, out, out, 0));

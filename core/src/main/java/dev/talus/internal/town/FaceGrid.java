@@ -10,9 +10,9 @@ import dev.talus.internal.kernel.Pack;
  * #south}. One of them is between a quarter of a metre and a metre in the world.
  *
  * <p>{@link #nodes} has two words for each square, the outermost first. A negative first word is a
- * grid. Otherwise the square is a leaf, with two {@link Pack}s: one of up-facing faces, then a
- * count and one of down-facing faces. A leaf's second word has a bit for each of its 8 x 8 parts
- * that a face may cover. An empty leaf is two zeros.
+ * grid. Otherwise the square is a leaf, with two {@link Pack}s: one of up-facing faces, then the
+ * {@link #lowestUnderside}, a count and one of down-facing faces. A leaf's second word has a bit
+ * for each of its 8 x 8 parts that a face may cover. An empty leaf is two zeros.
  */
 final class FaceGrid {
   /** Squares are found by positions in whole units. */
@@ -22,6 +22,9 @@ final class FaceGrid {
   static final double SLACK = 4e-6;
 
   static final int COVER_BITS = 3;
+
+  /** The floats between a leaf's two packs. */
+  static final int LEAF_EXTRAS = 2;
 
   /**
    * The {@link Pack#SHELL} of a face whose shell has faces of one facing only, so no solid.
@@ -95,12 +98,17 @@ final class FaceGrid {
   }
 
   static int downStart(long leaf) {
-    return upStart(leaf) + Pack.FIELDS * upCount(leaf) + 1;
+    return upStart(leaf) + Pack.FIELDS * upCount(leaf) + LEAF_EXTRAS;
   }
 
   /** For a leaf that is not empty. */
   int downCount(long leaf) {
     return intAt(downStart(leaf) - 1);
+  }
+
+  /** A height below all of a leaf's down-facing faces that can be part of a solid. */
+  float lowestUnderside(long leaf) {
+    return packs[downStart(leaf) - 2];
   }
 
   /** Which of 2^sideBits x 2^sideBits squares, each of 2^shift units, holds a position. */

@@ -164,12 +164,13 @@ final class FaceGridBuilder {
     }
     int downCount = inside.length - upCount;
     long leaf = FaceGrid.leaf(packFloats, upCount);
-    packFloats = Math.addExact(packFloats, Pack.FIELDS * inside.length + 1);
+    packFloats = Math.addExact(packFloats, Pack.FIELDS * inside.length + FaceGrid.LEAF_EXTRAS);
     if (packFloats > packs.length) {
       packs = Arrays.copyOf(packs, (int) Math.min(Integer.MAX_VALUE - 8, 2L * packFloats));
     }
     nodes[node] = leaf;
     packs[FaceGrid.downStart(leaf) - 1] = Float.intBitsToFloat(downCount);
+    packs[FaceGrid.downStart(leaf) - 2] = faces.belowUndersides(inside);
     PartAction cover =
         (face, part) -> {
           if ((nodes[node + 1] >>> part & 1) == 0

@@ -97,6 +97,21 @@ final class Faces {
     return Arrays.stream(keyed).mapToInt(key -> (int) key).toArray();
   }
 
+  private boolean mayBoundSolid(int face) {
+    return facings[shells[face]] == (HAS_UP | HAS_DOWN);
+  }
+
+  /** A height below every crossing with those of some faces that may be a solid's underside. */
+  float belowUndersides(int[] some) {
+    double lowest = Float.MAX_VALUE;
+    for (int face : some) {
+      if (!up[face] && mayBoundSolid(face)) {
+        lowest = Math.min(lowest, Triangles.least(corners, Body.CORNERS * face + 2));
+      }
+    }
+    return (float) (lowest - Math.abs(lowest) * 1e-5 - 10 * WORST_HEIGHT_ERROR);
+  }
+
   /** Writes a face's fields, for points measured from the centre of a leaf. */
   void pack(int face, Square leaf, float[] packs, int at, int stride) {
     double[] t = corners;
@@ -133,7 +148,7 @@ final class Faces {
     packs[at + Pack.Z_0 * stride] = heightError > WORST_HEIGHT_ERROR ? Float.NaN : (float) t[a + 2];
     packs[at + Pack.Z_U * stride] = (float) riseB;
     packs[at + Pack.Z_V * stride] = (float) riseC;
-    int shell = facings[shells[face]] == (HAS_UP | HAS_DOWN) ? shells[face] : FaceGrid.SHEET;
+    int shell = mayBoundSolid(face) ? shells[face] : FaceGrid.SHEET;
     packs[at + Pack.SHELL * stride] = Float.intBitsToFloat(shell);
     packs[at + Pack.TRIANGLE * stride] = Float.intBitsToFloat(triangles[face]);
   }

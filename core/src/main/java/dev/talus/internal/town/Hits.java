@@ -1,5 +1,6 @@
 package dev.talus.internal.town;
 
+import dev.talus.internal.kernel.Pack;
 import java.util.Arrays;
 
 /**
@@ -14,12 +15,12 @@ final class Hits {
   static final long NO_SOLID = -1;
 
   int size;
-  float[] height = new float[64];
-  float[] bottom = new float[64];
-  long[] face = new long[64];
+  float[] height = new float[Pack.MAX_LANES];
+  float[] bottom = new float[Pack.MAX_LANES];
+  long[] face = new long[Pack.MAX_LANES];
 
   /** Tells the shells of all placements apart. */
-  long[] shell = new long[64];
+  long[] shell = new long[Pack.MAX_LANES];
 
   /** Names a face by its placement's slot and its triangle, or a shell likewise. */
   static long name(int slot, int number) {
@@ -69,36 +70,9 @@ final class Hits {
     shell = Arrays.copyOf(shell, 2 * size);
   }
 
-  /** The highest hit at or below a limit, or -1. */
-  int highestUpTo(double limit) {
-    int best = -1;
-    for (int n = 0; n < size; n++) {
-      if (height[n] <= limit && (best < 0 || height[n] > height[best])) {
-        best = n;
-      }
+  void addAll(Hits others) {
+    for (int n = 0; n < others.size; n++) {
+      add(others.height[n], others.bottom[n], others.face[n], others.shell[n]);
     }
-    return best;
-  }
-
-  /** The lowest hit at or above a limit, or -1. */
-  int lowestFrom(double limit) {
-    int best = -1;
-    for (int n = 0; n < size; n++) {
-      if (height[n] >= limit && (best < 0 || height[n] < height[best])) {
-        best = n;
-      }
-    }
-    return best;
-  }
-
-  /** The greater of {@code top} and the heights of the hits whose bottom is below a head. */
-  double topBelow(double head, double top) {
-    double highest = top;
-    for (int n = 0; n < size; n++) {
-      if (bottom[n] < head && height[n] > highest) {
-        highest = height[n];
-      }
-    }
-    return highest;
   }
 }

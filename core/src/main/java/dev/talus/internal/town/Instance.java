@@ -10,8 +10,10 @@ final class Instance {
 
   final double sine;
 
-  private final float stretch;
-  private final float lift;
+  /** See {@link #altitude}. */
+  final float stretch;
+
+  final float lift;
 
   private final double x;
   private final double y;

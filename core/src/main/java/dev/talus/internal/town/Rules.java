@@ -2,6 +2,7 @@ package dev.talus.internal.town;
 
 import dev.talus.internal.kernel.Dispatch;
 import dev.talus.internal.kernel.FaceKernels;
+import dev.talus.internal.kernel.Pack;
 
 /**
  * What each mode makes of the faces at one point, whose {@link Spots} are {@code from} up to but
@@ -10,24 +11,25 @@ import dev.talus.internal.kernel.FaceKernels;
  */
 final class Rules {
   /** In metres: by how much a rest may be blocked. */
-  private static final double TOLERANCE = 1e-3;
+  private static final float TOLERANCE = 1e-3f;
 
   /** In metres: the two sides of a thin sheet may be this far apart the wrong way, by rounding. */
   private static final float SAME_HEIGHT = 1e-4f;
 
+  private static final float BELOW_ALL = Float.NEGATIVE_INFINITY;
+
   long standing;
 
-  private final Spots spots;
   private final Hits ups = new Hits();
   private final Hits downs = new Hits();
-  private final Crossings crossings = new Crossings();
+  private final Crossings crossings;
 
   private FaceKernels kernels = Dispatch.forBatch().faces();
   private ProbeSize size = ProbeSize.DEFAULT;
   private final Sweep sweep = new Sweep(kernels);
 
   Rules(Spots spots) {
-    this.spots = spots;
+    crossings = new Crossings(spots);
   }
 
   void use(FaceKernels kernels, ProbeMode mode, ProbeSize size) {
@@ -41,44 +43,64 @@ final class Rules {
   }
 
   float down(TownIndex index, int from, int to, double x, double y, float terrain) {
-    Hits hits = ups;
+    boolean none = Float.isNaN(terrain);
+    float low = none ? BELOW_ALL : terrain;
+    float high =
+        none ? Float.POSITIVE_INFINITY : Math.nextUp((float) (terrain + size.heightMaximum()));
     if (size.width() > 0) {
       sweep.run(index, x, y);
-      hits = sweep.ups;
-    } else {
-      cross(index, from, to, true, x, y, ups);
+      Hits hits = sweep.ups;
+      return on(hits, kernels.highest(hits.height, hits.height, hits.size, low, high), terrain);
     }
-    int best =
-        hits.highestUpTo(
-            Float.isNaN(terrain) ? Double.POSITIVE_INFINITY : terrain + size.heightMaximum());
-    return best < 0 || hits.height[best] <= terrain ? on(terrain) : on(hits, best);
+    crossings.findUps(kernels, index, from, to, x, y);
+    return onCrossing(index, highestCrossing(low, high), terrain);
   }
 
   float near(TownIndex index, int from, int to, double x, double y, float z, float terrain) {
-    double limit = z + size.step();
-    cross(index, from, to, true, x, y, ups);
-    int best = ups.highestUpTo(limit);
-    return best < 0 || (terrain <= limit && terrain >= ups.height[best])
-        ? on(terrain)
-        : on(ups, best);
+    float limit = (float) (z + size.step());
+    crossings.findUps(kernels, index, from, to, x, y);
+    return onCrossing(
+        index,
+        highestCrossing(terrain <= limit ? terrain : BELOW_ALL, Math.nextUp(limit)),
+        terrain);
+  }
+
+  private int highestCrossing(float low, float high) {
+    return kernels.highest(crossings.altitude, crossings.altitude, crossings.size, low, high);
   }
 
   float up(TownIndex index, int from, int to, double x, double y, float terrain) {
-    cross(index, from, to, true, x, y, ups);
-    cross(index, from, to, false, x, y, downs);
-    fillSolids();
-    if (size.width() > 0) {
-      sweep.run(index, x, y);
+    crossings.findUps(kernels, index, from, to, x, y);
+    int floors = crossings.size;
+    crossings.addDowns(kernels, index, from, to, x, y);
+    if (size.width() == 0) {
+      // Solids only block more, and one that starts above a rest blocks no more than its underside.
+      float[] altitude = crossings.altitude;
+      float rest =
+          onCrossing(
+              index, lowestRest(altitude, altitude, floors, crossings.size, terrain), terrain);
+      if (rest + TOLERANCE < crossings.lowestUnderside) {
+        return rest;
+      }
     }
-    return lowestRest(terrain);
+    return upAmongSolids(index, floors, x, y, terrain);
   }
 
-  private void cross(TownIndex index, int from, int to, boolean up, double x, double y, Hits hits) {
-    hits.size = 0;
-    for (int n = from; n < to; n++) {
-      int entry = spots.entry[n];
-      crossings.add(kernels, index.slots.get(spots.slot[entry]), spots, entry, up, x, y, hits);
+  private float upAmongSolids(TownIndex index, int upCrossings, double x, double y, float terrain) {
+    crossings.list(kernels, index, 0, upCrossings, ups);
+    crossings.list(kernels, index, upCrossings, crossings.size, downs);
+    fillSolids();
+    Hits all = ups;
+    int floors = ups.size;
+    if (size.width() > 0) {
+      sweep.run(index, x, y);
+      all = sweep.ups;
+      floors = all.size;
+      all.addAll(sweep.downs);
+      all.addAll(ups);
     }
+    all.addAll(downs);
+    return on(all, lowestRest(all.height, all.bottom, floors, all.size, terrain), terrain);
   }
 
   /** Lets each up-facing crossing block as far down as the underside that it pairs with. */
@@ -106,36 +128,36 @@ final class Rules {
     }
   }
 
-  /** Climbs from the terrain, jumping over whatever blocks the probe. */
-  private float lowestRest(float terrain) {
-    boolean wide = size.width() > 0;
-    Hits floors = wide ? sweep.ups : ups;
-    int floor = Float.isNaN(terrain) ? floors.lowestFrom(Double.NEGATIVE_INFINITY) : -1;
-    double z = floor < 0 ? terrain : floors.height[floor];
+  /**
+   * Climbs from the terrain, jumping over whatever blocks the probe. Of {@code count} faces, the
+   * first {@code floors} can be stood on. Returns which is, or -1 for the terrain.
+   */
+  private int lowestRest(float[] heights, float[] bottoms, int floors, int count, float terrain) {
+    float room = (float) size.headroom() - TOLERANCE;
+    int floor = Float.isNaN(terrain) ? kernels.lowest(heights, floors, BELOW_ALL) : -1;
+    float z = floor < 0 ? terrain : heights[floor];
     while (true) {
-      double head = z + size.headroom() - TOLERANCE;
-      double top = downs.topBelow(head, ups.topBelow(head, z + TOLERANCE));
-      if (wide) {
-        top = sweep.downs.topBelow(head, sweep.ups.topBelow(head, top));
+      int blocker = kernels.highest(heights, bottoms, count, z + TOLERANCE, z + room);
+      if (blocker < 0) {
+        return floor;
       }
-      if (!(top > z + TOLERANCE)) {
-        return floor < 0 ? on(terrain) : on(floors, floor);
-      }
-      floor = floors.lowestFrom(top - TOLERANCE);
+      float free = Math.nextDown(heights[blocker] - TOLERANCE);
+      floor = kernels.lowest(heights, floors, free > z ? free : z);
       if (floor < 0) {
-        return on(terrain);
+        return floor;
       }
-      z = floors.height[floor];
+      z = heights[floor];
     }
   }
 
-  private float on(float terrain) {
-    standing = Hits.NO_FACE;
-    return terrain;
+  private float onCrossing(TownIndex index, int crossing, float terrain) {
+    standing =
+        crossing < 0 ? Hits.NO_FACE : crossings.name(kernels, index, crossing, Pack.TRIANGLE);
+    return crossing < 0 ? terrain : crossings.altitude[crossing];
   }
 
-  private float on(Hits hits, int hit) {
-    standing = hits.face[hit];
-    return hits.height[hit];
+  private float on(Hits hits, int hit, float terrain) {
+    standing = hit < 0 ? Hits.NO_FACE : hits.face[hit];
+    return hit < 0 ? terrain : hits.height[hit];
   }
 }
