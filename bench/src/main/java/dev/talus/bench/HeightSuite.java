@@ -2,11 +2,14 @@ package dev.talus.bench;
 
 import dev.talus.Lattice;
 import dev.talus.Snapshot;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
 /** Heights, normals and materials of the bare terrain. */
 final class HeightSuite implements Suite {
+  private static final String STANDARD = "Scattered.talusFloat size=1025";
+
   @Override
   public String name() {
     return "heights";
@@ -14,18 +17,41 @@ final class HeightSuite implements Suite {
 
   @Override
   public List<Ratio> ratios() {
-    return List.of(
-        scattered(1025, "Float", "2.5x"),
-        new Ratio(
-            "Heights on 1025², float, against jMonkeyEngine",
-            "Scattered.talusFloat size=1025",
-            "JMonkey.getHeight",
-            "30x"),
-        scattered(1025, "Double", "1.8x"),
-        scattered(256, "Float", ""),
-        scattered(256, "Double", ""),
-        scattered(8192, "Float", "2.5x"),
-        scattered(8192, "Double", ""));
+    List<Ratio> ratios =
+        new ArrayList<>(
+            List.of(
+                scattered(1025, "Float", "2.5x"),
+                new Ratio(
+                    "Heights on 1025², float, against jMonkeyEngine",
+                    STANDARD,
+                    "JMonkey.getHeight",
+                    "30x"),
+                scattered(1025, "Double", "1.8x"),
+                scattered(256, "Float", ""),
+                scattered(256, "Double", ""),
+                new Ratio(
+                    "A million heights on 8192², against the hand-written loop",
+                    "Million.talus",
+                    "Million.loop",
+                    "2.5x"),
+                new Ratio(
+                    "A lattice, against scattered points", "OtherQueries.lattice", STANDARD, "4x"),
+                new Ratio(
+                    "One height at a time, against plain Java",
+                    "Single.talus",
+                    "Single.plain",
+                    "1x"),
+                new Ratio("Two threads, against one", "TwoThreads.heights", STANDARD, "1.8x")));
+    if (CLoop.isAvailable()) {
+      ratios.add(
+          2,
+          new Ratio(
+              "Heights on 1025², float, against C with AVX-512",
+              STANDARD,
+              "CLoop.heights",
+              "0.83x"));
+    }
+    return ratios;
   }
 
   private static Ratio scattered(int size, String type, String target) {
@@ -43,8 +69,6 @@ final class HeightSuite implements Suite {
         "SmallBatches.talus batch=1",
         "SmallBatches.talus batch=16",
         "SmallBatches.talus batch=256",
-        "OtherQueries.single",
-        "OtherQueries.lattice",
         "OtherQueries.normals",
         "OtherQueries.materials");
   }

@@ -13,7 +13,10 @@ import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 
-/** From nothing to the first probe: opening the world, reading the town and indexing it. The town is one mesh, since a mesh is indexed only once however often it is placed. */
+/**
+ * From nothing to the first probe: opening the world, reading the town and indexing it. The town is
+ * one mesh, since a mesh is indexed only once however often it is placed.
+ */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 public class Indexing {

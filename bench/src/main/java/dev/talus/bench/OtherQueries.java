@@ -19,14 +19,6 @@ public class OtherQueries extends SceneBenchmark {
   }
 
   @Benchmark
-  public float[] single() {
-    for (int k = 0; k < Scene.POINTS; k++) {
-      out[k] = scene.snapshot.height(scene.xs[k], scene.ys[k]);
-    }
-    return out;
-  }
-
-  @Benchmark
   public float[] lattice() {
     scene.snapshot.heights(LATTICE, out);
     return out;

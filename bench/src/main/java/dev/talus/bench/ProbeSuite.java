@@ -18,7 +18,17 @@ final class ProbeSuite implements Suite {
         new Ratio("near, against a Jolt ray", "Probes.near", "JoltRays.down", "8x"),
         new Ratio("up, against a Jolt ray", "Probes.up", "JoltRays.down", "6x"),
         new Ratio("upav, against three Jolt rays", "Probes.upAv", "JoltRays.threeDown", "10x"),
-        new Ratio("down, the town as one mesh, against a Jolt ray", "Probes.downOnOneMesh", "JoltRays.down", ""), new Ratio("up, the town as one mesh, against a Jolt ray", "Probes.upOnOneMesh", "JoltRays.down", ""), new Ratio("down, against a jMonkeyEngine ray", "Probes.down", "JMonkeyRays.down", ""),
+        new Ratio(
+            "down, the town as one mesh, against a Jolt ray",
+            "Probes.downOnOneMesh",
+            "JoltRays.down",
+            ""),
+        new Ratio(
+            "up, the town as one mesh, against a Jolt ray",
+            "Probes.upOnOneMesh",
+            "JoltRays.down",
+            ""),
+        new Ratio("down, against a jMonkeyEngine ray", "Probes.down", "JMonkeyRays.down", ""),
         new Ratio(
             "Indexing 100,000 triangles, against Jolt", "Indexing.talus", "Indexing.jolt", "1x"),
         new Ratio(

@@ -15,9 +15,10 @@ public class Probes extends SceneBenchmark {
   /** The same ground with one house in each far corner, so that the points are amid a town. */
   private static final Snapshot OPEN_COUNTRY = openCountry();
 
-  private static final Snapshot ONE_MESH = World.openReadOnly(Town.of(Town.HOUSES).asOneMesh()).snapshot();
+  private static final Snapshot ONE_MESH =
+      World.openReadOnly(Town.of(Town.HOUSES).asOneMesh()).snapshot();
 
-private final Town town = Town.of(Town.HOUSES);
+  private final Town town = Town.of(Town.HOUSES);
 
   private static Snapshot openCountry() {
     Placement house = Placement.of(House.mesh());
@@ -71,7 +72,13 @@ private final Town town = Town.of(Town.HOUSES);
     return probe(OPEN_COUNTRY, Probe.collisionUp());
   }
 
-@Benchmark public float[] downOnOneMesh() { return probe(ONE_MESH, Probe.collisionDown()); }
+  @Benchmark
+  public float[] downOnOneMesh() {
+    return probe(ONE_MESH, Probe.collisionDown());
+  }
 
-@Benchmark public float[] upOnOneMesh() { return probe(ONE_MESH, Probe.collisionUp()); }
+  @Benchmark
+  public float[] upOnOneMesh() {
+    return probe(ONE_MESH, Probe.collisionUp());
+  }
 }

@@ -14,6 +14,7 @@ public final class Report {
   private static final List<Suite> SUITES =
       List.of(
           new HeightSuite(),
+          new JvmSuite(),
           new ProbeSuite(),
           new RaySuite(),
           new MeshSuite(),

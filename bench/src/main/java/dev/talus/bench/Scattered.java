@@ -6,7 +6,7 @@ import org.openjdk.jmh.annotations.Setup;
 
 /** One large batch of scattered heights, beside the hand-written loop. */
 public class Scattered extends SceneBenchmark {
-  @Param({"256", "1025", "8192"})
+  @Param({"256", "1025"})
   int size;
 
   @Setup

@@ -1,6 +1,4 @@
 package dev.talus.bench;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.IntStream;
 
 import dev.talus.Mesh;
 import dev.talus.Placement;
@@ -13,6 +11,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The standard town: turned houses on a 20 m lattice, of which 2,500 cover the standard terrain.
@@ -36,7 +36,7 @@ final class Town {
 
   private @Nullable Path oneMesh;
 
-private Town(int houses) {
+  private Town(int houses) {
     Mesh house = House.mesh();
     SplittableRandom random = new SplittableRandom(2);
     int side = (int) Math.ceil(Math.sqrt(houses));
@@ -63,16 +63,16 @@ private Town(int houses) {
   }
 
   /** The same triangles as one mesh, in which no house shares its faces with another. */
-synchronized Path asOneMesh() {
- if (oneMesh == null) {
-  double[] vertices = IntStream.range(0, corners.length).mapToDouble(n -> corners[n]).toArray();
-  Mesh mesh = Mesh.of(vertices, IntStream.range(0, corners.length / 3).toArray());
-  oneMesh = scene.worldWith(edit -> edit.place(Placement.of(mesh)));
- }
- return oneMesh;
-}
+  synchronized Path asOneMesh() {
+    if (oneMesh == null) {
+      double[] vertices = IntStream.range(0, corners.length).mapToDouble(n -> corners[n]).toArray();
+      Mesh mesh = Mesh.of(vertices, IntStream.range(0, corners.length / 3).toArray());
+      oneMesh = scene.worldWith(edit -> edit.place(Placement.of(mesh)));
+    }
+    return oneMesh;
+  }
 
-private static float[] corners(double[] house, List<Placement> placements) {
+  private static float[] corners(double[] house, List<Placement> placements) {
     float[] corners = new float[house.length * placements.size()];
     int at = 0;
     for (Placement placement : placements) {
