@@ -21,14 +21,15 @@ import org.apache.commons.io.file.PathUtils;
 final class MeshSuite implements Suite {
   private static final Path ALPS = Path.of("../shared/fixtures/dem/alps-montblanc.png");
 
-  /** The file has no units. These give it SRTM's cell and Mont Blanc's height. */
-  private static final double CELL = 30;
+  /** The file has no units. These give it the cell of three-second SRTM and Mont Blanc's height. */
+  private static final double CELL = 90;
 
   private static final double METRES_A_LEVEL = 4808.0 / 65535;
 
   private static final double[] ERRORS = {0, 1, 2, 5, 10, 20, 50, 100};
   private static final int WARM_UP_ROUNDS = 5;
   private static final int WALK_SIZE = 8192;
+  private static final int STRIDE = 100;
   private static final int SIGHT_POINTS = 65;
   private static final Path MAPPINGS = Path.of("/proc/self/smaps");
 
@@ -65,8 +66,8 @@ final class MeshSuite implements Suite {
         double middle = CELL * now.grid().columns() / 2;
         printMesh(
             now,
-            "0 at the middle, 2 m more a km",
-            Detail.within(0).withViewpoint(middle, middle, 0, 0.002));
+            "0 at the middle, 1 m more a km",
+            Detail.within(0).withViewpoint(middle, middle, 0, 0.001));
       }
     } finally {
       PathUtils.deleteDirectory(directory);
@@ -124,7 +125,7 @@ final class MeshSuite implements Suite {
     try (World world = World.openReadOnly(directory);
         Snapshot now = world.snapshot();
         PageWindow window = PageWindow.of(distance)) {
-      for (int at = 0; at < WALK_SIZE; at += 32) {
+      for (int at = 0; at < WALK_SIZE; at += STRIDE) {
         long start = System.nanoTime();
         if (!windowed || window.moveTo(now, at, at)) {
           moveMicros.add((System.nanoTime() - start) / 1e3);
