@@ -128,7 +128,7 @@ class RenderCommandTest {
     Drawing part = Drawing.of(world, "--size 100 --box 900,25,150,-900");
     assertThat(part.map().getWidth()).isEqualTo(100);
     assertThat(part.map().getHeight()).isEqualTo(50);
-    assertThat(part.at(30, 30).getRGB()).isEqualTo(0xffd9d7d4);
+    assertThat(part.at(30, 30).getRGB()).isEqualTo(0xffcfc4e8);
     assertThat(part.at(70, 30)).isNotEqualTo(part.at(30, 30));
   }
 

@@ -6,7 +6,7 @@ final class Colours {
   static final int INK = 0x2b3138;
   static final int FAINT_INK = 0x69717a;
   static final int HOLE = 0x14121a;
-  static final int NO_DATA = 0xd9d7d4;
+  static final int NO_DATA = 0xcfc4e8;
   static final int TOWN = 0xd2573b;
   static final int WALL = 0x6b2a1e;
   static final int SAND = 0xeee0b2;
