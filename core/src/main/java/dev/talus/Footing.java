@@ -15,25 +15,21 @@ public final class Footing {
 
   /** Asks for ground levels in metres, NaN for no ground. */
   public static Footing of(float[] heights) {
-    return new Footing(new Outputs(heights, null, null, null, null, null));
+    return new Footing(Outputs.of(heights));
   }
 
   /** Also asks for the upward unit normal of what is stood on, NaN for no ground. */
   public Footing withNormals(float[] nx, float[] ny, float[] nz) {
-    return new Footing(
-        new Outputs(outputs.heights, nx, ny, nz, outputs.materials, outputs.placements));
+    return new Footing(outputs.withNormals(nx, ny, nz));
   }
 
   /** Also asks for the material of the cell or triangle, or {@link Snapshot#NO_MATERIAL}. */
   public Footing withMaterials(int[] materials) {
-    return new Footing(
-        new Outputs(
-            outputs.heights, outputs.nx, outputs.ny, outputs.nz, materials, outputs.placements));
+    return new Footing(outputs.withMaterials(materials));
   }
 
   /** Also asks for the id of the placement that is stood on, or {@link Placement#NONE}. */
   public Footing withPlacements(long[] ids) {
-    return new Footing(
-        new Outputs(outputs.heights, outputs.nx, outputs.ny, outputs.nz, outputs.materials, ids));
+    return new Footing(outputs.withPlacements(ids));
   }
 }

@@ -66,7 +66,9 @@ final class WarmUp {
     for (int n = 0; n < jumble.length; n++) {
       jumble[n] = n % 2 * 2 - n % 3;
     }
+    BoxLine line = new BoxLine();
     return List.of(
+        _ -> VectorBoxes.test(line, out, 0),
         n -> LocateStage.widen(out, 0, n, b.positions),
         n -> LocateStage.divide(geometry.x, b.positions, 0, n, b.roundedX, b.fractionX),
         n -> LocateStage.multiply(geometry.x, b.positions, 0, n, b.roundedX, b.fractionX),

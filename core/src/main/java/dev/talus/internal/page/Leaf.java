@@ -1,6 +1,7 @@
 package dev.talus.internal.page;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The part of a {@link PageDirectory} for a run of pages. Once a directory is built, the only
@@ -13,6 +14,7 @@ public final class Leaf {
 
   private final long[] starts;
   private final byte[] flags;
+  private final float[] @Nullable [] bounds;
 
   /** In runs that copies of a leaf share, since no query reads them. */
   private final long[][] terms;
@@ -25,6 +27,7 @@ public final class Leaf {
   Leaf(int pages) {
     starts = new long[pages];
     flags = new byte[pages];
+    bounds = new float[pages][];
     terms = new long[Math.ceilDiv(pages, RUN)][];
     Arrays.fill(terms, new long[RUN]);
   }
@@ -32,6 +35,7 @@ public final class Leaf {
   private Leaf(Leaf original) {
     starts = original.starts.clone();
     flags = original.flags.clone();
+    bounds = original.bounds.clone();
     terms = original.terms.clone();
     flagged = original.flagged;
     stamp = original.stamp;
@@ -44,6 +48,14 @@ public final class Leaf {
   /** Where each page starts in the mapping. Not a copy, because the kernels loop over it. */
   public long[] starts() {
     return starts;
+  }
+
+  /**
+   * A place for each page's height bounds, null until a query derives them. Later revisions inherit
+   * them until the page changes.
+   */
+  public float[] @Nullable [] bounds() {
+    return bounds;
   }
 
   boolean isPlain() {
@@ -79,6 +91,7 @@ public final class Leaf {
   void put(int index, PageDirectory.Change change) {
     stamp = Math.max(stamp, change.stamp());
     starts[index] = (long) change.slot() * PageLayout.STRIDE;
+    bounds[index] = null;
     terms[index / RUN] = terms[index / RUN].clone();
     terms[index / RUN][index % RUN] = change.term();
     setFlags(index, change.holes() ? UNCHECKED | HOLES : UNCHECKED);

@@ -2,7 +2,10 @@ package dev.talus.internal.town;
 
 import org.jspecify.annotations.Nullable;
 
-/** The caller's arrays for a batch of probes. The three for normals come together or not at all. */
+/**
+ * The caller's arrays for a batch of probes or rays. The three for normals come together or not at
+ * all.
+ */
 public final class Outputs {
   public final float[] heights;
   public final float @Nullable [] nx;
@@ -11,7 +14,7 @@ public final class Outputs {
   public final int @Nullable [] materials;
   public final long @Nullable [] placements;
 
-  public Outputs(
+  private Outputs(
       float[] heights,
       float @Nullable [] nx,
       float @Nullable [] ny,
@@ -24,6 +27,22 @@ public final class Outputs {
     this.nz = nz;
     this.materials = materials;
     this.placements = placements;
+  }
+
+  public static Outputs of(float[] heights) {
+    return new Outputs(heights, null, null, null, null, null);
+  }
+
+  public Outputs withNormals(float[] nx, float[] ny, float[] nz) {
+    return new Outputs(heights, nx, ny, nz, materials, placements);
+  }
+
+  public Outputs withMaterials(int[] materials) {
+    return new Outputs(heights, nx, ny, nz, materials, placements);
+  }
+
+  public Outputs withPlacements(long[] placements) {
+    return new Outputs(heights, nx, ny, nz, materials, placements);
   }
 
   /** The length of the shortest array. */

@@ -28,6 +28,7 @@ public final class Shape {
   private final int[] materials;
   private final String hash;
   private int @Nullable [] shells;
+  private @Nullable BoxTree tree;
 
   private Shape(double[] vertices, int[] triangles, int[] materials, @Nullable String hash) {
     this.vertices = vertices;
@@ -171,6 +172,24 @@ public final class Shape {
       shells = Shells.of(vertices, triangles);
     }
     return shells;
+  }
+
+  /** The tree over the triangles, in the mesh's own coordinates. */
+  synchronized BoxTree tree() {
+    if (tree == null) {
+      tree = new BoxTree(triangleCount(), this::box);
+    }
+    return tree;
+  }
+
+  private void box(int triangle, double[] out) {
+    for (int axis = 0; axis < 3; axis++) {
+      double a = vertices[3 * triangles[3 * triangle] + axis];
+      double b = vertices[3 * triangles[3 * triangle + 1] + axis];
+      double c = vertices[3 * triangles[3 * triangle + 2] + axis];
+      out[axis] = Math.min(a, Math.min(b, c));
+      out[axis + 3] = Math.max(a, Math.max(b, c));
+    }
   }
 
   @Override

@@ -1,0 +1,137 @@
+package dev.talus;
+
+import dev.talus.internal.kernel.Positions;
+import dev.talus.internal.ray.HitArrays;
+import dev.talus.internal.ray.RayArrays;
+import dev.talus.internal.ray.RaySpec;
+import dev.talus.internal.town.Outputs;
+
+/**
+ * A batch of rays or sight lines, in metres. It holds the caller's arrays without copying them, so
+ * make it once, and refill the arrays for every batch.
+ *
+ * {@snippet :
+ * Rays shots = Rays.of(xs, ys, zs, dxs, dys, dzs).withRange(300);
+ * Rays.Hits hits = Rays.Hits.of(distances).withPlacements(ids);
+ * now.cast(shots, hits);
+ * now.blocked(Rays.between(eyeXs, eyeYs, eyeZs, xs, ys, zs), hidden);
+ * }
+ *
+ * <p>A ray hits the first surface that it crosses, from either side. It passes through holes and
+ * cells without data, and does not hit the surround of a grid that clamps. It misses everything if
+ * its direction is zero, its range is negative or NaN, a coordinate is NaN or infinite, or it
+ * starts more than 1e15 m away.
+ */
+public final class Rays {
+  /** What rays can hit. */
+  public enum Target {
+    /** The terrain alone. */
+    TERRAIN,
+    /** The placed meshes alone, whether they count as ground or as walls. */
+    TOWN,
+    /** Both. */
+    BOTH
+  }
+
+  final RaySpec spec;
+
+  private Rays(RaySpec spec) {
+    this.spec = spec;
+  }
+
+  private Rays(RayArrays<?> arrays) {
+    this(new RaySpec(arrays, Double.POSITIVE_INFINITY, null, true, true));
+  }
+
+  /** Endless rays from origins along directions, which need not be of unit length. */
+  public static Rays of(
+      double[] xs, double[] ys, double[] zs, double[] dxs, double[] dys, double[] dzs) {
+    return new Rays(new RayArrays<>(Positions.DOUBLES, xs, ys, zs, dxs, dys, dzs, false));
+  }
+
+  /** Endless rays from origins along directions, which need not be of unit length. */
+  public static Rays of(float[] xs, float[] ys, float[] zs, float[] dxs, float[] dys, float[] dzs) {
+    return new Rays(new RayArrays<>(Positions.FLOATS, xs, ys, zs, dxs, dys, dzs, false));
+  }
+
+  /** Rays from some points that end at others. */
+  public static Rays between(
+      double[] xs, double[] ys, double[] zs, double[] toXs, double[] toYs, double[] toZs) {
+    return new Rays(new RayArrays<>(Positions.DOUBLES, xs, ys, zs, toXs, toYs, toZs, true));
+  }
+
+  /** Rays from some points that end at others. */
+  public static Rays between(
+      float[] xs, float[] ys, float[] zs, float[] toXs, float[] toYs, float[] toZs) {
+    return new Rays(new RayArrays<>(Positions.FLOATS, xs, ys, zs, toXs, toYs, toZs, true));
+  }
+
+  /**
+   * These rays going no farther than one range, which may be infinite. It replaces earlier ranges.
+   *
+   * @throws IllegalArgumentException if it is negative or NaN
+   */
+  public Rays withRange(double metres) {
+    if (!(metres >= 0)) {
+      throw new IllegalArgumentException("a ray's range cannot be " + metres);
+    }
+    return new Rays(new RaySpec(spec.arrays, metres, null, spec.terrain, spec.town));
+  }
+
+  /** These rays going no farther than a range of their own each. It replaces earlier ranges. */
+  public Rays withRanges(float[] metres) {
+    return new Rays(new RaySpec(spec.arrays, Double.NaN, metres, spec.terrain, spec.town));
+  }
+
+  /** These rays with another target than {@link Target#BOTH}. */
+  public Rays withTarget(Target target) {
+    return new Rays(
+        new RaySpec(
+            spec.arrays,
+            spec.range,
+            spec.ranges,
+            !target.equals(Target.TOWN),
+            !target.equals(Target.TERRAIN)));
+  }
+
+  /** The arrays that a cast fills. They too are held without copying. */
+  public static final class Hits {
+    final HitArrays arrays;
+
+    private Hits(HitArrays arrays) {
+      this.arrays = arrays;
+    }
+
+    /** Asks for metres from the origin to the hit, NaN for a miss. */
+    public static Hits of(float[] distances) {
+      return new Hits(new HitArrays(Outputs.of(distances), null));
+    }
+
+    /** Also asks for the point that is hit, NaN for a miss. It is finer than the distance. */
+    public Hits withPoints(double[] xs, double[] ys, double[] zs) {
+      return new Hits(new HitArrays(arrays.outputs, new double[][] {xs, ys, zs}));
+    }
+
+    /**
+     * Also asks for the unit normal, NaN for a miss. It is on the terrain's upper side or a
+     * triangle's front, so it points along a ray that comes from behind.
+     */
+    public Hits withNormals(float[] nx, float[] ny, float[] nz) {
+      return with(arrays.outputs.withNormals(nx, ny, nz));
+    }
+
+    /** Also asks for the material of the cell or triangle, or {@link Snapshot#NO_MATERIAL}. */
+    public Hits withMaterials(int[] materials) {
+      return with(arrays.outputs.withMaterials(materials));
+    }
+
+    /** Also asks for the placement's id; {@link Placement#NONE} for the terrain or a miss. */
+    public Hits withPlacements(long[] ids) {
+      return with(arrays.outputs.withPlacements(ids));
+    }
+
+    private Hits with(Outputs outputs) {
+      return new Hits(new HitArrays(outputs, arrays.points));
+    }
+  }
+}

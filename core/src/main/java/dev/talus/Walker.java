@@ -1,0 +1,174 @@
+package dev.talus;
+
+import dev.talus.internal.walk.Gait;
+import dev.talus.internal.walk.Halt;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The size and the abilities of an upright body that walks. Immutable; lengths are metres.
+ *
+ * <p>The body is a cylinder whose position is the middle of its underside. It stands on the ground
+ * under that point, as {@link Probe.Mode#NEAR} finds it. What is higher than its {@link #step} and
+ * lower than its {@link #height} is in its way: any face of a wall mesh, and the up-facing faces of
+ * a ground mesh. The {@code with} methods throw {@link IllegalArgumentException} for a value that
+ * is NaN or outside their limits.
+ */
+public final class Walker {
+  /** What kept a body from its whole displacement. If several things did, the last. */
+  public enum Stop {
+    /** Nothing. */
+    NONE,
+    /** A wall, which the body may have slid along; a ledge above its step; or a low ceiling. */
+    WALL,
+    /** Rising ground that is steeper than {@link #steepestSlope}. */
+    SLOPE,
+    /** Ground that falls by more than {@link #deepestDrop}. */
+    DROP,
+    /** No ground ahead, or none under the body: a hole, no data, or the end of the grid. */
+    HOLE,
+    /**
+     * A NaN or infinite position or displacement, or a position beyond 1e15 m. The body is left as
+     * it was.
+     */
+    INVALID,
+    /** The most that one call walks, a million strides of half a radius or half a cell. */
+    LIMIT;
+
+    private static final Stop[] BY_HALT =
+        Arrays.stream(Halt.values()).map(halt -> valueOf(halt.name())).toArray(Stop[]::new);
+
+    @SuppressWarnings("EnumOrdinal") // The table is made from the same ordinals.
+    static Stop of(Halt halt) {
+      return BY_HALT[halt.ordinal()];
+    }
+  }
+
+  private static final Walker STANDARD = new Walker(new Gait(0.3, 1.8, 0.4, 50, 1));
+
+  final Gait gait;
+
+  private Walker(Gait gait) {
+    this.gait = gait;
+  }
+
+  /** A person: radius 0.3, height 1.8, step 0.4, steepest slope 50° and deepest drop 1. */
+  public static Walker standard() {
+    return STANDARD;
+  }
+
+  /** This walker with another radius, from 0.01 to 100. */
+  public Walker withRadius(double metres) {
+    return new Walker(new Gait(metres, height(), step(), steepestSlope(), deepestDrop()));
+  }
+
+  /** This walker with another height, from 0.1 to 1,000. */
+  public Walker withHeight(double metres) {
+    return new Walker(new Gait(radius(), metres, step(), steepestSlope(), deepestDrop()));
+  }
+
+  /** This walker with another step, from 0 to 1,000. */
+  public Walker withStep(double metres) {
+    return new Walker(new Gait(radius(), height(), metres, steepestSlope(), deepestDrop()));
+  }
+
+  /** This walker with another steepest slope, from 0 to 90 degrees. */
+  public Walker withSteepestSlope(double degrees) {
+    return new Walker(new Gait(radius(), height(), step(), degrees, deepestDrop()));
+  }
+
+  /** This walker with another deepest drop, from 0 to infinity. */
+  public Walker withDeepestDrop(double metres) {
+    return new Walker(new Gait(radius(), height(), step(), steepestSlope(), metres));
+  }
+
+  /** How far the body keeps from walls. */
+  public double radius() {
+    return gait.radius;
+  }
+
+  /** The headroom that the body needs. */
+  public double height() {
+    return gait.height;
+  }
+
+  /**
+   * The highest ledge that it steps onto or over. At least 1 cm counts, and at most 90% of its
+   * height.
+   */
+  public double step() {
+    return gait.step;
+  }
+
+  /** The steepest ground that it climbs, in degrees from level, whichever way it crosses it. */
+  public double steepestSlope() {
+    return gait.slope;
+  }
+
+  /** The deepest ledge or steep bank that it goes down. It always goes down a {@link #step}. */
+  public double deepestDrop() {
+    return gait.drop;
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Walker walker && toString().equals(walker.toString());
+  }
+
+  @Override
+  public int hashCode() {
+    return toString().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return "Walker[radius=%s, height=%s, step=%s, steepestSlope=%s, deepestDrop=%s]"
+        .formatted(radius(), height(), step(), steepestSlope(), deepestDrop());
+  }
+
+  /**
+   * The arrays of a batch of bodies. It holds the caller's arrays without copying them, so make it
+   * once and use it for every batch.
+   */
+  public static final class Bodies {
+    final double[] xs;
+    final double[] ys;
+    final float[] zs;
+    final Stop @Nullable [] stops;
+    final long @Nullable [] obstacles;
+
+    private Bodies(
+        double[] xs, double[] ys, float[] zs, Stop @Nullable [] stops, long @Nullable [] ids) {
+      this.xs = xs;
+      this.ys = ys;
+      this.zs = zs;
+      this.stops = stops;
+      this.obstacles = ids;
+    }
+
+    /**
+     * The positions of the bodies' feet, which a walk reads and overwrites. They are doubles
+     * because rounding to floats could carry a body into a wall.
+     */
+    public static Bodies of(double[] xs, double[] ys, float[] zs) {
+      return new Bodies(xs, ys, zs, null, null);
+    }
+
+    /** Also asks what stopped each body. */
+    public Bodies withStops(Stop[] stops) {
+      return new Bodies(xs, ys, zs, stops, obstacles);
+    }
+
+    /** Also asks for the id of the placement that stopped each, or {@link Placement#NONE}. */
+    public Bodies withObstacles(long[] ids) {
+      return new Bodies(xs, ys, zs, stops, ids);
+    }
+
+    /** The length of the shortest array. */
+    int length() {
+      int length = Math.min(xs.length, Math.min(ys.length, zs.length));
+      length = stops == null ? length : Math.min(length, stops.length);
+      return obstacles == null ? length : Math.min(length, obstacles.length);
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package dev.talus.internal.kernel;
+
+import dev.talus.internal.page.PageLayout;
+
+/**
+ * The terrain cell by cell, for queries that follow its triangles. Cells count from the first, and
+ * (u, v) is a position in the same units.
+ */
+public final class Facets {
+  public final Surface surface;
+  public final int columns;
+  public final int rows;
+
+  /** Cells a metre; negative if the indices run against the axis. */
+  public final double perX;
+
+  public final double perY;
+
+  private final Geometry grid;
+
+  public Facets(Surface surface) {
+    this.surface = surface;
+    grid = surface.geometry();
+    columns = grid.x.cells();
+    rows = grid.y.cells();
+    perX = grid.x.reciprocal();
+    perY = grid.y.reciprocal();
+  }
+
+  public double u(double x) {
+    return fromFirst(grid.x, x);
+  }
+
+  public double v(double y) {
+    return fromFirst(grid.y, y);
+  }
+
+  /** A border's own position gives exactly the border, as it does for a height. */
+  private static double fromFirst(Axis axis, double position) {
+    double index = axis.index(position);
+    double cells = index - axis.first();
+    return (cells < 0 || cells > axis.cells()) && axis.isInside(index)
+        ? Math.clamp(cells, 0, axis.cells())
+        : cells;
+  }
+
+  public double x(double u) {
+    return grid.x.origin() + (u + grid.x.first()) * grid.x.step();
+  }
+
+  public double y(double v) {
+    return grid.y.origin() + (v + grid.y.first()) * grid.y.step();
+  }
+
+  /** Whether a position is on the grid itself, and not in its clamped surround. */
+  public boolean covers(double x, double y) {
+    return grid.x.isInside(grid.x.index(x)) && grid.y.isInside(grid.y.index(y));
+  }
+
+  public boolean clamps() {
+    return grid.clamp;
+  }
+
+  public int page(int i, int j) {
+    return grid.page(i, j);
+  }
+
+  /** 1 if a cell has the anti fold, otherwise 0. */
+  public int anti(int i, int j) {
+    return grid.anti(i, j);
+  }
+
+  /** Where a cell's heights are, or a negative number for a hole. Checks the page if need be. */
+  public long cell(int i, int j) {
+    return surface.corner(i, j);
+  }
+
+  /** The two heights of a cell's row 0 or 1. */
+  public long row(long cell, int up) {
+    return surface.pages().get(PageLayout.LONG, cell + (long) up * PageLayout.ROW_BYTES);
+  }
+
+  public static float left(long row) {
+    return Float.intBitsToFloat((int) row);
+  }
+
+  public static float right(long row) {
+    return Float.intBitsToFloat((int) (row >>> Integer.SIZE));
+  }
+}

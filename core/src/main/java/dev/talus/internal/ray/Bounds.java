@@ -1,0 +1,152 @@
+package dev.talus.internal.ray;
+
+import static dev.talus.internal.page.PageLayout.CELLS;
+import static dev.talus.internal.page.PageLayout.MASK;
+import static dev.talus.internal.page.PageLayout.SHIFT;
+
+import dev.talus.internal.kernel.Facets;
+import dev.talus.internal.page.PageDirectory;
+import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * The highest and the lowest ground in every aligned square of 4, 8, ... 128 cells. A square of 2^n
+ * cells has the level n.
+ *
+ * <p>A page's bounds are derived when a query first comes to it, and stay in the directory until
+ * the page changes. The lowest are kept negated, so that a ray under the ground is a ray above the
+ * mirrored ground. A square without ground has minus infinity for both.
+ */
+public final class Bounds {
+  public static final int FINEST = 2;
+  public static final int PAGE = SHIFT;
+  public static final int ABOVE = CELLS;
+  static final int BELOW = 2 * CELLS;
+
+  /** A level that is n squares across has its highest from n² on, and its lowest from 2n² on. */
+  private static final int FLOATS = 3 << (2 * (PAGE - FINEST));
+
+  private static final AtomicLong COUNT = new AtomicLong();
+
+  /** Unwritten pages share their bounds. This holds those for the last default height seen. */
+  private static volatile float[] blank = level(0);
+
+  public final Facets facets;
+
+  /** Tells this revision's bounds from any other's. */
+  final long serial = COUNT.incrementAndGet();
+
+  private final PageDirectory directory;
+  private final Runnable openCheck;
+
+  /** {@code openCheck} throws if the revision is no longer pinned. */
+  public Bounds(Facets facets, Runnable openCheck) {
+    this.facets = facets;
+    this.openCheck = openCheck;
+    directory = facets.surface.directory();
+  }
+
+  /** The bound on one side of the square that holds a cell. */
+  public float at(int i, int j, int level, int side) {
+    int page = facets.page(i, j);
+    float[] bounds = directory.leaf(page).bounds()[PageDirectory.index(page)];
+    if (bounds == null) {
+      bounds = derive(i & ~MASK, j & ~MASK);
+    }
+    return bounds[place(i & MASK, j & MASK, level, side)];
+  }
+
+  /** Whether {@link #at} can answer for a cell without reading a stored page. */
+  boolean isKnown(int i, int j) {
+    int page = facets.page(i, j);
+    return directory.leaf(page).bounds()[PageDirectory.index(page)] != null
+        || directory.start(page) == 0;
+  }
+
+  private static int place(int i, int j, int level, int side) {
+    return ((j | side) >>> level << (PAGE - level)) + (i >>> level);
+  }
+
+  /** Threads may race here, and all get equal arrays. */
+  private float[] derive(int firstI, int firstJ) {
+    int page = facets.page(firstI, firstJ);
+    float[] bounds =
+        directory.start(page) == 0
+            ? blank(Facets.left(facets.row(facets.cell(firstI, firstJ), 0)))
+            : survey(firstI, firstJ);
+    // Had the snapshot been closed meanwhile, a writer might have reused the page under us.
+    openCheck.run();
+    VarHandle.storeStoreFence();
+    directory.leaf(page).bounds()[PageDirectory.index(page)] = bounds;
+    return bounds;
+  }
+
+  private static float[] blank(float height) {
+    float[] bounds = blank;
+    if (bounds[place(0, 0, PAGE, ABOVE)]
+        != (Float.isNaN(height) ? Float.NEGATIVE_INFINITY : height)) {
+      bounds = level(height);
+      blank = bounds;
+    }
+    return bounds;
+  }
+
+  private static float[] level(float height) {
+    float[] bounds = new float[FLOATS];
+    Arrays.fill(bounds, Float.NEGATIVE_INFINITY);
+    for (int j = 0; j < CELLS; j += 1 << FINEST) {
+      for (int i = 0; i < CELLS; i += 1 << FINEST) {
+        include(bounds, i, j, height, height);
+      }
+    }
+    return withCoarserLevels(bounds);
+  }
+
+  private float[] survey(int firstI, int firstJ) {
+    float[] bounds = new float[FLOATS];
+    Arrays.fill(bounds, Float.NEGATIVE_INFINITY);
+    for (int j = 0; j < Math.min(CELLS, facets.rows - firstJ); j++) {
+      for (int i = 0; i < Math.min(CELLS, facets.columns - firstI); i++) {
+        long cell = facets.cell(firstI + i, firstJ + j);
+        if (cell >= 0) {
+          float a = Facets.left(facets.row(cell, 0));
+          float b = Facets.right(facets.row(cell, 0));
+          float c = Facets.left(facets.row(cell, 1));
+          float d = Facets.right(facets.row(cell, 1));
+          include(
+              bounds,
+              i,
+              j,
+              Math.min(Math.min(a, b), Math.min(c, d)),
+              Math.max(Math.max(a, b), Math.max(c, d)));
+        }
+      }
+    }
+    return withCoarserLevels(bounds);
+  }
+
+  /** NaN changes nothing. */
+  private static void include(float[] bounds, int i, int j, float lowest, float highest) {
+    if (!Float.isNaN(highest)) {
+      raise(bounds, place(i, j, FINEST, ABOVE), highest);
+      raise(bounds, place(i, j, FINEST, BELOW), -lowest);
+    }
+  }
+
+  private static float[] withCoarserLevels(float[] bounds) {
+    for (int level = FINEST; level < PAGE; level++) {
+      for (int j = 0; j < CELLS; j += 1 << level) {
+        for (int i = 0; i < CELLS; i += 1 << level) {
+          raise(bounds, place(i, j, level + 1, ABOVE), bounds[place(i, j, level, ABOVE)]);
+          raise(bounds, place(i, j, level + 1, BELOW), bounds[place(i, j, level, BELOW)]);
+        }
+      }
+    }
+    return bounds;
+  }
+
+  private static void raise(float[] bounds, int place, float height) {
+    bounds[place] = Math.max(bounds[place], height);
+  }
+}

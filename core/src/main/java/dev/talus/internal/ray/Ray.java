@@ -1,0 +1,82 @@
+package dev.talus.internal.ray;
+
+import dev.talus.internal.town.Solid;
+
+/** One ray of a block, in metres and with a unit direction, and the nearest hit so far. */
+final class Ray {
+  /** Beyond this, doubles can no longer tell where a ray is. */
+  private static final double FARTHEST_ORIGIN = 1e15;
+
+  double x;
+  double y;
+  double z;
+  double dx;
+  double dy;
+  double dz;
+
+  /** How far to look, which is the distance once there is a hit. NaN if this is no ray. */
+  double range;
+
+  boolean hit;
+
+  /** For a hit on the terrain, a position that has the hit triangle's normal and material. */
+  double groundX;
+
+  double groundY;
+
+  /** For a hit on the town, the placement's place among the {@link Solid}s; otherwise -1. */
+  int solid;
+
+  int triangle;
+
+  /** Goes no farther than the direction is long if {@code segment} is set. */
+  void aim(
+      double x,
+      double y,
+      double z,
+      double dx,
+      double dy,
+      double dz,
+      double range,
+      boolean segment) {
+    double square = dx * dx + dy * dy + dz * dz;
+    double length = square > 1e-200 && square < 1e200 ? Math.sqrt(square) : extreme(dx, dy, dz);
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.dx = dx / length;
+    this.dy = dy / length;
+    this.dz = dz / length;
+    boolean valid =
+        length > 0
+            && length < Double.POSITIVE_INFINITY
+            && Math.abs(x) + Math.abs(y) + Math.abs(z) <= FARTHEST_ORIGIN;
+    this.range = !valid ? Double.NaN : segment ? Math.min(range, length) : range;
+    hit = false;
+    solid = -1;
+  }
+
+  /** The length of a direction whose square would overflow or vanish. */
+  private static double extreme(double dx, double dy, double dz) {
+    double longest = Math.max(Math.abs(dx), Math.max(Math.abs(dy), Math.abs(dz)));
+    double a = dx / longest;
+    double b = dy / longest;
+    double c = dz / longest;
+    return longest * Math.sqrt(a * a + b * b + c * c);
+  }
+
+  /** Cuts some metres off both ends. */
+  void trim(double metres) {
+    x += dx * metres;
+    y += dy * metres;
+    z += dz * metres;
+    range -= 2 * metres;
+  }
+
+  void hitGround(double distance, double atX, double atY) {
+    hit = true;
+    range = distance;
+    groundX = atX;
+    groundY = atY;
+  }
+}

@@ -1,0 +1,232 @@
+package dev.talus.internal.walk;
+
+import dev.talus.internal.kernel.Surface;
+import dev.talus.internal.town.Solids;
+
+/** Where a body stands, and the rules by which the ground lets it stand somewhere else. */
+final class Feet {
+  private static final int BANK_SAMPLES = 32;
+
+  final Nearby nearby = new Nearby();
+
+  /** The placement behind the last refusal, or 0. */
+  long obstacle;
+
+  private final Nearby distant = new Nearby();
+  private final Stance probe = new Stance();
+  private Stance here = new Stance();
+  private Stance next = new Stance();
+
+  @SuppressWarnings("NullAway.Init") // Set by use().
+  private Surface surface;
+
+  @SuppressWarnings("NullAway.Init")
+  private Gait gait;
+
+  /** The feet's height when the faces were gathered, and how far around them that went. */
+  private double gatheredAt;
+
+  private double reach;
+
+  void use(Surface surface, Solids town, Gait gait) {
+    this.surface = surface;
+    this.gait = gait;
+    nearby.use(town);
+    distant.use(town);
+  }
+
+  @SuppressWarnings("NullAway") // Nothing is asked before the next use().
+  void forget() {
+    surface = null;
+    nearby.forget();
+    distant.forget();
+  }
+
+  double x() {
+    return here.x;
+  }
+
+  double y() {
+    return here.y;
+  }
+
+  float z() {
+    return here.level;
+  }
+
+  /** The placement that has a face right through the body, or 0. A walk never brings that about. */
+  long pinnedBy() {
+    return here.ceiling < here.level + gait.head ? here.ceilingPlacement : 0;
+  }
+
+  /** Puts the feet on the ground for strides of some length, and says whether there is any. */
+  boolean settle(double x, double y, float z, double stride) {
+    reach = gait.radius + stride;
+    gather(x, y, z);
+    find(here, x, y, z);
+    if (Math.abs(here.level - z) > 1e-3) {
+      // What is overhead is seen from the new level.
+      float level = here.level;
+      if (level > z + gait.knee) {
+        gather(x, y, level);
+      }
+      find(here, x, y, level);
+    }
+    return !Float.isNaN(here.level);
+  }
+
+  /** Gathers the faces for a stride that starts here. */
+  void lookAround() {
+    gather(here.x, here.y, here.level);
+  }
+
+  private void gather(double x, double y, double z) {
+    gatheredAt = z;
+    nearby.gather(x, y, reach, z + gait.head + 2 * gait.knee);
+  }
+
+  /** Moves along a unit direction to a position, or else says why not. Walls are not looked at. */
+  Halt moveTo(double x, double y, double ux, double uy) {
+    find(next, x, y, here.level);
+    obstacle = 0;
+    Halt refusal = byLevel();
+    refusal = refusal == Halt.NONE ? byHeadroom() : refusal;
+    refusal = refusal == Halt.NONE ? bySlope(ux, uy) : refusal;
+    if (refusal == Halt.NONE) {
+      Stance left = here;
+      here = next;
+      next = left;
+      if (here.level > gatheredAt + gait.knee) {
+        lookAround();
+      }
+    }
+    return refusal;
+  }
+
+  /** Finds the ground from a height. A gap with floor on both sides is stood astride. */
+  private void find(Stance stance, double x, double y, double z) {
+    stance.find(surface, nearby, x, y, z + gait.knee);
+    if (nearby.count > 0 && !isWithinAStep(stance.level, z)) {
+      double half = gait.radius / 2;
+      if (!straddles(stance, z, half, 0)) {
+        straddles(stance, z, 0, half);
+      }
+    }
+  }
+
+  private boolean straddles(Stance stance, double z, double dx, double dy) {
+    probe.find(surface, nearby, stance.x + dx, stance.y + dy, z + gait.knee);
+    float one = probe.level;
+    boolean onFace = probe.face != Stance.NO_FACE;
+    if (!isWithinAStep(one, z)) {
+      return false;
+    }
+    probe.find(surface, nearby, stance.x - dx, stance.y - dy, z + gait.knee);
+    boolean astride = isWithinAStep(probe.level, z) && (onFace || probe.face != Stance.NO_FACE);
+    if (astride) {
+      stance.straddle((one + probe.level) / 2);
+    }
+    return astride;
+  }
+
+  private boolean isWithinAStep(double level, double z) {
+    return Math.abs(level - z) <= gait.knee;
+  }
+
+  private Halt byLevel() {
+    double knee = here.level + gait.knee;
+    if (next.terrain > knee && here.terrain <= knee) {
+      return Halt.SLOPE;
+    }
+    if (!(next.level <= knee)) {
+      // Nothing, or only terrain overhead: the rim of a hole, or the end of a cellar's floor.
+      return Float.isNaN(here.terrain) && !Float.isNaN(next.terrain) ? Halt.WALL : Halt.HOLE;
+    }
+    return next.level < here.level - gait.fall ? Halt.DROP : Halt.NONE;
+  }
+
+  /** Walls were swept at the old level. This covers the way up or down to the new one. */
+  private Halt byHeadroom() {
+    double head = Math.max(here.level, next.level) + gait.head;
+    boolean belowTerrain =
+        here.terrain >= here.level + gait.head
+            || (Float.isNaN(here.terrain) && next.terrain > here.level + gait.knee);
+    if (belowTerrain && next.terrain < head) {
+      return Halt.WALL;
+    }
+    if (next.obstruction > next.level + gait.knee) {
+      obstacle = next.obstructionPlacement;
+      return Halt.WALL;
+    }
+    if (next.ceiling < head && next.ceilingPlacement != pinnedBy()) {
+      obstacle = next.ceilingPlacement;
+      return Halt.WALL;
+    }
+    return Halt.NONE;
+  }
+
+  private Halt bySlope(double ux, double uy) {
+    if (!next.isSteep(surface, gait)) {
+      return Halt.NONE;
+    }
+    obstacle = next.face == Stance.NO_FACE ? 0 : nearby.placements[next.face];
+    if (next.normal[0] * ux + next.normal[1] * uy < -1e-6) {
+      return isKerb(ux, uy) ? Halt.NONE : Halt.SLOPE;
+    }
+    // Whoever is on steep ground already must be able to get off it.
+    return here.isSteep(surface, gait) || isShallowBank() ? Halt.NONE : Halt.DROP;
+  }
+
+  /** Whether steep ground gives way, under the body's rim, to gentle ground within a step. */
+  private boolean isKerb(double ux, double uy) {
+    for (int halves = 1; halves <= 2; halves++) {
+      double ahead = gait.radius * halves / 2;
+      probe.find(surface, nearby, here.x + ux * ahead, here.y + uy * ahead, here.level + gait.knee);
+      if (probe.level >= next.level
+          && isWithinAStep(probe.level, here.level)
+          && !probe.isSteep(surface, gait)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Follows the fall line from the next stance, so that the answer depends on no speed. */
+  private boolean isShallowBank() {
+    Stance at = next;
+    for (int n = 0; n < BANK_SAMPLES && gait.fall < Double.POSITIVE_INFINITY; n++) {
+      float[] normal = at.normal;
+      double tilt = Math.sqrt(normal[0] * normal[0] + normal[1] * normal[1]);
+      double run = Math.max(gait.radius / 4, gait.fall / 8 * normal[2] / tilt) / tilt;
+      double x = at.x + normal[0] * run;
+      double y = at.y + normal[1] * run;
+      double limit = at.level + gait.knee;
+      distant.gather(x, y, 1e-3, limit);
+      probe.find(surface, distant, x, y, limit);
+      at = probe;
+      if (!(at.level >= here.level - gait.fall)) {
+        return false;
+      }
+      if (at.level > limit || !at.isSteep(surface, gait)) {
+        break;
+      }
+    }
+    return true;
+  }
+
+  /** The highest that stairs or a ramp would bring the feet along a unit direction, nearby. */
+  double climb(double ux, double uy, double length) {
+    double pace = Math.clamp(gait.knee / 2, gait.radius / 64, gait.radius / 4);
+    double level = here.level;
+    double highest = level;
+    for (double ahead = pace; ahead < length + pace; ahead += pace) {
+      double far = Math.min(ahead, length);
+      probe.find(surface, nearby, here.x + ux * far, here.y + uy * far, level + gait.knee);
+      if (isWithinAStep(probe.level, level) && !probe.isSteep(surface, gait)) {
+        level = probe.level;
+        highest = Math.max(highest, level);
+      }
+    }
+    return highest;
+  }
+}
