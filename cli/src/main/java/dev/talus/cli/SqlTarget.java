@@ -26,8 +26,8 @@ final class SqlTarget {
       paramLabel = "JDBC",
       required = true,
       description = {
-        "jdbc:mariadb://HOST/DB, jdbc:mysql://HOST/DB, jdbc:postgresql://HOST/DB or",
-        "jdbc:sqlite:FILE"
+        "jdbc:mariadb://HOST/DB, jdbc:mysql://HOST/DB,",
+        "jdbc:postgresql://HOST/DB or jdbc:sqlite:FILE"
       })
   private String url = "";
 

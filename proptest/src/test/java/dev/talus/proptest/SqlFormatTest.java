@@ -54,7 +54,7 @@ class SqlFormatTest {
   }
 
   /** Gives rows of every kind, patches with none, and a row that has become blank again. */
-  static World history(Path directory, SqlRegion region) throws IOException {
+  private static World history(Path directory, SqlRegion region) throws IOException {
     float[] heights = new float[20 * 16];
     for (int n = 0; n < heights.length; n++) {
       heights[n] = n * -0.37f;

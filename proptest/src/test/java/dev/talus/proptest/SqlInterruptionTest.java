@@ -263,6 +263,40 @@ class SqlInterruptionTest {
 
   @ParameterizedTest
   @EnumSource
+  void aBoxFollowerSeesRowsGoWhenItsRegionIsReplaced(SqlEngine engine) throws Exception {
+    SqlDatabase database = engine.newDatabase(folder);
+    SqlRegion region = database.region(ID);
+    Heard heard = new Heard();
+    try (World world = rough(folder.resolve("source"), 64)) {
+      region.push(world, PLAIN);
+      try (World part = pulled(region, folder, PLAIN.withBox(3, 3, 40, 40))) {
+        roughen(world, 1);
+        region.push(world, PLAIN);
+        world.edit(edit -> edit.fillHeights(0, 0, 32, 32, world.grid().defaultHeight()));
+        // The listener runs between two looks, so the follower never meets the damage.
+        Executable replace =
+            () -> {
+              database.execute("UPDATE terrain_regions SET header_crc = -1");
+              region.push(world, SqlWorlds.FORCED);
+            };
+        SqlTask.Listener listener =
+            result -> {
+              if (result.version() == 2) {
+                Assertions.assertDoesNotThrow(replace);
+              } else {
+                heard.changed(result);
+              }
+            };
+        try (SqlTask _ = region.follow(part, EAGER, listener)) {
+          assertThat(heard.changes.take().version()).isEqualTo(3);
+        }
+        assertHolds(part, contentOf(world, part.grid()));
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
   void oneOfTwoWorldsThatRaceForANewRegionGetsIt(SqlEngine engine) throws Exception {
     SqlDatabase database = engine.newDatabase(folder);
     try (World a = rough(folder.resolve("a"), 128);

@@ -132,6 +132,36 @@ class SqlRegionTest {
   }
 
   @Test
+  void aDatabaseRestoredFromADumpIsFollowedAndThenMadeCurrent() throws Exception {
+    List<String> tables = List.of("terrain_regions", "terrain_patches");
+    for (String table : tables) {
+      database.execute("CREATE TABLE old_%1$s AS SELECT * FROM %1$s".formatted(table));
+    }
+    Reference dumped = contentOf(world);
+    SqlRegion pusher = region();
+    raise(world, 5, 5);
+    pusher.push(world, PLAIN);
+    try (World early = pulled(region(), folder, PLAIN);
+        World late = pulled(region(), folder, PLAIN.withBox(0, 0, 50, 50))) {
+      for (String table : tables) {
+        database.execute("DELETE FROM " + table);
+        database.execute("INSERT INTO %1$s SELECT * FROM old_%1$s".formatted(table));
+      }
+      region().catchUp(early, PLAIN);
+      assertHolds(early, dumped);
+      // Version 2 is now reached by another push than the one that the late follower holds.
+      raise(world, 20, 20);
+      assertThat(pusher.push(world, PLAIN).patches()).isEqualTo(2);
+      raise(world, 40, 40);
+      pusher.push(world, PLAIN);
+      for (World follower : List.of(early, late)) {
+        region().catchUp(follower, PLAIN);
+        assertHolds(follower, contentOf(world, follower.grid()));
+      }
+    }
+  }
+
+  @Test
   void aDamagedOrMissingRowIsNamedAndMendedByForce() throws Exception {
     String select = "SELECT data FROM terrain_patches";
     String update = "UPDATE terrain_patches SET data = ?" + ONE_ROW;
