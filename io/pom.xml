@@ -47,6 +47,19 @@
       <artifactId>imageio-metadata</artifactId>
       <version>3.15.0</version>
     </dependency>
+    <!-- GeoTIFF 1.1 leaves it to the EPSG code to say whether a map is in metres or feet. -->
+    <dependency>
+      <groupId>org.locationtech.proj4j</groupId>
+      <artifactId>proj4j</artifactId>
+      <version>1.4.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.locationtech.proj4j</groupId>
+      <artifactId>proj4j-epsg</artifactId>
+      <version>1.4.1</version>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- Zstandard, without native code. -->
     <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor</artifactId>

@@ -12,14 +12,21 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(name = "import", description = "Makes a world from a terrain file, or pastes one in.")
 final class ImportCommand implements Callable<Integer> {
   private final Streams streams;
 
-  @Parameters(index = "0", paramLabel = "FILE", description = "The terrain file.")
+  @Spec private CommandSpec spec;
+
+  @Parameters(
+      index = "0",
+      paramLabel = "FILE",
+      description = "The terrain file, or OpenSimulator's SQLite database.")
   private Path file;
 
   @Parameters(
@@ -56,7 +63,7 @@ final class ImportCommand implements Callable<Integer> {
   @Option(
       names = "--at",
       paramLabel = "X,Y",
-      description = "Pastes into WORLD, with the file's sample (0, 0) here.")
+      description = "Pastes into WORLD, with the file's south-west sample or 0N 0W here.")
   private Arguments.@Nullable Point at;
 
   @Option(
@@ -64,12 +71,21 @@ final class ImportCommand implements Callable<Integer> {
       description = "An r32 or r16 file starts with its north row, as Unreal's do.")
   private boolean northFirst;
 
+  @Option(
+      names = "--big-endian",
+      description = "An r32 or r16 file is in the byte order that Unity calls Mac.")
+  private boolean bigEndian;
+
   ImportCommand(Streams streams) {
     this.streams = streams;
   }
 
   @Override
   public Integer call() throws IOException {
+    if (OpenSimDatabase.recognises(file)) {
+      OpenSimDatabase.importWorld(file, world, region, spec).forEach(streams::note);
+      return ExitCode.OK;
+    }
     Transfer done;
     try (Bar bar = new Bar("import")) {
       done = transfer(options().withProgress(bar));
@@ -88,7 +104,8 @@ final class ImportCommand implements Callable<Integer> {
   }
 
   private ImportOptions options() {
-    ImportOptions options = ImportOptions.defaults().withNorthFirst(northFirst);
+    ImportOptions options =
+        ImportOptions.defaults().withNorthFirst(northFirst).withBigEndian(bigEndian);
     if (scale != null) {
       options = options.withScale(scale);
     }

@@ -35,7 +35,9 @@ public enum Format {
    * written as a GeoTIFF of floats.
    */
   TIFF,
-  /** {@code .hgt}, or a {@code .zip} of one: an SRTM tile. It can only be read. */
+  /**
+   * {@code .hgt}, or a {@code .zip} or {@code .hgt.gz} of one: an SRTM tile. It can only be read.
+   */
   HGT,
   /** {@code .asc}: an Esri ASCII grid. */
   ASC

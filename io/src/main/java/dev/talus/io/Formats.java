@@ -54,6 +54,7 @@ final class Formats {
       case ".bmp" -> Format.BMP;
       case ".tif", ".tiff" -> Format.TIFF;
       case ".hgt", ".zip" -> Format.HGT;
+      case ".gz" -> name.endsWith(".hgt.gz") ? Format.HGT : null;
       case ".asc" -> Format.ASC;
       default -> null;
     };

@@ -19,6 +19,7 @@ public final class ImportOptions {
   @Nullable Size size;
   @Nullable String region;
   boolean northFirst;
+  boolean bigEndian;
   Progress progress = Progress.NONE;
   private @Nullable Scaling scaling;
   private @Nullable Double cell;
@@ -89,6 +90,11 @@ public final class ImportOptions {
     return with(next -> next.northFirst = northFirst);
   }
 
+  /** For {@link Format#R32} and {@link Format#R16}: whether a value's high byte comes first. */
+  public ImportOptions withBigEndian(boolean bigEndian) {
+    return with(next -> next.bigEndian = bigEndian);
+  }
+
   /** Reports the samples that are done. An elevdump's total is not known. */
   public ImportOptions withProgress(Progress progress) {
     return with(next -> next.progress = progress);
@@ -99,7 +105,7 @@ public final class ImportOptions {
   }
 
   Input input(Path file) {
-    return new Input(file, size, northFirst, scaling != null, region, new ArrayList<>());
+    return new Input(file, size, northFirst, bigEndian, scaling != null, region, new ArrayList<>());
   }
 
   /** The grid of a new world, given the one that the file suggests. */
@@ -128,6 +134,7 @@ public final class ImportOptions {
     next.size = size;
     next.region = region;
     next.northFirst = northFirst;
+    next.bigEndian = bigEndian;
     next.progress = progress;
     next.scaling = scaling;
     next.cell = cell;

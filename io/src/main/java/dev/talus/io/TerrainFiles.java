@@ -146,9 +146,10 @@ public final class TerrainFiles {
       throw new IOException(file + " is empty");
     }
     Format format = options.format != null ? options.format : Formats.toRead(file);
-    if (options.northFirst && !Formats.isHeaderless(format)) {
+    if ((options.northFirst || options.bigEndian) && !Formats.isHeaderless(format)) {
       throw new IllegalArgumentException(
-          file + " has its own row order, so leave --north-first out");
+          file
+              + " has its own order of rows and bytes, so leave --north-first and --big-endian out");
     }
     TerrainReader reader = Formats.reader(format, input);
     if (options.size != null

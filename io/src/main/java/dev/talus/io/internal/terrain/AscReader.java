@@ -68,6 +68,9 @@ public final class AscReader implements TerrainReader {
         throw lines.error(
             "there are more values than the header's " + new Size(grid.columns(), grid.rows()));
       }
+      if (body.decimalMark == ',') {
+        input.note("the commas are read as decimal marks, so 1,200 is 1.2");
+      }
     }
   }
 

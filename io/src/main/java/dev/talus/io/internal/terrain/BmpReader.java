@@ -6,6 +6,7 @@ import dev.talus.Area;
 import dev.talus.Grid;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
+import java.io.EOFException;
 import java.io.IOException;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
@@ -16,8 +17,9 @@ import javax.imageio.stream.ImageInputStream;
 /** Reads a Windows bitmap, a band of rows at a time. */
 public final class BmpReader implements TerrainReader {
   private static final int BAND_PIXELS = 1 << 21;
-  private static final int COMPRESSION_AT = 30;
-  private static final int HEADER_SIZE_AT = 14;
+  private static final int PIXELS_OFFSET_AT = 10;
+  private static final int BITS_AT = 28;
+  private static final int OLDEST_BITS_AT = 24;
   private static final int OLDEST_HEADER_SIZE = 12;
 
   private final Input input;
@@ -59,11 +61,17 @@ public final class BmpReader implements TerrainReader {
   private int bandHeight() throws IOException {
     try (ImageInputStream in = new FileImageInputStream(input.file().toFile())) {
       in.setByteOrder(LITTLE_ENDIAN);
-      in.seek(HEADER_SIZE_AT);
+      in.seek(PIXELS_OFFSET_AT);
+      long start = in.readUnsignedInt();
       boolean oldest = in.readInt() == OLDEST_HEADER_SIZE;
-      in.seek(COMPRESSION_AT);
+      in.seek(oldest ? OLDEST_BITS_AT : BITS_AT);
+      long rowBytes = Math.ceilDiv((long) grid.columns() * in.readUnsignedShort(), 32) * 4;
       int compression = oldest ? 0 : in.readInt();
       if (compression == 0 || compression == 3) {
+        // The library would make the missing rows black.
+        if (start + rowBytes * grid.rows() > in.length()) {
+          throw new EOFException();
+        }
         return Math.max(1, BAND_PIXELS / grid.columns());
       }
       if (compression != 1 && compression != 2) {
@@ -71,7 +79,7 @@ public final class BmpReader implements TerrainReader {
             "has BMP compression " + compression + ", which is not read: save it as a PNG");
       }
       if (samples() + in.length() > Runtime.getRuntime().maxMemory() / 4
-          || in.readUnsignedInt() > in.length()) {
+          || start + in.readUnsignedInt() > in.length()) {
         throw input.refusal(
             "is run-length encoded, and cut short or too large for the heap: save it as a PNG");
       }

@@ -3,12 +3,16 @@ package dev.talus.io.internal.terrain;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.talus.Area;
+import dev.talus.Changes;
+import dev.talus.Cursor;
 import dev.talus.Fold;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.io.internal.Metres;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.HashSet;
+import java.util.Set;
 
 /** Writes an elevdump of version 2, which holds all that version 1 does. */
 public final class ElevdumpWriter {
@@ -39,6 +43,10 @@ public final class ElevdumpWriter {
       return zero + sign * n;
     }
 
+    int page(int sample) {
+      return pageOf(sign * (sample - zero));
+    }
+
     /** The world's cell between samples n and n + 1, which it lacks at its edge. */
     int cell(int n) {
       return Math.min(sample(n), sample(n + 1));
@@ -61,6 +69,8 @@ public final class ElevdumpWriter {
       return to - from + 1;
     }
   }
+
+  private record Page(int x, int z) {}
 
   private final Output output;
   private final Axis west;
@@ -126,12 +136,18 @@ public final class ElevdumpWriter {
     long total =
         (pageOf(west.last) - pageOf(west.first) + 1L)
             * (pageOf(north.last) - pageOf(north.first) + 1);
+    // A few pages far apart must not cost what the 263,169 between them would.
+    boolean blankByDefault = output.snapshot.grid().defaultHeight() == 0;
+    Set<Page> changed = blankByDefault ? changedPages() : Set.of();
     long done = 0;
     int written = 0;
     for (int x = pageOf(west.first); x <= pageOf(west.last); x++) {
       for (int z = pageOf(north.first); z <= pageOf(north.last); z++) {
-        load(west.in(x), north.in(z));
-        if (!page.isBlank()) {
+        boolean wanted = !blankByDefault || changed.contains(new Page(x, z));
+        if (wanted) {
+          load(west.in(x), north.in(z));
+        }
+        if (wanted && !page.isBlank()) {
           if (Math.max(Math.abs(x), Math.abs(z)) > pageOf(TARGET.lastI() - 1)) {
             throw output.refusal(
                 "the terrain reaches page (%s, %s), and an elevdump's run from -256 to 256"
@@ -144,6 +160,20 @@ public final class ElevdumpWriter {
       }
     }
     note(written);
+  }
+
+  private Set<Page> changedPages() {
+    Set<Page> pages = new HashSet<>();
+    for (Changes.Patch patch : output.snapshot.changedSince(Cursor.NONE).patches()) {
+      Area area = patch.area();
+      for (int corner = 0; corner < 4; corner++) {
+        pages.add(
+            new Page(
+                west.page(area.i() + corner % 2 * (area.columns() - 1)),
+                north.page(area.j() + corner / 2 * (area.rows() - 1))));
+      }
+    }
+    return pages;
   }
 
   private void load(Span xs, Span zs) throws IOException {

@@ -3,10 +3,11 @@ package dev.talus.io.internal.terrain;
 import dev.talus.Grid;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,16 +20,19 @@ final class GeoKeys {
 
   static final int MODEL_PROJECTED = 1;
   static final int RASTER_AREA = 1;
-  static final int METRE = 9001;
   static final int USER_DEFINED = 32767;
 
+  private static final int ANGULAR_UNIT = 2054;
+  private static final int RADIUS = 2057;
   private static final int LINEAR_UNIT_METRES = 3077;
+  private static final int VERTICAL_SYSTEM = 4096;
   private static final int VERTICAL_UNIT = 4099;
   private static final int MODEL_GEOGRAPHIC = 2;
   private static final int RASTER_POINT = 2;
   private static final int WEB_MERCATOR = 3857;
-  private static final Map<Integer, Double> UNITS =
-      Map.of(METRE, 1.0, 9002, Placing.FOOT, 9003, Placing.SURVEY_FOOT, 9036, 1000.0);
+
+  /** The codes of the degree, and 0 for a file that names no unit. */
+  private static final Set<Integer> DEGREES = Set.of(0, 9102, 9122, USER_DEFINED);
 
   /** The position of the centre of the file's first pixel, and the steps to the next ones. */
   private record Frame(double x, double y, double stepX, double stepY) {}
@@ -37,6 +41,9 @@ final class GeoKeys {
   private final TiffTags tags;
   private final Map<Integer, Double> keys = new HashMap<>();
   private final @Nullable Frame frame;
+
+  /** The metres in a unit of the positions, or NaN. */
+  private final double unit;
 
   GeoKeys(Input input, TiffTags tags) throws IOException {
     this.input = input;
@@ -52,6 +59,7 @@ final class GeoKeys {
       }
     }
     frame = frame(input, tags, keys.getOrDefault(RASTER, 0.0) == RASTER_POINT ? 0 : 0.5);
+    unit = linearUnit();
   }
 
   private static @Nullable Frame frame(Input input, TiffTags tags, double centre)
@@ -113,23 +121,32 @@ final class GeoKeys {
     double south = northFirst() ? frame.y + frame.stepY * (grid.rows() - 1) : frame.y;
     Placing placing = new Placing(frame.x, south, frame.stepX, Math.abs(frame.stepY));
     if (key(MODEL) == MODEL_GEOGRAPHIC) {
-      return placing.inDegrees(input, grid);
+      if (!DEGREES.contains(key(ANGULAR_UNIT))) {
+        throw input.refusal("has angles that are not degrees: convert it with gdalwarp");
+      }
+      return placing.inDegrees(input, grid, keys.getOrDefault(RADIUS, Placing.EQUATOR_RADIUS));
     }
     if (key(PROJECTION) == WEB_MERCATOR) {
       input.note(
           "Web Mercator's coordinates are kept, which overstate distances away from the equator");
     }
-    if (keys.containsKey(LINEAR_UNIT)) {
-      return placing.inUnitsOf(metres(key(LINEAR_UNIT)), input, grid);
-    }
-    return placing.inUnknownUnits(input, grid);
+    return Double.isNaN(unit)
+        ? placing.inUnknownUnits(input, grid)
+        : placing.inUnitsOf(unit, input, grid);
   }
 
-  private double metres(int unit) throws IOException {
-    Double metres = unit == USER_DEFINED ? keys.get(LINEAR_UNIT_METRES) : UNITS.get(unit);
-    if (metres == null) {
+  private double linearUnit() throws IOException {
+    int code = key(LINEAR_UNIT);
+    if (code == 0) {
+      return key(PROJECTION) == 0 ? Double.NaN : Units.ofProjection(key(PROJECTION));
+    }
+    double metres =
+        code == USER_DEFINED
+            ? keys.getOrDefault(LINEAR_UNIT_METRES, Double.NaN)
+            : Units.ofCode(code);
+    if (Double.isNaN(metres)) {
       throw input.refusal(
-          "is in the unknown unit %s: convert it to metres with gdalwarp".formatted(unit));
+          "is in the unknown unit %s: convert it to metres with gdalwarp".formatted(code));
     }
     return metres;
   }
@@ -137,36 +154,45 @@ final class GeoKeys {
   /** Null unless the world's metres are this system's own coordinates. */
   @Nullable String crs() {
     int code = key(PROJECTION);
-    boolean metric =
-        key(MODEL) != MODEL_GEOGRAPHIC && (key(LINEAR_UNIT) == METRE || key(LINEAR_UNIT) == 0);
+    boolean metric = key(MODEL) != MODEL_GEOGRAPHIC && unit == 1;
     return placed() && metric && code > 0 && code < USER_DEFINED ? "EPSG:" + code : null;
   }
 
-  /** The first band's own scale and offset, and its unit if that is feet. */
+  /** The first band's own scale, offset and unit. */
   Scaling heights() throws IOException {
-    String unit = item("unittype", "").toLowerCase(Locale.ROOT);
-    double named =
-        !unit.matches(".*(ft|foot|feet).*")
-            ? 1
-            : unit.contains("us") ? Placing.SURVEY_FOOT : Placing.FOOT;
-    double metres = UNITS.getOrDefault(key(VERTICAL_UNIT), named);
+    double[] scale = tags.numbers(TiffTags.PIXEL_SCALE);
+    double[] tie = tags.numbers(TiffTags.TIE_POINTS);
+    // With a system of heights, the third axis of the tie point holds the scale and the offset.
+    Scaling tied =
+        keys.containsKey(VERTICAL_SYSTEM) && scale.length >= 3 && tie.length >= 6 && scale[2] != 0
+            ? new Scaling(scale[2], tie[5] - tie[2] * scale[2])
+            : Scaling.NONE;
+    double metres =
+        DoubleStream.of(
+                Units.ofCode(key(VERTICAL_UNIT)),
+                Units.ofVerticalSystem(key(VERTICAL_SYSTEM)),
+                Units.ofName(item("unittype").orElse("")))
+            .filter(Double::isFinite)
+            .findFirst()
+            .orElse(1);
     Scaling scaling =
         new Scaling(
-            Double.parseDouble(item("scale", "1")) * metres,
-            Double.parseDouble(item("offset", "0")) * metres);
+            item("scale").map(Double::parseDouble).orElse(tied.scale()) * metres,
+            item("offset").map(Double::parseDouble).orElse(tied.offset()) * metres);
     if (!scaling.equals(Scaling.NONE)) {
-      input.note("the file says that its heights need " + scaling + ", which is applied");
-    } else if (!input.scaled() && !keys.containsKey(VERTICAL_UNIT)) {
+      input.note("the scale that the file states is applied, as " + scaling + " would be");
+    } else if (!input.scaled()) {
       input.note("the values are taken as metres, " + Rows.order(northFirst()));
     }
     return scaling;
   }
 
   /** GDAL writes each item on a line of its own, always in this form. */
-  private String item(String role, String otherwise) throws IOException {
-    Matcher item =
-        Pattern.compile("sample=\"0\" role=\"" + role + "\">([^<]{1,64})<")
-            .matcher(tags.text(TiffTags.GDAL_METADATA));
-    return item.find() ? item.group(1) : otherwise;
+  private Optional<String> item(String role) throws IOException {
+    return Pattern.compile("sample=\"0\" role=\"" + role + "\">([^<]{1,64})<")
+        .matcher(tags.text(TiffTags.GDAL_METADATA))
+        .results()
+        .findFirst()
+        .map(item -> item.group(1));
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.talus.Grid;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Locale;
@@ -12,12 +13,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
+import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an SRTM tile of one degree, bare or zipped. Only its name says where it lies. */
+/** Reads an SRTM tile of one degree, bare, zipped or gzipped. Only its name says where it lies. */
 public final class HgtReader implements TerrainReader {
   private static final Layout LAYOUT =
       new Layout(
@@ -25,22 +28,47 @@ public final class HgtReader implements TerrainReader {
           BIG_ENDIAN,
           (row, at) -> row.getShort(at) == Short.MIN_VALUE ? Float.NaN : row.getShort(at));
   private static final Pattern CORNER = Pattern.compile("([NS])(\\d{2})_?([EW])(\\d{3})");
-  private static final int MAX_ZIPPED_SIDE = 7201;
+  private static final int MAX_PACKED_SIDE = 7201;
+  private static final long MAX_PACKED_BYTES =
+      (long) MAX_PACKED_SIDE * MAX_PACKED_SIDE * Short.BYTES;
 
   private final Input input;
   private final @Nullable ZipEntry entry;
+  private final boolean gzipped;
   private final Grid grid;
 
   public HgtReader(Input input) throws IOException {
     this.input = input;
     String name = String.valueOf(input.file().getFileName());
-    entry =
-        name.toLowerCase(Locale.ROOT).endsWith(".zip") ? input.decode(() -> tileIn(input)) : null;
-    Size size = LAYOUT.size(input, entry == null ? Files.size(input.file()) : entry.getSize());
+    String suffix = FilenameUtils.getExtension(name).toLowerCase(Locale.ROOT);
+    gzipped = suffix.equals("gz");
+    entry = suffix.equals("zip") ? input.decode(() -> tileIn(input)) : null;
+    Size size = LAYOUT.size(input, input.decode(this::length));
     Grid plain = input.grid(size.columns(), size.rows());
     input.note("read as %s SRTM samples, north row first".formatted(size));
-    String names = entry == null ? name : FilenameUtils.getName(entry.getName()) + " " + name;
+    String names = entry == null ? name : entry.getName().replaceFirst("(?s).*/", "") + " " + name;
     grid = place(input, plain, CORNER.matcher(names.toUpperCase(Locale.ROOT)));
+  }
+
+  private long length() throws IOException {
+    if (entry == null && !gzipped) {
+      return Files.size(input.file());
+    }
+    long length = entry != null ? entry.getSize() : gunzippedLength();
+    if (length > MAX_PACKED_BYTES) {
+      throw input.refusal(
+          "unpacks past the limit of %s samples a side for a packed tile"
+              .formatted(MAX_PACKED_SIDE));
+    }
+    return length;
+  }
+
+  /** Reading to the end checks the checksum too. */
+  private long gunzippedLength() throws IOException {
+    try (InputStream packed = input.open();
+        InputStream in = new GZIPInputStream(packed)) {
+      return IOUtils.skip(in, MAX_PACKED_BYTES + 1);
+    }
   }
 
   private static Grid place(Input input, Grid grid, Matcher corner) throws IOException {
@@ -68,11 +96,6 @@ public final class HgtReader implements TerrainReader {
             "holds %s .hgt files, and only a zip of one is read: unpack it"
                 .formatted(tiles.size()));
       }
-      if (tiles.getFirst().getSize() > (long) MAX_ZIPPED_SIDE * MAX_ZIPPED_SIDE * Short.BYTES) {
-        throw input.refusal(
-            "unpacks to %s bytes, past the limit of %s samples a side for a zipped tile"
-                .formatted(tiles.getFirst().getSize(), MAX_ZIPPED_SIDE));
-      }
       return tiles.getFirst();
     }
   }
@@ -91,7 +114,10 @@ public final class HgtReader implements TerrainReader {
   public void read(Sink sink) throws IOException {
     ZipEntry tile = entry;
     if (tile == null) {
-      new RawReader(input, grid, LAYOUT, true, 0).read(sink);
+      try (InputStream file = input.open();
+          InputStream in = gzipped ? new GZIPInputStream(file) : file) {
+        Rows.copy(input, Rows.all(grid), true, LAYOUT.rows(in, grid.columns()), sink);
+      }
       return;
     }
     try (ZipFile zip = zip(input);

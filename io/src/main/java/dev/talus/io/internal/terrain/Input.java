@@ -26,6 +26,7 @@ public record Input(
     Path file,
     @Nullable Size size,
     boolean northFirst,
+    boolean bigEndian,
     boolean scaled,
     @Nullable String region,
     List<String> notes) {
@@ -37,6 +38,11 @@ public record Input(
   /** A step that reads the file, and touches no world. */
   interface Decoding<T> {
     T run() throws IOException;
+  }
+
+  /** The same, without a result. */
+  interface Check {
+    void run() throws IOException;
   }
 
   void note(String text) {
@@ -62,6 +68,14 @@ public record Input(
           !detail.isBlank() && !detail.contains("Exception") && !detail.contains("java.");
       throw new Refusal(file + " is damaged or cut short" + (readable ? ": " + detail : ""), e);
     }
+  }
+
+  void check(Check step) throws IOException {
+    decode(
+        () -> {
+          step.run();
+          return step;
+        });
   }
 
   InputStream open() throws IOException {

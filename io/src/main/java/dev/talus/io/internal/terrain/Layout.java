@@ -1,5 +1,6 @@
 package dev.talus.io.internal.terrain;
 
+import static java.nio.ByteOrder.BIG_ENDIAN;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.io.IOException;
@@ -19,6 +20,10 @@ record Layout(int bytes, ByteOrder order, Sample sample) {
   /** Decodes the sample that starts at a byte. */
   interface Sample {
     float at(ByteBuffer row, int offset);
+  }
+
+  Layout bigEndian(boolean big) {
+    return new Layout(bytes, big ? BIG_ENDIAN : LITTLE_ENDIAN, sample);
   }
 
   Rows.Source rows(InputStream in, int columns) {

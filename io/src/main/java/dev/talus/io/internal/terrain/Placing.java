@@ -14,11 +14,8 @@ import java.util.regex.Pattern;
  * @param south its y
  */
 record Placing(double west, double south, double cellX, double cellY) {
-  static final double FOOT = 0.3048;
-  static final double SURVEY_FOOT = 1200.0 / 3937;
-
   // WGS 84
-  private static final double EQUATOR_RADIUS = 6_378_137;
+  static final double EQUATOR_RADIUS = 6_378_137;
   private static final double ECCENTRICITY_SQUARED = 6.69437999014e-3;
 
   /** Few surveys have cells under 0.1 m, and few maps in degrees have cells over 11 km. */
@@ -52,12 +49,18 @@ record Placing(double west, double south, double cellX, double cellY) {
   Grid inUnitsOf(double metres, Input input, Grid grid) throws IOException {
     if (metres != 1) {
       input.note(
-          "positions are in units of %s m, and became metres".formatted(Metres.rounded(metres)));
+          "positions are in units of %s m, and became metres; heights whose unit is not named are kept, unless --scale is given"
+              .formatted(Metres.rounded(metres)));
     }
     return place(input, grid, west * metres, south * metres, cellX * metres, cellY * metres);
   }
 
   Grid inDegrees(Input input, Grid grid) throws IOException {
+    return inDegrees(input, grid, EQUATOR_RADIUS);
+  }
+
+  /** A radius far from the Earth's is that of another body, which is taken as a sphere. */
+  Grid inDegrees(Input input, Grid grid, double radius) throws IOException {
     if (!onTheGlobe(grid)) {
       throw input.refusal(
           "is in degrees, but its corner %s or its size is off the globe"
@@ -65,10 +68,11 @@ record Placing(double west, double south, double cellX, double cellY) {
     }
     double latitude = south + cellY * (grid.rows() - 1) / 2;
     double sine = StrictMath.sin(Math.toRadians(latitude));
-    double w = 1 - ECCENTRICITY_SQUARED * sine * sine;
-    double primeVertical = EQUATOR_RADIUS / Math.sqrt(w);
+    double squashed = Math.abs(radius / EQUATOR_RADIUS - 1) < 0.01 ? ECCENTRICITY_SQUARED : 0;
+    double w = 1 - squashed * sine * sine;
+    double primeVertical = radius / Math.sqrt(w);
     double x = Math.toRadians(cellX) * primeVertical * StrictMath.cos(Math.toRadians(latitude));
-    double y = Math.toRadians(cellY) * primeVertical * (1 - ECCENTRICITY_SQUARED) / w;
+    double y = Math.toRadians(cellY) * primeVertical * (1 - squashed) / w;
     Grid placed = place(input, grid, 0, 0, x, y);
     input.note(
         "the map is in degrees from longitude %s, latitude %s; its cells are %s x %s m at its middle latitude, %s"

@@ -3,10 +3,14 @@ package dev.talus.io.internal.terrain;
 import dev.talus.Grid;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.file.Files;
 
 /** Reads a file of {@link Layout} samples: the formats without a header, and Terragen's body. */
 public final class RawReader implements TerrainReader {
+  private static final int SAMPLED_BYTES = 1 << 16;
+
   private final Input input;
   private final Grid grid;
   private final Layout layout;
@@ -22,14 +26,44 @@ public final class RawReader implements TerrainReader {
   }
 
   public static TerrainReader r32(Input input) throws IOException {
-    return headerless(input, Layout.R32, input.northFirst(), "floats");
+    return headerless(input, Layout.R32.bigEndian(input.bigEndian()), input.northFirst(), "floats");
   }
 
   public static TerrainReader r16(Input input) throws IOException {
     TerrainReader reader =
-        headerless(input, Layout.R16, input.northFirst(), "unsigned little-endian 16-bit values");
+        headerless(
+            input,
+            Layout.R16.bigEndian(input.bigEndian()),
+            input.northFirst(),
+            "unsigned %s-endian 16-bit values".formatted(input.bigEndian() ? "big" : "little"));
+    if (!input.northFirst()) {
+      input.note("that is Unity's order of rows; for Unreal's, give --north-first");
+    }
     Pixels.noteSixteenBits(input);
+    if (!input.bigEndian() && looksBigEndian(input)) {
+      input.note(
+          "the values are far smoother with their bytes swapped; if the map is noise, give --big-endian");
+    }
     return reader;
+  }
+
+  /** Only a hint: 8-bit values that were widened to 16 bits look the same. */
+  private static boolean looksBigEndian(Input input) throws IOException {
+    CharBuffer values;
+    try (InputStream in = input.open()) {
+      // The middle, because a map's edge is often level sea.
+      in.skipNBytes(Files.size(input.file()) / 4 * 2);
+      values = ByteBuffer.wrap(in.readNBytes(SAMPLED_BYTES)).asCharBuffer();
+    }
+    long big = 0;
+    long little = 0;
+    for (int n = 1; n < values.limit(); n++) {
+      big += Math.abs(values.get(n) - values.get(n - 1));
+      little +=
+          Math.abs(
+              Character.reverseBytes(values.get(n)) - Character.reverseBytes(values.get(n - 1)));
+    }
+    return 8 * big < little;
   }
 
   /** Linden's 13 bytes a sample or Unity's 2. No length is a square of both. */
@@ -55,7 +89,7 @@ public final class RawReader implements TerrainReader {
       Input input, Layout layout, boolean northFirst, String what) throws IOException {
     Size size = layout.size(input, Files.size(input.file()));
     Grid grid =
-        layout.equals(Layout.R16)
+        layout.bytes() == Short.BYTES
             ? input.grid(size.columns(), size.rows())
             : Input.openSim(input.grid(size.columns(), size.rows()));
     input.note(

@@ -34,13 +34,12 @@ final class Rows {
     for (int done = 0; done < area.rows(); ) {
       int j = northFirst ? area.j() + area.rows() - 1 - done : area.j() + done;
       int rows = Math.min(area.rows() - done, northFirst ? j % height + 1 : height - j % height);
-      input.decode(
+      input.check(
           () -> {
             for (int r = 0; r < rows; r++) {
               source.next(row);
               System.arraycopy(row, 0, band, (northFirst ? rows - 1 - r : r) * columns, columns);
             }
-            return band;
           });
       sink.heights(new Area(area.i(), northFirst ? j - rows + 1 : j, columns, rows), band);
       done += rows;

@@ -5,6 +5,7 @@ import static java.nio.ByteOrder.BIG_ENDIAN;
 import com.twelvemonkeys.io.enc.DecoderStream;
 import com.twelvemonkeys.io.enc.PackBitsDecoder;
 import dev.talus.Grid;
+import io.airlift.compress.MalformedInputException;
 import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -15,7 +16,6 @@ import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -26,9 +26,11 @@ import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.input.UnsynchronizedBufferedInputStream;
 
 /**
- * The strips or tiles of a TIFF, unpacked a row at a time. The ImageIO plug-ins cannot do that:
- * they unpack a strip again for each band of rows, and refuse sparse, Zstandard and very flat
- * files.
+ * The strips or tiles of a TIFF, a row at a time. Libraries parse the tags and decompress; this
+ * class walks the blocks and undoes the predictors, because no image reader will do for a map.
+ * TwelveMonkeys' decodes all the blocks before the one asked for, which is quadratic unless the map
+ * fits the heap. The JDK's lacks BigTIFF and the predictors of 16-bit and float samples. Both lack
+ * Zstandard, and return the file's header as the heights of a block that GDAL has left out.
  */
 final class TiffBlocks {
   static final int UNCOMPRESSED = 1;
@@ -63,6 +65,7 @@ final class TiffBlocks {
 
   final int sampleBytes;
 
+  private final Input input;
   private final ByteOrder order;
   private final int predictor;
   private final UnaryOperator<InputStream> decompressor;
@@ -70,6 +73,7 @@ final class TiffBlocks {
   private final double[] lengths;
 
   TiffBlocks(Input input, TiffTags tags, Grid grid) throws IOException {
+    this.input = input;
     tiled = tags.has(TiffTags.TILE_WIDTH);
     width = tags.number(TiffTags.TILE_WIDTH, grid.columns());
     height =
@@ -94,10 +98,11 @@ final class TiffBlocks {
         compression == UNCOMPRESSED || compression == 32773
             ? 1
             : tags.number(TiffTags.PREDICTOR, 1);
-    if (known == null || predictor < 1 || predictor > 3) {
-      throw input.refusal(
-          "has compression %s with predictor %s, which is not read: convert it with gdal_translate -co COMPRESS=DEFLATE"
-              .formatted(UNREAD.getOrDefault(compression, String.valueOf(compression)), predictor));
+    if (known == null) {
+      throw unread("compression " + UNREAD.getOrDefault(compression, String.valueOf(compression)));
+    }
+    if (predictor < 1 || predictor > 3) {
+      throw unread("predictor " + predictor);
     }
     decompressor = known;
     across = Math.ceilDiv(grid.columns(), width);
@@ -118,6 +123,11 @@ final class TiffBlocks {
     }
   }
 
+  private IOException unread(String what) {
+    return input.refusal(
+        "has " + what + ", which is not read: convert it with gdal_translate -co COMPRESS=DEFLATE");
+  }
+
   /** GDAL leaves out blocks that have no data. */
   boolean isSparse(int block) {
     return lengths[block] == 0;
@@ -130,8 +140,8 @@ final class TiffBlocks {
     private final byte[] planes = new byte[predictor == 3 ? row.capacity() : 0];
     private InputStream in = InputStream.nullInputStream();
 
-    Cursor(Path file) throws IOException {
-      channel = FileChannel.open(file);
+    Cursor() throws IOException {
+      channel = FileChannel.open(input.file());
       row.order(predictor == 3 ? BIG_ENDIAN : order);
     }
 
@@ -161,7 +171,11 @@ final class TiffBlocks {
     }
 
     ByteBuffer next() throws IOException {
-      IOUtils.readFully(in, predictor == 3 ? planes : row.array());
+      try {
+        IOUtils.readFully(in, predictor == 3 ? planes : row.array());
+      } catch (MalformedInputException _) {
+        throw unread("Zstandard data that is damaged or of a level above 19");
+      }
       if (predictor == 2) {
         addDifferences();
       } else if (predictor == 3) {

@@ -6,7 +6,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.compress.compressors.lzw.LZWInputStream;
 
-/** TIFF's dialect of LZW: the high bit comes first, and codes widen one entry early. */
+/**
+ * Sets the library's LZW to TIFF's dialect, which it does not ship: the high bit comes first, and
+ * codes widen one entry early.
+ */
 final class TiffLzw extends LZWInputStream {
   private static final int CLEAR = 256;
   private static final int END = 257;

@@ -53,7 +53,7 @@ public final class TiffReader implements TerrainReader {
   public void read(Sink sink) throws IOException {
     // Strips may be one row high, so they are all read as one tile.
     int height = blocks.tiled ? blocks.height : grid.rows();
-    try (TiffBlocks.Cursor cursor = blocks.new Cursor(input.file())) {
+    try (TiffBlocks.Cursor cursor = blocks.new Cursor()) {
       for (int down = 0; down < Math.ceilDiv(grid.rows(), height); down++) {
         int top = down * height;
         int rows = Math.min(height, grid.rows() - top);

@@ -86,7 +86,7 @@ public final class TiffWriter {
   private static int[] geoKeys(Output output) {
     Map<Integer, Integer> keys =
         new TreeMap<>(
-            Map.of(GeoKeys.RASTER, GeoKeys.RASTER_AREA, GeoKeys.LINEAR_UNIT, GeoKeys.METRE));
+            Map.of(GeoKeys.RASTER, GeoKeys.RASTER_AREA, GeoKeys.LINEAR_UNIT, Units.METRE));
     Matcher crs = EPSG.matcher(output.snapshot.properties().getOrDefault(Output.CRS, ""));
     if (crs.matches() && Integer.parseInt(crs.group(1)) < GeoKeys.USER_DEFINED) {
       keys.put(GeoKeys.MODEL, GeoKeys.MODEL_PROJECTED);
