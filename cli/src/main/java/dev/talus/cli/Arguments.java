@@ -90,7 +90,8 @@ final class Arguments {
     if (parts.length < fewest
         || parts.length > most
         || !Arrays.stream(parts).map(String::strip).allMatch(Numbers::isDecimal)) {
-      throw new TypeConversionException("'" + text + "' is not " + form);
+      String hint = Compass.along('y', text) == null ? "" : ": put the coordinates in quotes";
+      throw new TypeConversionException("'" + text + "' is not " + form + hint);
     }
     return Arrays.stream(parts).mapToDouble(Double::parseDouble).toArray();
   }

@@ -21,6 +21,7 @@ final class QueryInputs {
 
   @Parameters(
       index = "1",
+      arity = "0..1",
       paramLabel = "FILE",
       defaultValue = "-",
       description = "The table. Default: standard input.")

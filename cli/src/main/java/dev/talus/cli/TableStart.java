@@ -176,6 +176,10 @@ record TableStart(Layout layout, List<String> lines, String source) {
     }
     boolean hasLast =
         widest.size() >= all && (widest.get(all - 1).isBlank() || isNumber(widest.get(all - 1)));
+    // One bad range must not turn all the others into text.
+    hasLast |=
+        layout.read() == all
+            && rows.stream().anyMatch(row -> row.size() >= all && isNumber(row.get(all - 1)));
     return TableShape.positional(
         layout, separator, line, hasLast ? all : layout.required(), widest.size());
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.talus.Area;
 import dev.talus.Brush;
+import dev.talus.Detail;
 import dev.talus.Edit;
 import dev.talus.Grid;
 import dev.talus.HeightRange;
@@ -209,9 +210,15 @@ class BrushCasesTest {
           try (Snapshot now = world.snapshot()) {
             assertThat(now.heightRange()).isEqualTo(new HeightRange(21, 5021));
             assertThat(now.ground(Probe.collisionDown(), 128, 16)).isEqualTo(5021);
+            assertThat(now.cast(0, 16, 2521, 1, 0, 0, 300)).isEqualTo(127.5f);
+            assertThat(now.land(120, 10, 20)).isEqualTo(5021);
+            assertThat(now.mesh(now.grid().area(), Detail.within(100)).vertices()).contains(5021);
           }
         };
     try (World world = World.create(directory, Grid.openSim(256))) {
+      try (Snapshot level = world.snapshot()) {
+        assertThat(level.cast(0, 16, 2521, 1, 0, 0, 300)).isNaN();
+      }
       world.edit(edit -> edit.brushCircle(Brush.raise(5000), 128, 16, 0));
       check.accept(world);
     }
