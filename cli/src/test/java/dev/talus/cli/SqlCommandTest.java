@@ -88,6 +88,22 @@ class SqlCommandTest {
   }
 
   @Test
+  void importsAnOpenSimulatorDatabase() throws SQLException {
+    makeOpenSimulatorsTable();
+    sql("write-back", world, "--region", "one").succeeded();
+    talus("import", file, copy).succeeded();
+    assertThat(height(copy)).isEqualTo("30");
+
+    set(world, 40);
+    sql("write-back", world, "--region", "two").succeeded();
+    Path second = folder.resolve("second");
+    talus("import", file, second).failed(1, "--region: one, two");
+    talus("import", file, second, "--scale", "2").failed(2, "--scale");
+    talus("import", file, second, "--region", "two").succeeded();
+    assertThat(height(second)).isEqualTo("40");
+  }
+
+  @Test
   void namesWhatIsWrong() {
     sql("pull", copy, "--region", "a").failed(1, "Open Sim #1.db");
     assertThat(file).doesNotExist();
