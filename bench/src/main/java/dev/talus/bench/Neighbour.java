@@ -22,7 +22,6 @@ import java.util.concurrent.TimeUnit;
 /** Another process on the same world. It ends when its input does, so also with this JVM. */
 final class Neighbour implements AutoCloseable {
   private static final String READY = "ready";
-  private static final int WARM_UP_EDITS = 2000;
 
   private final Process process;
 
@@ -30,7 +29,7 @@ final class Neighbour implements AutoCloseable {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-        .filter(flag -> flag.startsWith("--") && !flag.startsWith("--add-modules"))
+        .filter(flag -> flag.startsWith("--"))
         .forEach(command::add);
     command.addAll(List.of("-cp", System.getProperty("java.class.path")));
     command.addAll(List.of(Neighbour.class.getName(), role, world.toString()));
@@ -94,9 +93,7 @@ final class Neighbour implements AutoCloseable {
   }
 
   private static void edit(Quarry quarry, BufferedReader orders) throws Exception {
-    for (int n = 0; n < WARM_UP_EDITS; n++) {
-      quarry.dig();
-    }
+    Quarry.warmUp();
     System.out.println(READY);
     try (ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor()) {
       Future<?> digging = clock.submit(() -> {});

@@ -2,10 +2,14 @@ package dev.talus.bench;
 
 import dev.talus.Grid;
 import dev.talus.World;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
+import org.apache.commons.io.file.PathUtils;
 
 /** A world of {@link Noise} that is edited one patch at a time. */
 final class Quarry {
@@ -13,6 +17,7 @@ final class Quarry {
   static final int INNER = 15;
 
   private static final int PATCH_CELLS = 16;
+  private static final int WARM_UP_EDITS = 20_000;
   private static final Map<Integer, Quarry> MADE = new HashMap<>();
 
   final Path directory;
@@ -26,6 +31,9 @@ final class Quarry {
 
   /** Made once, since every benchmark is set up again in every round. */
   static synchronized Quarry of(int size) {
+    if (MADE.isEmpty()) {
+      warmUp();
+    }
     return MADE.computeIfAbsent(
         size,
         _ ->
@@ -33,6 +41,26 @@ final class Quarry {
                 TemporaryWorlds.create(
                     Grid.of(size, size),
                     edit -> edit.setHeights(0, 0, size, size, Noise.terrain(size)))));
+  }
+
+  /** Has the JVM compile editing, on a RAM disk if there is one, where that takes less long. */
+  static void warmUp() {
+    Path ram = Path.of("/dev/shm");
+    try {
+      Path directory =
+          Files.createTempDirectory(
+              Files.isWritable(ram) ? ram : PathUtils.getTempDirectory(), "talus-bench");
+      World.create(directory, Grid.of(256, 256)).close();
+      Quarry quarry = new Quarry(directory);
+      for (int n = 0; n < WARM_UP_EDITS; n++) {
+        quarry.dig();
+        quarry.world.snapshot().close();
+      }
+      quarry.world.close();
+      PathUtils.deleteDirectory(directory);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Edits a random patch of one of the four corner pages, which are all that 256² has. */

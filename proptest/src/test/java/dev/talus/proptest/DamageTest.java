@@ -66,7 +66,7 @@ class DamageTest {
     "talus.control, 4096, 24, false",
     "talus.control, 24576, 88, true",
     "talus.control, 57344, 88, false",
-    "pages-1.table, 0, 608, true",
+    "pages-1.map, 2883584, 608, true",
     "pages-1.map, 0, 1950000, true"
   })
   void aFlippedBitNeverGivesAWrongHeightOrAnOldRevision(
@@ -100,7 +100,7 @@ class DamageTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"talus.control", "pages-1.table", "pages-1.map"})
+  @ValueSource(strings = {"talus.control", "pages-1.map"})
   void aTruncatedFileIsNamed(String name) throws IOException {
     try (RandomAccessFile file = new RandomAccessFile(directory.resolve(name).toFile(), "rw")) {
       file.setLength(file.length() / 2);
@@ -112,7 +112,7 @@ class DamageTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"talus.locks", "talus.guard", "pages-1.table", "pages-1.map"})
+  @ValueSource(strings = {"talus.locks", "talus.guard", "pages-1.map"})
   void aMissingFileIsNamedAndNotMadeAnew(String name) throws IOException {
     Files.delete(directory.resolve(name));
     assertThatThrownBy(() -> World.open(directory))
@@ -180,14 +180,13 @@ class DamageTest {
       world.edit(Versions::advance);
       world.edit(Versions::advance);
     }
-    for (String name : List.of("pages-1.map", "pages-1.table")) {
-      Files.copy(old.resolve(name), directory.resolve(name), StandardCopyOption.REPLACE_EXISTING);
-    }
+    String name = "pages-1.map";
+    Files.copy(old.resolve(name), directory.resolve(name), StandardCopyOption.REPLACE_EXISTING);
     assertFails(Reason.DAMAGED, this::read);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"talus.control", "pages-1.table", "pages-1.map"})
+  @ValueSource(strings = {"talus.control", "pages-1.map"})
   void aFileTruncatedUnderAnOpenWorldEndsNoProcess(String name) throws IOException {
     try (Jvm child = new Jvm(Jvm.BRIEF_WRITER, OtherProcess.class, directory)) {
       child.ask("open to write");

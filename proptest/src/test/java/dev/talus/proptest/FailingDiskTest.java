@@ -120,7 +120,6 @@ class FailingDiskTest {
     assertThat(disk.log)
         .endsWith(
             "force pages-1.map",
-            "force pages-1.table",
             "write talus.control 8192",
             "write talus.control 57344",
             "force talus.control",

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Every version of Talus, with any version of Chronicle Map, must read and edit this world. */
 class FormatOneTest {
-  private static final UUID IDENTITY = UUID.fromString("b2a55b64-2b69-46dd-a10d-6370e0a49bfe");
+  private static final UUID IDENTITY = UUID.fromString("c022c1d2-7b97-4b62-920b-67bd846c6945");
 
   @TempDir Path directory;
 

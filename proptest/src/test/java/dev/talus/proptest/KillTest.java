@@ -57,7 +57,7 @@ class KillTest {
       }
       step(world);
       assertThat(Steps.inspect(path).step()).isEqualTo(acknowledged.lastKey());
-      assertThat(List.of(count("pages-"), count("town-"), count("mesh-"))).containsExactly(2, 1, 1);
+      assertThat(List.of(count("pages-"), count("town-"), count("mesh-"))).containsExactly(1, 1, 1);
     }
     System.out.println("After " + acknowledged.size() + " acknowledged edits: " + tally);
   }
@@ -98,7 +98,7 @@ class KillTest {
         child.rest().forEach(this::acknowledge);
         assertThat(Steps.newest(world).step()).isGreaterThanOrEqualTo(acknowledged.lastKey());
       }
-      if (count("pages-") > 2) {
+      if (count("pages-") > 1) {
         note("writers killed between generations while " + work);
       }
     } finally {
@@ -109,7 +109,7 @@ class KillTest {
   }
 
   private void awaitASecondGeneration(Jvm writer) {
-    while (count("pages-") <= 2 && writer.isAlive()) {
+    while (count("pages-") == 1 && writer.isAlive()) {
       LockSupport.parkNanos(200_000);
     }
   }

@@ -67,8 +67,7 @@ class PowerCutTest {
 
   /** Shows that these tests can fail. */
   @ParameterizedTest
-  @ValueSource(
-      strings = {"pages-1.map", "pages-1.table", "talus.control", "talus.partial", "world"})
+  @ValueSource(strings = {"pages-1.map", "talus.control", "talus.partial", "world"})
   void withoutAnyOneOfTheForcesAnEditIsLost(String unforced) throws IOException {
     try (Scratch scratch = new Scratch()) {
       PowerCutDisk disk =

@@ -122,6 +122,13 @@ public final class PageLayout {
     return true;
   }
 
+  /** Whether two pages agree in the whole row of patches that starts at a row of samples. */
+  static boolean sameBand(MemorySegment a, MemorySegment b, int j) {
+    return !differ(a, b, heightOffset(0, j), (PATCH_CELLS + 1) * ROW_BYTES)
+        && !differ(a, b, materialOffset(0, j), PATCH_CELLS * CELLS * Character.BYTES)
+        && !differ(a, b, holeOffset(0, j), PATCH_CELLS * CELLS / Byte.SIZE);
+  }
+
   private static boolean differ(MemorySegment a, MemorySegment b, long at, int bytes) {
     return MemorySegment.mismatch(a, at, at + bytes, b, at, at + bytes) >= 0;
   }

@@ -24,10 +24,12 @@ public final class Patches {
     int rows = grid.y().cellsInPage(grid.pageRow(page));
     boolean changed = false;
     for (int j = 0; j < rows; j += PATCH_CELLS) {
+      boolean sameBand = PageLayout.sameBand(draft, original, j);
       for (int i = 0; i < columns; i += PATCH_CELLS) {
         long at = PageLayout.patchOffset(i / PATCH_CELLS, j / PATCH_CELLS);
-        if (PageLayout.sameContent(
-            draft, original, i, j, PATCH_CELLS + 1, PATCH_CELLS + 1, PATCH_CELLS)) {
+        if (sameBand
+            || PageLayout.sameContent(
+                draft, original, i, j, PATCH_CELLS + 1, PATCH_CELLS + 1, PATCH_CELLS)) {
           // An edit may have changed the patch, been written out, and changed it back.
           MemorySegment.copy(original, at, draft, at, PATCH_BYTES);
           continue;

@@ -11,12 +11,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/** One map file and its table, mapped for reading until the last user lets go. */
+/** One file of pages and their table, mapped for reading until the last user lets go. */
 final class Generation {
   private static final int CHUNK_BYTES = 8192;
 
   private final File mapFile;
-  private final File tableFile;
   private final MapShape shape;
   private final Arena arena = Arena.ofShared();
   private final MemorySegment map;
@@ -28,16 +27,15 @@ final class Generation {
 
   Generation(WorldFiles files, MapShape shape) throws IOException {
     this.mapFile = files.map(shape.generation()).toFile();
-    this.tableFile = files.table(shape.generation()).toFile();
     this.shape = shape;
     try {
-      map = Mappings.map(mapPath(), shape.entryOffset(shape.capacity()), arena);
-      table = Mappings.map(tablePath(), Row.offset(shape.capacity()), arena);
+      map = Mappings.map(mapPath(), shape.fileBytes(), arena);
     } catch (IOException e) {
       arena.close();
       throw e;
     }
     pages = map.asSlice(shape.firstValueOffset());
+    table = map.asSlice(shape.rowOffset(0));
   }
 
   MapShape shape() {
@@ -46,10 +44,6 @@ final class Generation {
 
   Path mapPath() {
     return mapFile.toPath();
-  }
-
-  Path tablePath() {
-    return tableFile.toPath();
   }
 
   /** The mapping from the page in slot 0 on. */
@@ -87,15 +81,10 @@ final class Generation {
    * Reading a mapping beyond its file's end is a fault in the JVM, so this comes before reading
    * anything new. A file that is gone was deleted after growth, and stays whole while it is mapped.
    */
-  void checkLengths() throws StoreException {
-    checkLength(mapFile, map);
-    checkLength(tableFile, table);
-  }
-
-  private static void checkLength(File file, MemorySegment mapped) throws StoreException {
-    long length = file.length();
-    if (length < mapped.byteSize() && file.exists()) {
-      Mappings.requireLength(file.toPath(), length, mapped.byteSize());
+  void checkLength() throws StoreException {
+    long length = mapFile.length();
+    if (length < map.byteSize() && mapFile.exists()) {
+      Mappings.requireLength(mapPath(), length, map.byteSize());
     }
   }
 

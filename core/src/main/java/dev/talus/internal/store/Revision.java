@@ -84,7 +84,7 @@ public final class Revision implements AutoCloseable {
     ensureOpen();
     if (row == null) {
       throw StoreException.damaged(
-          generation.tablePath(),
+          generation.mapPath(),
           "the row of " + header.grid().describePage(page) + " fails its checksum");
     }
     return row;
@@ -125,7 +125,7 @@ public final class Revision implements AutoCloseable {
   public void check(int page) throws StoreException {
     Leaf leaf = directory.leaf(page);
     if (leaf.isUnchecked(PageDirectory.index(page))) {
-      generation.checkLengths();
+      generation.checkLength();
       boolean whole = generation.matchesChecksum(directory.slot(page));
       ensureOpen();
       if (!whole) {

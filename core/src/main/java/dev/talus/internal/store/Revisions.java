@@ -168,7 +168,7 @@ final class Revisions {
             .with(copiesRead(generation, commit, IntStream.range(0, commit.slots())));
     if (directory.digest() != commit.digest()) {
       throw StoreException.damaged(
-          generation.tablePath(), "its rows do not add up to revision " + commit.revision());
+          generation.mapPath(), "its table does not add up to revision " + commit.revision());
     }
     return directory;
   }

@@ -58,10 +58,6 @@ record Row(int slot, long key, long stamp, int checksum, boolean holes) {
     return new PageDirectory.Change(page(), slot, holes, stamp, check(slot, key, stamp, content()));
   }
 
-  static long offset(int slot) {
-    return (long) slot * BYTES;
-  }
-
   byte[] encode() {
     byte[] bytes = new byte[BYTES];
     MemorySegment out = MemorySegment.ofArray(bytes);
@@ -78,7 +74,7 @@ record Row(int slot, long key, long stamp, int checksum, boolean holes) {
 
   /** Returns null for a row that is torn, damaged or being written. */
   static @Nullable Row decode(MemorySegment table, int slot) {
-    long at = offset(slot);
+    long at = (long) slot * BYTES;
     long key = table.get(LONG, at);
     long stamp = table.get(LONG, at + STAMP_OFFSET);
     long content = table.get(LONG, at + CONTENT_OFFSET);

@@ -24,7 +24,6 @@ final class Slots implements AutoCloseable {
   private final Generation generation;
   private final MapShape shape;
   private final Disk.Output map;
-  private final Disk.Output table;
   private final Map<Integer, List<Integer>> slotsOfPage = new HashMap<>();
   private @Nullable ChronicleIndex index;
   private int count;
@@ -35,38 +34,30 @@ final class Slots implements AutoCloseable {
   Slots(Disk disk, Generation generation) throws IOException {
     this.generation = generation;
     this.shape = generation.shape();
-    Disk.Output opened = null;
     try {
-      opened = disk.open(generation.mapPath());
-      table = disk.open(generation.tablePath());
+      map = disk.open(generation.mapPath());
     } catch (IOException e) {
-      try (Disk.Output _ = opened) {
-        generation.release();
-      }
+      generation.release();
       throw e;
     }
-    map = opened;
   }
 
   /** Creates a generation that holds only the blank page. No commit names it yet. */
   static Slots create(Disk disk, WorldFiles files, int number, int capacity, byte[] blank)
       throws IOException {
     Files.deleteIfExists(files.map(number));
-    Files.deleteIfExists(files.table(number));
     MapShape shape = ChronicleIndex.create(files.map(number), number, capacity);
-    try (Disk.Output map = disk.open(files.map(number));
-        Disk.Output table = disk.open(files.table(number))) {
+    try (Disk.Output map = disk.open(files.map(number))) {
       files.shareLikeControl(files.map(number));
-      files.shareLikeControl(files.table(number));
       // Fills the holes of the index, where a full disk would fault a mapping even on reading.
       try (InputStream in = Files.newInputStream(files.map(number))) {
         map.write(0, in.readNBytes(Math.toIntExact(shape.firstValueOffset())));
       }
       map.write(shape.valueOffset(Row.BLANK_SLOT), blank);
-      writeZeros(table, 0, Row.offset(capacity));
+      writeZeros(map, shape.rowOffset(0), shape.fileBytes());
       int checksum = Mappings.checksum(blank, 0, blank.length);
       Row row = new Row(Row.BLANK_SLOT, Row.keyWithoutPage(Row.BLANK_SLOT), 0, checksum, false);
-      table.write(Row.offset(Row.BLANK_SLOT), row.encode());
+      map.write(shape.rowOffset(Row.BLANK_SLOT), row.encode());
     }
     Slots slots = new Slots(disk, new Generation(files, shape));
     slots.startTurn(1, slots.generation.indexChecksum());
@@ -190,7 +181,7 @@ final class Slots implements AutoCloseable {
   }
 
   void write(Row row) throws IOException {
-    table.write(Row.offset(row.slot()), row.encode());
+    map.write(shape.rowOffset(row.slot()), row.encode());
   }
 
   /** Makes the copies durable, and the rows that stamp them. */
@@ -199,7 +190,6 @@ final class Slots implements AutoCloseable {
       write(row);
     }
     map.force();
-    table.force();
   }
 
   /** Marks the copies that an edit stamped and never committed as unused. */
@@ -211,7 +201,7 @@ final class Slots implements AutoCloseable {
       }
     }
     // Also if there was none: a writer may have died between doing this and forcing it.
-    table.force();
+    map.force();
   }
 
   /** Creates the next generation, in which every slot keeps its number, bytes and checksum. */
@@ -238,7 +228,6 @@ final class Slots implements AutoCloseable {
   @Override
   public void close() throws IOException {
     try (map;
-        table;
         ChronicleIndex _ = index) {
       generation.release();
     }

@@ -61,12 +61,19 @@ public final class Transaction implements AutoCloseable {
     byte[] draft = drafts.get(page);
     if (draft == null) {
       broken = true;
-      draft = drafts.size() < MAX_DRAFTS ? new byte[PageLayout.BYTES] : writeOldestDraft();
+      draft = freeBuffer();
       MemorySegment.copy(stored(page), ValueLayout.JAVA_BYTE, 0, draft, 0, draft.length);
       drafts.put(page, draft);
       broken = false;
     }
     return MemorySegment.ofArray(draft);
+  }
+
+  private byte[] freeBuffer() throws IOException {
+    if (drafts.isEmpty()) {
+      return writer.draft;
+    }
+    return drafts.size() < MAX_DRAFTS ? new byte[PageLayout.BYTES] : writeOldestDraft();
   }
 
   /** A change that failed half way must not be committed by a caller who caught the error. */

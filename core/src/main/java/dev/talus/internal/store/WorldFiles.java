@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** The names of the files in a world's directory. */
 record WorldFiles(Path directory) {
-  private static final Pattern GENERATION = Pattern.compile("pages-\\d+\\.(map|table)");
+  private static final Pattern GENERATION = Pattern.compile("pages-\\d+\\.map");
 
   private static final Pattern TOWN = Pattern.compile("town-(\\d{1,18})\\.placements");
   private static final Pattern MESH = Pattern.compile("mesh-[0-9a-f]{64}\\.triangles");
@@ -40,10 +40,6 @@ record WorldFiles(Path directory) {
 
   Path map(int generation) {
     return directory.resolve("pages-" + generation + ".map");
-  }
-
-  Path table(int generation) {
-    return directory.resolve("pages-" + generation + ".table");
   }
 
   static boolean isGeneration(Path file) {
@@ -115,7 +111,7 @@ record WorldFiles(Path directory) {
    */
   void deleteGenerationsExcept(int generation) throws IOException {
     for (Path file : list()) {
-      if (isGeneration(file) && !file.equals(map(generation)) && !file.equals(table(generation))) {
+      if (isGeneration(file) && !file.equals(map(generation))) {
         file.toFile().delete();
       }
     }

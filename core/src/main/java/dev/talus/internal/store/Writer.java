@@ -1,6 +1,7 @@
 package dev.talus.internal.store;
 
 import dev.talus.internal.page.PageDirectory;
+import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.town.Town;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -27,6 +28,9 @@ final class Writer implements AutoCloseable {
 
   private boolean wrote;
 
+  /** Every edit's first draft, so that a small edit allocates no page. */
+  final byte[] draft = new byte[PageLayout.BYTES];
+
   Writer(Disk disk, WorldFiles files, ControlFile control, WorldLocks locks, Revisions revisions)
       throws IOException {
     this.disk = disk;
@@ -49,7 +53,7 @@ final class Writer implements AutoCloseable {
     Revision base = revisions.pinNewest();
     try {
       Commit commit = base.commit();
-      base.generation().checkLengths();
+      base.generation().checkLength();
       if (slots == null || !slots.generation().shape().equals(commit.shape())) {
         dropSlots();
         slots = new Slots(disk, base.generation().retain());
