@@ -1,0 +1,120 @@
+package dev.talus.proptest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Imports run one way, and the public API shows nothing of what is behind it. */
+class ArchitectureTest {
+  private static final Set<String> API_PACKAGES = Set.of("dev.talus", "dev.talus.io");
+  private static final JavaClasses LIBRARY =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(place -> !place.contains("/proptest/"))
+          .importPackages("dev.talus");
+
+  @Test
+  void coresPackagesFormNoCycle() {
+    SlicesRuleDefinition.slices()
+        .matching("dev.talus.internal.(*)..")
+        .should()
+        .beFreeOfCycles()
+        .check(LIBRARY);
+    forbid("dev.talus.internal..", "dev.talus", "dev.talus.io..");
+    forbid("dev.talus", "dev.talus.io..");
+  }
+
+  @Test
+  void iosPackagesFormNoCycle() {
+    SlicesRuleDefinition.slices()
+        .matching("dev.talus.io.(**)")
+        .should()
+        .beFreeOfCycles()
+        .check(LIBRARY);
+    forbid("dev.talus.io.internal..", "dev.talus.io");
+  }
+
+  @Test
+  void ioUsesOnlyCoresPublicApi() {
+    forbid("dev.talus.io..", "dev.talus.internal..");
+  }
+
+  @Test
+  void kernelsSeeNoFiles() {
+    forbid(
+        "dev.talus.internal.kernel..",
+        "dev.talus.internal.store..",
+        "java.nio.file..",
+        "java.nio.channels..");
+  }
+
+  @Test
+  void oneClassKnowsChronicleAndOnePackageTheIncubator() {
+    assertThat(usersOf("net.openhft.").map(name -> name.replaceFirst("\\$.*", "")))
+        .containsOnly("dev.talus.internal.store.ChronicleIndex");
+    assertThat(usersOf("jdk.incubator."))
+        .isNotEmpty()
+        .allMatch(name -> name.startsWith("dev.talus.internal.kernel."));
+  }
+
+  @Test
+  void theApiNamesOnlyItsOwnTypesAndJavas() {
+    List<String> signatures =
+        LIBRARY.stream()
+            .filter(type -> API_PACKAGES.contains(type.getPackageName()))
+            .map(JavaClass::reflect)
+            .filter(type -> Modifier.isPublic(type.getModifiers()))
+            .flatMap(ArchitectureTest::signatures)
+            .toList();
+    assertThat(signatures)
+        .anyMatch(signature -> signature.contains(".heights("))
+        .allSatisfy(
+            signature ->
+                assertThat(signature)
+                    .doesNotContainPattern("\\.internal\\.|\\b(net|org|com|de|jdk|sun|ar)\\."));
+  }
+
+  private static Stream<String> signatures(Class<?> type) {
+    return Stream.of(
+            Arrays.stream(type.getMethods()).map(Method::toGenericString),
+            Arrays.stream(type.getConstructors()).map(Constructor::toGenericString),
+            Arrays.stream(type.getFields()).map(Field::toGenericString),
+            Arrays.stream(type.getGenericInterfaces()).map(Type::getTypeName),
+            Stream.ofNullable(type.getGenericSuperclass()).map(Type::getTypeName))
+        .flatMap(names -> names);
+  }
+
+  private static Stream<String> usersOf(String prefix) {
+    return LIBRARY.stream()
+        .filter(
+            type ->
+                type.getDirectDependenciesFromSelf().stream()
+                    .anyMatch(use -> use.getTargetClass().getName().startsWith(prefix)))
+        .map(JavaClass::getName);
+  }
+
+  private static void forbid(String from, String... to) {
+    ArchRuleDefinition.noClasses()
+        .that()
+        .resideInAPackage(from)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(to)
+        .check(LIBRARY);
+  }
+}
