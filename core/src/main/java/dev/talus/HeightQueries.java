@@ -1,5 +1,7 @@
 package dev.talus;
 
+import dev.talus.internal.kernel.OneHeight;
+
 import dev.talus.internal.kernel.Dispatch;
 import dev.talus.internal.kernel.Geometry;
 import dev.talus.internal.kernel.Point;
@@ -17,19 +19,21 @@ import java.util.Objects;
 abstract sealed class HeightQueries extends Terrain permits ProbeQueries {
   final Revision revision;
   final Surface surface;
+ private final OneHeight oneHeight;
 
   HeightQueries(Grid grid, Geometry geometry, Revision revision) {
     super(grid);
     this.revision = revision;
     this.surface = new Surface(geometry, revision.pages(), revision.directory(), this::check);
+ this.oneHeight = new OneHeight(surface);
   }
 
   /**
    * The height of the ground, or NaN where there is none. It is exact at samples and on the level.
    */
   public float height(double x, double y) {
-    ensureOpen();
-    float height = Point.height(surface, x, y);
+    // Checking afterwards is what counts, and this call is too short to afford two checks.
+ float height = oneHeight.at(x, y);
     ensureOpen();
     return height;
   }
@@ -190,6 +194,7 @@ abstract sealed class HeightQueries extends Terrain permits ProbeQueries {
   }
 
   private void check(int page) {
+ ensureOpen();
     // Not through a lambda: the first batch after an edit comes here, and must not allocate.
     try {
       revision.check(page);

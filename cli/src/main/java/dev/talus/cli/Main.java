@@ -100,7 +100,8 @@ public final class Main {
       case UncheckedIOException e -> describe(Objects.requireNonNull(e.getCause()));
       case IOException _, WorldException _, IllegalArgumentException _ ->
           Objects.requireNonNullElse(failure.getMessage(), failure.toString());
-      default -> failure.toString();
+      case OutOfMemoryError _ -> "Java ran out of memory: give it more, as with TALUS_OPTS=-Xmx8g";
+ default -> failure.toString();
     };
   }
 

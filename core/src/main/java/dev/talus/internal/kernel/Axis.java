@@ -87,24 +87,13 @@ record Axis(
 
   /** The sample nearest to an index on the grid, counted from the first. */
   int nearest(double index) {
-    return (int) nearestAnywhere(index);
-  }
-
-  /** The same for any index: far off the grid if that is, or is NaN. */
-  long nearestAnywhere(double index) {
-    return Double.doubleToRawLongBits(index + ROUNDER)
-        - Double.doubleToRawLongBits(ROUNDER)
-        - first;
+    return (int) Double.doubleToRawLongBits(index + ROUNDER) - first;
   }
 
   /** The cell of an index on the grid, counted from the first. The far border is in the last. */
   int cell(double index) {
-    return Math.min(nearest(index) - sign(fraction(index)), cells - 1);
-  }
-
-  /** 1 if a fraction is negative, otherwise 0. */
-  static int sign(double fraction) {
-    return (int) (Double.doubleToRawLongBits(fraction) >>> 63);
+    int sign = (int) (Double.doubleToRawLongBits(fraction(index)) >> 63);
+    return Math.min(nearest(index) + sign, cells - 1);
   }
 
   /** Never -0.0, so that its sign says which side of the nearest sample the index is on. */

@@ -22,31 +22,6 @@ public final class Point {
 
   public static float height(Surface surface, double x, double y) {
     Geometry grid = surface.geometry();
-    double u = grid.x.index(x);
-    double v = grid.y.index(y);
-    double dx = Axis.fraction(u);
-    double dy = Axis.fraction(v);
-    int right = Axis.sign(dx);
-    int up = Axis.sign(dy);
-    long i = grid.x.nearestAnywhere(u) - right;
-    long j = grid.y.nearestAnywhere(v) - up;
-    if (Long.compareUnsigned(i, grid.x.cells()) >= 0
-        || Long.compareUnsigned(j, grid.y.cells()) >= 0) {
-      return heightAtBorder(surface, x, y);
-    }
-    long corner = surface.corner((int) i, (int) j);
-    if (corner == Surface.HOLE) {
-      return Float.NaN;
-    }
-    long lower = surface.pages().get(LONG, corner);
-    long upper = surface.pages().get(LONG, corner + ROW_BYTES);
-    return interpolate(
-        lower, upper, grid.anti((int) i, (int) j), right, up, (float) dx, (float) dy);
-  }
-
-  /** Right for any point, but slower. */
-  private static float heightAtBorder(Surface surface, double x, double y) {
-    Geometry grid = surface.geometry();
     double u = grid.x.indexOnGrid(x, grid.clamp);
     double v = grid.y.indexOnGrid(y, grid.clamp);
     if (Double.isNaN(u + v)) {
@@ -84,21 +59,12 @@ public final class Point {
   private static float interpolate(Geometry grid, long lower, long upper, double u, double v) {
     int i = grid.x.cell(u);
     int j = grid.y.cell(v);
+    int anti = grid.anti(i, j);
+    // The nearest corner, and the way from there.
     int right = grid.x.nearest(u) - i;
     int up = grid.y.nearest(v) - j;
-    return interpolate(
-        lower,
-        upper,
-        grid.anti(i, j),
-        right,
-        up,
-        (float) Axis.fraction(u),
-        (float) Axis.fraction(v));
-  }
-
-  /** From the nearest corner, which {@code right} and {@code up} name, by dx and dy of a cell. */
-  private static float interpolate(
-      long lower, long upper, int anti, int right, int up, float dx, float dy) {
+    float dx = (float) Axis.fraction(u);
+    float dy = (float) Axis.fraction(v);
     // A corner off the fold has one triangle. One on the fold has two, parted where |dx| = |dy|.
     int onFold = right ^ up ^ anti ^ 1;
     int steep = exceeds(Math.abs(dy), Math.abs(dx));
