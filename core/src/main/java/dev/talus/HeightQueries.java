@@ -1,9 +1,8 @@
 package dev.talus;
 
-import dev.talus.internal.kernel.OneHeight;
-
 import dev.talus.internal.kernel.Dispatch;
 import dev.talus.internal.kernel.Geometry;
+import dev.talus.internal.kernel.OneHeight;
 import dev.talus.internal.kernel.Point;
 import dev.talus.internal.kernel.Positions;
 import dev.talus.internal.kernel.Surface;
@@ -19,13 +18,13 @@ import java.util.Objects;
 abstract sealed class HeightQueries extends Terrain permits ProbeQueries {
   final Revision revision;
   final Surface surface;
- private final OneHeight oneHeight;
+  private final OneHeight oneHeight;
 
   HeightQueries(Grid grid, Geometry geometry, Revision revision) {
     super(grid);
     this.revision = revision;
     this.surface = new Surface(geometry, revision.pages(), revision.directory(), this::check);
- this.oneHeight = new OneHeight(surface);
+    this.oneHeight = new OneHeight(surface);
   }
 
   /**
@@ -33,7 +32,7 @@ abstract sealed class HeightQueries extends Terrain permits ProbeQueries {
    */
   public float height(double x, double y) {
     // Checking afterwards is what counts, and this call is too short to afford two checks.
- float height = oneHeight.at(x, y);
+    float height = oneHeight.at(x, y);
     ensureOpen();
     return height;
   }
@@ -194,7 +193,7 @@ abstract sealed class HeightQueries extends Terrain permits ProbeQueries {
   }
 
   private void check(int page) {
- ensureOpen();
+    ensureOpen();
     // Not through a lambda: the first batch after an edit comes here, and must not allocate.
     try {
       revision.check(page);

@@ -31,7 +31,7 @@ public final class Pictures {
     List<String> notes = new ArrayList<>();
     Picture picture = new Picture(snapshot, options.spec, notes);
     WholeFile.write(
-        file, 0, options.spec.overwrite, out -> picture.writePng(out, options.progress));
+        file, 0, options.spec.overwrite, out -> picture.writePng(out, options.progress::report));
     return new Transfer(notes);
   }
 }

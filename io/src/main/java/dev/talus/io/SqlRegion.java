@@ -131,7 +131,7 @@ public final class SqlRegion {
    */
   public Result push(World world, SqlOptions options) throws SqlRegionException {
     Pusher own = pusherOf(world);
-    return run(session -> own.push(session, options.force, options.progress));
+    return run(session -> own.push(session, options.force, options.progress::report));
   }
 
   /**
@@ -148,7 +148,7 @@ public final class SqlRegion {
           public void step() throws SqlRegionException {
             if (first || own.isBehind()) {
               boolean force = first && options.force;
-              Result result = run(session -> own.push(session, force, options.progress));
+              Result result = run(session -> own.push(session, force, options.progress::report));
               first = false;
               if (result.changed()) {
                 listener.changed(result);
@@ -170,7 +170,7 @@ public final class SqlRegion {
    * in its property {@code sql.pulled}.
    */
   public Result pull(Path directory, SqlOptions options) throws SqlRegionException {
-    return run(session -> Follower.pull(session, id, directory, options.box, options.progress));
+    return run(session -> Follower.pull(session, id, directory, options.box, options.progress::report));
   }
 
   /**
@@ -180,7 +180,7 @@ public final class SqlRegion {
    */
   public Result catchUp(World world, SqlOptions options) throws SqlRegionException {
     Follower own = followerOf(world);
-    return run(session -> own.catchUp(session, options.force, options.progress));
+    return run(session -> own.catchUp(session, options.force, options.progress::report));
   }
 
   /**
@@ -198,7 +198,7 @@ public final class SqlRegion {
    * the heap.
    */
   public Result migrate(Path directory, SqlOptions options) throws SqlRegionException {
-    return run(session -> new OpenSimTable(session).migrate(id, directory, options.progress));
+    return run(session -> new OpenSimTable(session).migrate(id, directory, options.progress::report));
   }
 
   /**
@@ -209,7 +209,7 @@ public final class SqlRegion {
   public Result writeBack(Snapshot snapshot, SqlOptions options) throws SqlRegionException {
     return run(
         session ->
-            new OpenSimTable(session).writeBack(id, snapshot, options.force, options.progress));
+            new OpenSimTable(session).writeBack(id, snapshot, options.force, options.progress::report));
   }
 
   private synchronized Pusher pusherOf(World world) {

@@ -70,7 +70,10 @@ public final class OneHeight {
       int page = ((int) j >>> SHIFT) * pagesAcross + ((int) i >>> SHIFT);
       Leaf leaf = directory.leaf(page);
       if (leaf.isPlain(PageDirectory.index(page))) {
-        long corner = leaf.starts()[PageDirectory.index(page)] + (j & MASK) * ROW_BYTES + (i & MASK) * Float.BYTES;
+        long corner =
+            leaf.starts()[PageDirectory.index(page)]
+                + (j & MASK) * ROW_BYTES
+                + (i & MASK) * Float.BYTES;
         int onFold = right ^ up ^ ((int) (i + j) & foldMask) ^ antiAt;
         int steep = Float.floatToRawIntBits(Math.abs(dx) - Math.abs(dy)) >>> 31;
         // The triangle's whole row and whole column, as offsets from the cell's first corner.
@@ -78,7 +81,9 @@ public final class OneHeight {
         long column = (right ^ (onFold & ~steep)) * (long) Float.BYTES;
         float riseX = sample(corner + row + Float.BYTES) - sample(corner + row);
         float riseY = sample(corner + column + ROW_BYTES) - sample(corner + column);
-        float height = sample(corner + (-up & ROW_BYTES) + right * (long) Float.BYTES) + (dx * riseX + dy * riseY);
+        float height =
+            sample(corner + (-up & ROW_BYTES) + right * (long) Float.BYTES)
+                + (dx * riseX + dy * riseY);
         float leftOut = sample(corner + (row ^ ROW_BYTES) + (column ^ Float.BYTES));
         if (Math.abs(height + leftOut) < Float.POSITIVE_INFINITY) {
           return height;

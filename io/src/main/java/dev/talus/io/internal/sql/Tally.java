@@ -1,14 +1,14 @@
 package dev.talus.io.internal.sql;
 
-import dev.talus.io.Progress;
+import dev.talus.io.internal.Meter;
 
 /** Reports progress through a set of patches. */
 final class Tally {
-  private final Progress progress;
+  private final Meter progress;
   private final long total;
   private long done;
 
-  Tally(Progress progress, long total) {
+  Tally(Meter progress, long total) {
     this.progress = progress;
     this.total = total;
   }
