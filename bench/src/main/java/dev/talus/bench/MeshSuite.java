@@ -19,7 +19,8 @@ import org.apache.commons.io.file.PathUtils;
 
 /** Triangles and time against error on a real mountain, and the memory that a walk holds. */
 final class MeshSuite implements Suite {
-  private static final Path ALPS = Path.of(System.getProperty("talus.root", "."), "../shared/fixtures/dem/alps-montblanc.png");
+  private static final Path ALPS =
+      Path.of(System.getProperty("talus.root", "."), "../shared/fixtures/dem/alps-montblanc.png");
 
   /** The file has no units. These give it the cell of three-second SRTM and Mont Blanc's height. */
   private static final double CELL = 90;

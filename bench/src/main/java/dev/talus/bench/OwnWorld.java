@@ -19,7 +19,9 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 
-/** Each kind of query at random points of the written part of a user's world, which is only read. */
+/**
+ * Each kind of query at random points of the written part of a user's world, which is only read.
+ */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
@@ -29,7 +31,8 @@ public class OwnWorld {
   static final String PROPERTY = "world";
 
   private static final int POINTS = Scene.POINTS;
-  private static final Snapshot NOW = World.openReadOnly(Path.of(System.getProperty(PROPERTY, "."))).snapshot();
+  private static final Snapshot NOW =
+      World.openReadOnly(Path.of(System.getProperty(PROPERTY, "."))).snapshot();
 
   private final double[] xs = new double[POINTS];
   private final double[] ys = new double[POINTS];

@@ -12,6 +12,8 @@ final class OwnWorldSuite implements Suite {
 
   @Override
   public List<String> alone() {
-    return Stream.of("heights", "down", "up", "upAv", "near", "rays", "walk").map(query -> "OwnWorld." + query).toList();
+    return Stream.of("heights", "down", "up", "upAv", "near", "rays", "walk")
+        .map(query -> "OwnWorld." + query)
+        .toList();
   }
 }

@@ -26,7 +26,12 @@ public final class Report {
 
   public static void main(String[] args) throws Exception {
     boolean ownWorld = !System.getProperty(OwnWorld.PROPERTY, "").isEmpty();
-List<Suite> suites = ownWorld ? List.of(new OwnWorldSuite()) : SUITES.stream().filter(suite -> args.length == 0 || suite.name().matches(args[0])).toList();
+    List<Suite> suites =
+        ownWorld
+            ? List.of(new OwnWorldSuite())
+            : SUITES.stream()
+                .filter(suite -> args.length == 0 || suite.name().matches(args[0]))
+                .toList();
     if (suites.isEmpty()) {
       System.err.println("the suites are " + SUITES.stream().map(Suite::name).toList());
       System.exit(2);
@@ -52,7 +57,9 @@ List<Suite> suites = ownWorld ? List.of(new OwnWorldSuite()) : SUITES.stream().f
   }
 
   private static void printRatios(Suite suite, Rounds rounds) {
- if (suite.ratios().isEmpty()) { return; }
+    if (suite.ratios().isEmpty()) {
+      return;
+    }
     System.out.println(
         "\n| Comparison | Ratio | Middle half of rounds | Target |\n|---|--:|--:|--:|");
     for (Ratio ratio : suite.ratios()) {

@@ -170,7 +170,8 @@ public final class SqlRegion {
    * in its property {@code sql.pulled}.
    */
   public Result pull(Path directory, SqlOptions options) throws SqlRegionException {
-    return run(session -> Follower.pull(session, id, directory, options.box, options.progress::report));
+    return run(
+        session -> Follower.pull(session, id, directory, options.box, options.progress::report));
   }
 
   /**
@@ -198,7 +199,8 @@ public final class SqlRegion {
    * the heap.
    */
   public Result migrate(Path directory, SqlOptions options) throws SqlRegionException {
-    return run(session -> new OpenSimTable(session).migrate(id, directory, options.progress::report));
+    return run(
+        session -> new OpenSimTable(session).migrate(id, directory, options.progress::report));
   }
 
   /**
@@ -209,7 +211,8 @@ public final class SqlRegion {
   public Result writeBack(Snapshot snapshot, SqlOptions options) throws SqlRegionException {
     return run(
         session ->
-            new OpenSimTable(session).writeBack(id, snapshot, options.force, options.progress::report));
+            new OpenSimTable(session)
+                .writeBack(id, snapshot, options.force, options.progress::report));
   }
 
   private synchronized Pusher pusherOf(World world) {
