@@ -156,7 +156,7 @@ public final class ElevdumpWriter {
           out.write(page.text(x, z).getBytes(US_ASCII));
           written++;
         }
-        output.listener.report(++done, total);
+        output.meter.report(++done, total);
       }
     }
     note(written);

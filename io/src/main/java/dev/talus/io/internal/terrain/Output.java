@@ -3,6 +3,7 @@ package dev.talus.io.internal.terrain;
 import dev.talus.Area;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
+import dev.talus.io.internal.Meter;
 import dev.talus.io.internal.Metres;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -27,11 +28,6 @@ public final class Output {
    */
   public record Wishes(@Nullable Scaling scaling, float fill, boolean northFirst) {}
 
-  /** Hears how many rows of how many are done. */
-  public interface Listener {
-    void report(long done, long total);
-  }
-
   interface RowSink {
     void accept(float[] row) throws IOException;
   }
@@ -42,7 +38,7 @@ public final class Output {
   final Snapshot snapshot;
   final Area area;
   final Wishes wishes;
-  final Listener listener;
+  final Meter meter;
 
   private final Path file;
   private final List<String> notes;
@@ -51,17 +47,12 @@ public final class Output {
   private double worstError;
 
   public Output(
-      Path file,
-      Snapshot snapshot,
-      Area area,
-      Wishes wishes,
-      Listener listener,
-      List<String> notes) {
+      Path file, Snapshot snapshot, Area area, Wishes wishes, Meter meter, List<String> notes) {
     this.file = file;
     this.snapshot = snapshot;
     this.area = area;
     this.wishes = wishes;
-    this.listener = listener;
+    this.meter = meter;
     this.notes = notes;
   }
 
@@ -94,7 +85,7 @@ public final class Output {
         row[c] = filled(stored[grid.stepX() > 0 ? c : row.length - 1 - c]);
       }
       sink.accept(row);
-      listener.report(++rowsDone, (long) passes * rows());
+      meter.report(++rowsDone, (long) passes * rows());
     }
   }
 
