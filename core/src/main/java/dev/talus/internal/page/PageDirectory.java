@@ -63,10 +63,15 @@ public final class PageDirectory {
         next.starts[page >>> LEAF_SHIFT] = next.leaf(page).starts();
       }
       next.stored += next.start(page) == 0 ? 1 : 0;
-      next.digest += change.term() - next.leaf(page).term(index(page));
+      next.digest += next.digestStep(change);
       next.leaf(page).put(index(page), change);
     }
     return next;
+  }
+
+  /** What a change would add to the digest. */
+  public long digestStep(Change change) {
+    return change.term() - leaf(change.page()).term(index(change.page()));
   }
 
   /** Whether every page has been checked and none has holes. */

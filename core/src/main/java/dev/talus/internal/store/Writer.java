@@ -180,7 +180,10 @@ final class Writer implements AutoCloseable {
     }
     TownName townName =
         town == null ? before.town() : towns.write(before.revision() + 1, town, base.town());
-    PageDirectory directory = unchanged.with(rows.stream().map(Row::change).toList());
+    long digest = unchanged.digest();
+    for (Row row : rows) {
+      digest += unchanged.digestStep(row.change());
+    }
     Commit commit =
         new Commit(
             before.revision() + 1,
@@ -188,7 +191,7 @@ final class Writer implements AutoCloseable {
             slots().count(),
             slots().indexChecksum(),
             townName,
-            directory.digest(),
+            digest,
             before.ringEnd() + rows.size(),
             properties.equals(before.properties())
                 ? before.propertiesRevision()
