@@ -195,6 +195,21 @@ class SharingTest {
   }
 
   @Test
+  void oldTownsThatOneWriterLeftAreDeletedByAnother() throws IOException {
+    try (World world = World.create(directory, Steps.SMALL, Steps::advance)) {
+      try (World other = World.open(directory)) {
+        other.snapshot();
+        other.edit(Steps::advance);
+        other.edit(Steps::advance);
+      }
+      assertThat(directory.resolve("town-1.placements")).exists();
+      world.edit(_ -> {});
+      assertThat(ChronicleView.only(directory, "town-*")).hasFileName("town-3.placements");
+      ChronicleView.only(directory, "mesh-*");
+    }
+  }
+
+  @Test
   void aKilledCreationIsNoWorldAndCanBeDoneAgain() throws IOException {
     try (Jvm child = new Jvm(List.of(Jvm.WRITER_FLAGS), OtherProcess.class, directory)) {
       assertThat(child.ask("stall in a creation")).isEqualTo("stalled");

@@ -19,6 +19,7 @@ final class TownWriter {
   private final Disk disk;
   private final WorldFiles files;
   private final WorldLocks locks;
+  private TownName seen = TownName.NONE;
   private boolean mayHaveOldTowns;
   private boolean mayHaveOldMeshes;
 
@@ -40,7 +41,8 @@ final class TownWriter {
     writeWhole(files.town(revision), bytes);
     disk.forceDirectory(files.directory());
     mayHaveOldTowns = true;
-    return new TownName(TownFile.storedChecksum(bytes), revision);
+    seen = new TownName(TownFile.storedChecksum(bytes), revision);
+    return seen;
   }
 
   /** By renaming, because an older snapshot may be reading a mesh of the same name. */
@@ -52,6 +54,15 @@ final class TownWriter {
       out.force();
     }
     Files.move(files.partial(), file, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** Another process may have changed the town, and ended before the old one was unpinned. */
+  void startTurn(TownName committed) {
+    if (!committed.equals(seen)) {
+      seen = committed;
+      mayHaveOldTowns = true;
+      mayHaveOldMeshes = true;
+    }
   }
 
   /** Removes what an edit wrote and did not commit, which would otherwise pass for a later town. */
@@ -78,7 +89,8 @@ final class TownWriter {
       }
     }
     mayHaveOldTowns = towns.size() > 1;
-    if (mayHaveOldMeshes) {
+    // Whoever deleted the last old town may have been killed before its meshes.
+    if (mayHaveOldMeshes || !mayHaveOldTowns) {
       deleteMeshesNotIn(towns);
       mayHaveOldMeshes = false;
     }

@@ -59,6 +59,7 @@ final class Writer implements AutoCloseable {
         slots = new Slots(disk, base.generation().retain());
       }
       slots.startTurn(commit.slots(), commit.indexChecksum());
+      towns.startTurn(commit.town());
       if (unclean) {
         // Otherwise the next commit would publish a dead writer's half edit with its own.
         slots.invalidateAbove(commit.revision());
