@@ -16,12 +16,18 @@ import dev.talus.World;
 import dev.talus.proptest.Soup.Vec;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Rays with known answers. */
 @Timeout(60)
 class RayCasesTest extends Stage {
+  @BeforeAll
+  static void useTheVectorKernels() {
+    World.warmUp();
+  }
+
   private static double bumps(int i, int j) {
     return 3 * Math.sin(i * 1.3) * Math.cos(j * 0.7);
   }
@@ -61,6 +67,34 @@ class RayCasesTest extends Stage {
       for (int border : new int[] {0, 257}) {
         assertThat(now.cast(border, 100, 5, 0, 1, -0.3, 100)).isPositive();
         assertThat(now.cast(100, border, 5, -1, 0, -0.3, 100)).isPositive();
+      }
+    }
+  }
+
+  /** A batch steps its rays in vectors, and one ray alone in scalar code. */
+  @Test
+  void longRaysBetweenSamplesHitAlikeInABatchAndAlone() {
+    Grid grid = Grid.of(1300, 2100);
+    Snapshot now =
+        terrain(grid, (i, j) -> bumps(i / 9, j / 9) + (i * j % 997 == 1 ? 9 : 0)).snapshot();
+    Random random = new Random(3);
+    Volley volley = new Volley(4000);
+    for (int k = 0; k < volley.count; k++) {
+      Vec from = new Vec(4 * random.nextInt(325), 4 * random.nextInt(525), random.nextInt(-9, 15));
+      Vec way = new Vec(random.nextInt(-2, 3), random.nextInt(-2, 3), random.nextInt(-2, 3) / 64.0);
+      volley.set(k, from, way, Float.POSITIVE_INFINITY);
+    }
+    volley.cast(now, Rays.Target.BOTH);
+    for (int k = 0; k < volley.count; k++) {
+      Vec from = Volley.at(volley.origins, k);
+      Vec way = Volley.at(volley.ways, k);
+      assertThat(now.cast(from.x(), from.y(), from.z(), way.x(), way.y(), way.z(), 1e9))
+          .isEqualByComparingTo(volley.distances[k]);
+      double end = Float.isNaN(volley.distances[k]) ? 3000 : volley.distances[k] - 0.01;
+      double side = Math.signum(from.z() - now.height(from.x(), from.y()));
+      for (double t = 0.5; k % 8 == 0 && t < end; t++) {
+        Vec at = from.plus(way.unit().times(t));
+        assertThat(side * (at.z() - now.height(at.x(), at.y())) < -1e-4).isFalse();
       }
     }
   }

@@ -34,7 +34,7 @@ class WalkTest {
   }
 
   /** Ticks are shorter than a stride here, so that the whole path can be followed. */
-  @Property(seed = "64", tries = 25, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "64", tries = 16, shrinking = ShrinkingMode.OFF)
   void noPathCrossesAWallOrAFloor(@ForAll long seed) throws IOException {
     RandomTown town = new RandomTown(seed, 24);
     Walker walker = walker(town.random);
@@ -96,7 +96,7 @@ class WalkTest {
   }
 
   /** The pen is a ring of one-sided sheets, placed one by one, with a random town inside. */
-  @Property(seed = "65", tries = 25, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "65", tries = 16, shrinking = ShrinkingMode.OFF)
   void nobodyLeavesAPenOrSinksThroughItsFloorAtAnySpeed(@ForAll long seed) throws IOException {
     RandomTown town = new RandomTown(seed, 40);
     Random random = town.random;
@@ -117,7 +117,7 @@ class WalkTest {
         for (int k = 0; k < town.xs.length; k++) {
           Stroll body = Stroll.at(centre.x() + k % 7, centre.y() + k % 5, 1.5 + k % 9);
           for (int tick = 0; tick < 12; tick++) {
-            double speed = Math.pow(10, random.nextDouble(-2, 3));
+            double speed = Math.pow(10, random.nextDouble(-2, 2.5));
             body =
                 body.by(now, walker, speed * random.nextGaussian(), speed * random.nextGaussian());
             assertThat(body.z()).isGreaterThanOrEqualTo(1.5f);

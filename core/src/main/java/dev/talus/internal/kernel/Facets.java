@@ -75,7 +75,7 @@ public final class Facets {
     return surface.corner(i, j);
   }
 
-  /** The two heights of a cell's row 0 or 1. */
+  /** The two heights of a cell's row 0 or 1, or of a row beyond. */
   public long row(long cell, int up) {
     return surface.pages().get(PageLayout.LONG, cell + (long) up * PageLayout.ROW_BYTES);
   }

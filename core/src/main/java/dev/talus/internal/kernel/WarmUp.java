@@ -67,8 +67,14 @@ final class WarmUp {
       jumble[n] = n % 2 * 2 - n % 3;
     }
     BoxLine line = new BoxLine();
+    double[] flights = new Flights().fields;
+    long[] changes = new long[Flights.LANES];
     return List.of(
         _ -> VectorBoxes.test(line, out, 0),
+        n -> VectorFlights.leave(flights, rays(n)),
+        n -> VectorFlights.advance(flights, rays(n)),
+        n -> VectorFlights.locate(flights, Flights.V, rays(n), 1, changes),
+        n -> VectorFlights.resize(flights, rays(n), changes, changes),
         n -> LocateStage.widen(out, 0, n, b.positions),
         n -> LocateStage.divide(geometry.x, b.positions, 0, n, b.roundedX, b.fractionX),
         n -> LocateStage.multiply(geometry.x, b.positions, 0, n, b.roundedX, b.fractionX),
@@ -82,5 +88,10 @@ final class WarmUp {
         n -> VectorFaces.INSTANCE.graze(b.roundedX, 0, 1, n, 0, 0, 1, 0),
         n -> TriangleStage.rises(geometry, b, n),
         n -> TriangleStage.normals(geometry, b, n, out, out, out, 0));
+  }
+
+  /** Few and many, and not always whole vectors. */
+  private static int rays(int points) {
+    return VectorFlights.COMPILES ? points % 67 : 0;
   }
 }

@@ -28,8 +28,8 @@ final class CellWalk {
     // 1 or -1 by the gap at the end of the cell before, and 0 if that had no ground.
     double sign = 0;
     while (true) {
-      long exitU = Double.doubleToRawLongBits(u.exit(i, 1));
-      long exitV = Double.doubleToRawLongBits(v.exit(j, 1));
+      long exitU = Double.doubleToRawLongBits(u.exit(i));
+      long exitV = Double.doubleToRawLongBits(v.exit(j));
       double out = Math.min(Double.longBitsToDouble(Math.min(exitU, exitV)), track.end);
       if (out >= in) {
         sign = cross(facets, track, ray, i, j, in, out, sign);
@@ -45,10 +45,11 @@ final class CellWalk {
       i += (~u.forward | 1) & alongU;
       j += (~v.forward | 1) & ~alongU;
     }
-    if (sign == (track.side == Bounds.ABOVE ? -1 : 1)) {
-      track.takeSide(sign);
+    if (sign != 0) {
+      track.side = sign > 0 ? Bounds.ABOVE : Bounds.BELOW;
     }
-    track.resume(track.exit, Bounds.FINEST);
+    track.t = track.exit;
+    track.level = Bounds.FINEST;
     return track.exit < track.end;
   }
 

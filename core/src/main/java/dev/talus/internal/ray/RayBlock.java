@@ -1,5 +1,6 @@
 package dev.talus.internal.ray;
 
+import dev.talus.internal.kernel.Flights;
 import dev.talus.internal.kernel.Pool;
 import dev.talus.internal.town.Solids;
 import java.util.Arrays;
@@ -8,7 +9,7 @@ import java.util.Arrays;
 public final class RayBlock extends Pool.Item {
   public static final Pool<RayBlock> POOL = new Pool<>(RayBlock::new);
 
-  static final int RAYS = 128;
+  static final int RAYS = Flights.LANES;
 
   /** In metres: left off both ends of a sight line, so that points on a surface can be seen. */
   private static final double SIGHT_MARGIN = 1e-3;

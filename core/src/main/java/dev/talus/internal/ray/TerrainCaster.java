@@ -1,7 +1,9 @@
 package dev.talus.internal.ray;
 
 import dev.talus.internal.kernel.Facets;
+import dev.talus.internal.kernel.Flights;
 import dev.talus.internal.kernel.Point;
+import dev.talus.internal.page.PageLayout;
 import java.util.Arrays;
 
 /**
@@ -9,16 +11,25 @@ import java.util.Arrays;
  * goes down a level where it does not, and at the finest goes to {@link CellWalk}.
  *
  * <p>Each step depends on the one before and ends in a choice that no processor can predict. So the
- * rays take one step each in turn and choose by arithmetic, which lets their steps overlap.
+ * rays take their steps together, as {@link Flights}.
  */
 final class TerrainCaster {
   private final Track[] tracks = new Track[RayBlock.RAYS];
+  private final Flights flights = new Flights();
   private final Regions regions = new Regions();
 
   /** The rays that are among the bounds, and those that wait for a walk. */
   private final int[] flying = new int[RayBlock.RAYS];
 
   private final int[] landing = new int[RayBlock.RAYS];
+
+  /** For each ray that has landed, where the four rows of heights ahead of it begin. */
+  private final long[] firstRows = new long[RayBlock.RAYS];
+
+  /** Each track's side again, so that a step does not bring the tracks into the cache. */
+  private final int[] sides = new int[RayBlock.RAYS];
+
+  private final int[] lanes = new int[RayBlock.RAYS];
   private int flyingCount;
   private int landingCount;
 
@@ -34,7 +45,9 @@ final class TerrainCaster {
     while (flyingCount > 0) {
       landingCount = 0;
       while (flyingCount > 0) {
-        stepAll(bounds);
+        lookDown(bounds);
+        flights.step(flyingCount);
+        land(bounds.facets);
       }
       prefetch(bounds.facets);
       walkAll(bounds.facets, rays);
@@ -42,13 +55,14 @@ final class TerrainCaster {
   }
 
   private void launch(Facets facets, Ray[] rays, int count) {
+    flights.prepare(facets);
     flyingCount = 0;
     for (int k = 0; k < count; k++) {
       if (rays[k].range >= 0 && tracks[k].start(facets, rays[k])) {
         if (tracks[k].isUpright()) {
           castUpright(facets, rays[k]);
         } else {
-          flying[flyingCount++] = k;
+          takeOff(k);
         }
       }
     }
@@ -62,65 +76,61 @@ final class TerrainCaster {
     }
   }
 
-  private void stepAll(Bounds bounds) {
-    int kept = 0;
-    int landed = landingCount;
-    for (int n = 0, count = flyingCount; n < count; n++) {
-      int k = flying[n];
-      Track track = tracks[k];
-      int goesOn = step(bounds, track);
-      int lands = (track.level - Bounds.FINEST) >>> 31;
-      flying[kept] = k;
-      kept += goesOn & ~lands;
-      landing[landed] = k;
-      landed += lands;
+  private void takeOff(int k) {
+    tracks[k].board(flights, flyingCount);
+    sides[k] = tracks[k].side;
+    flying[flyingCount++] = k;
+  }
+
+  /** Takes out the rays that have ended or landed. */
+  private void land(Facets facets) {
+    double[] fields = flights.fields;
+    int leaving = 0;
+    // Backwards, so that the ray that fills a gap is one that stays.
+    for (int lane = flyingCount - 1; lane >= 0; lane--) {
+      lanes[leaving] = lane;
+      leaving += (flights.level(lane) - Bounds.FINEST) >>> 31;
     }
-    flyingCount = kept;
-    landingCount = landed;
+    for (int n = 0; n < leaving; n++) {
+      int lane = lanes[n];
+      Track track = tracks[flying[lane]];
+      track.t = fields[Flights.TIME + lane];
+      track.exit = fields[Flights.EXIT + lane];
+      long cell = facets.cell(flights.cell(Flights.U, lane), flights.cell(Flights.V, lane));
+      firstRows[landingCount] = Math.max(0, cell - ((2 * PageLayout.ROW_BYTES) & ~track.v.forward));
+      landing[landingCount] = flying[lane];
+      landingCount += ~flights.level(lane) >>> 31;
+      flights.copy(--flyingCount, lane);
+      flying[lane] = flying[flyingCount];
+    }
   }
 
-  /** Times are compared by their bits, which sort as they do. Returns 0 at the end, or else 1. */
-  private int step(Bounds bounds, Track track) {
-    int i = track.i;
-    int j = track.j;
-    int level = track.level;
-    float bound =
-        level > Bounds.PAGE
-            ? regions.at(bounds, i, j, track.side)
-            : bounds.at(i, j, level, track.side);
-    long end = bits(track.end);
-    long exit =
-        least(end, least(bits(track.u.exit(i, 1 << level)), bits(track.v.exit(j, 1 << level))));
-    double room = track.sideZ + track.sideDz * track.t - bound;
-    long roomBits = bits(room);
-    long reach = bits(track.t + Double.longBitsToDouble(roomBits & ~(roomBits >> 63)) * track.fall);
-    // A track that only just reaches its exit is stopped too, so that one of no length is tested.
-    int stopped = (int) ((reach - exit - 1) >> 63);
-    long next = least(reach, exit);
-    track.exit = Double.longBitsToDouble(exit);
-    track.resume(Double.longBitsToDouble(next), level);
-    // Up to the largest square that the track has just entered.
-    int entered = 31 - Integer.numberOfLeadingZeros((i ^ track.i) | (j ^ track.j) | 1 << level);
-    int nextLevel = (Math.min(entered, track.topLevel) & ~stopped) | ((level - 1) & stopped);
-    track.level = nextLevel > Bounds.PAGE && nextLevel < Regions.LEVEL ? Bounds.PAGE : nextLevel;
-    return (int) ((next - end) >>> 63) | (stopped & 1);
-  }
-
-  private static long bits(double value) {
-    return Double.doubleToRawLongBits(value);
-  }
-
-  private static long least(long a, long b) {
-    return b + ((a - b) & ((a - b) >> 63));
+  /** Looks up the bound of each ray's square. */
+  private void lookDown(Bounds bounds) {
+    double[] fields = flights.fields;
+    for (int lane = 0, count = flyingCount; lane < count; lane++) {
+      int level = flights.level(lane);
+      int i = flights.cell(Flights.U, lane);
+      int j = flights.cell(Flights.V, lane);
+      int side = sides[flying[lane]];
+      if (level <= Bounds.PAGE) {
+        fields[Flights.BOUND + lane] = bounds.at(i, j, level, side);
+      } else if (level == Regions.LEVEL) {
+        fields[Flights.BOUND + lane] = regions.at(bounds, i, j, side);
+      } else {
+        fields[Flights.SIZE + lane] = 1 << Bounds.PAGE;
+        fields[Flights.BOUND + lane] = bounds.at(i, j, Bounds.PAGE, side);
+      }
+    }
   }
 
   /** Touches the heights that the walks will want, so that their cache misses overlap. */
   private void prefetch(Facets facets) {
     long sum = 0;
     for (int n = 0; n < landingCount; n++) {
-      Track track = tracks[landing[n]];
-      long cell = Math.max(0, facets.cell(track.i, track.j));
-      sum += facets.row(cell, 0) + facets.row(cell, 1);
+      long first = firstRows[n];
+      sum += facets.row(first, 0) + facets.row(first, 1);
+      sum += facets.row(first, 2) + facets.row(first, 3);
     }
     prefetched = sum;
   }
@@ -129,7 +139,7 @@ final class TerrainCaster {
     for (int n = 0; n < landingCount; n++) {
       int k = landing[n];
       if (CellWalk.run(facets, tracks[k], rays[k])) {
-        flying[flyingCount++] = k;
+        takeOff(k);
       }
     }
   }

@@ -1,6 +1,7 @@
 package dev.talus.internal.ray;
 
 import dev.talus.internal.kernel.Facets;
+import dev.talus.internal.kernel.Flights;
 
 /**
  * A ray's way over the grid, in cells, and how far it has come. Its t is metres from where it
@@ -58,8 +59,13 @@ final class Track {
       return ((cells & ~forward) - position) * per;
     }
 
-    int cellAt(double t) {
-      return onGrid((int) (nudged + speed * t));
+    private void board(double[] fields, int at) {
+      fields[at + Flights.FROM] = from;
+      fields[at + Flights.PER] = per;
+      fields[at + Flights.FORWARD] = -forward;
+      // A still track on a border must not be left to the rounding of a tie.
+      fields[at + Flights.START] = speed == 0 ? (int) start : nudged - 0.5;
+      fields[at + Flights.SPEED] = speed;
     }
 
     /**
@@ -73,9 +79,9 @@ final class Track {
       return Math.max(0, Math.min(cell, last));
     }
 
-    /** When the track leaves the square of some size that holds a cell. */
-    double exit(int cell, int size) {
-      return ((cell & -size) + (size & forward) - from) * per;
+    /** When the track leaves a cell. */
+    double exit(int cell) {
+      return (cell - forward - from) * per;
     }
 
     double entry(int cell) {
@@ -101,21 +107,13 @@ final class Track {
   /** When the track leaves the square that it was last tested against. */
   double exit;
 
-  int i;
-  int j;
+  /** The level at which it boards, and the highest that it climbs to. */
   int level;
-  int topLevel;
+
+  private int topLevel;
 
   /** {@link Bounds#ABOVE} or {@link Bounds#BELOW}: a guess, on which only the speed depends. */
   int side;
-
-  /** The height, less the clearance, and its slope; both mirrored for a track below the ground. */
-  double sideZ;
-
-  double sideDz;
-
-  /** The metres that it takes to come one metre nearer to the side's bounds. */
-  double fall;
 
   /** Whether a ray has any way to go over the grid. */
   boolean start(Facets facets, Ray ray) {
@@ -141,8 +139,9 @@ final class Track {
     end = Math.min(ray.range - skipped, Math.min(u.end(), v.end())) + 0.0;
     int length = Math.getExponent(end * (Math.abs(u.speed) + Math.abs(v.speed)));
     topLevel = length > Regions.LEVEL ? Regions.LEVEL : Bounds.PAGE;
-    resume(0, Math.clamp(length, Bounds.FINEST, FIRST_LEVEL));
-    takeSide(1);
+    t = 0;
+    level = Math.clamp(length, Bounds.FINEST, FIRST_LEVEL);
+    side = Bounds.ABOVE;
     return true;
   }
 
@@ -156,18 +155,20 @@ final class Track {
     return u.speed == 0 && v.speed == 0;
   }
 
-  void resume(double at, int atLevel) {
-    t = at;
-    i = u.cellAt(at);
-    j = v.cellAt(at);
-    level = atLevel;
-  }
-
-  /** 1 for above the ground, and -1 for below. */
-  void takeSide(double sign) {
-    side = sign > 0 ? Bounds.ABOVE : Bounds.BELOW;
-    sideZ = sign * z - CLEARANCE;
-    sideDz = sign * dz;
-    fall = 1 / Math.max(-sideDz, STILL);
+  /** Puts the track into a lane, from where it has come to. */
+  void board(Flights flights, int lane) {
+    double[] fields = flights.fields;
+    double sign = side == Bounds.ABOVE ? 1 : -1;
+    u.board(fields, Flights.U + lane);
+    v.board(fields, Flights.V + lane);
+    // Below the ground, the track and the ground are both mirrored.
+    fields[Flights.HEIGHT + lane] = sign * z - CLEARANCE;
+    fields[Flights.CLIMB + lane] = sign * dz;
+    fields[Flights.FALL + lane] = 1 / Math.max(-sign * dz, STILL);
+    fields[Flights.TIME + lane] = t;
+    fields[Flights.END + lane] = end;
+    fields[Flights.SIZE + lane] = 1 << level;
+    fields[Flights.LARGEST + lane] = 1 << topLevel;
+    flights.locate(lane);
   }
 }
