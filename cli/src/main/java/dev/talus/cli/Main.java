@@ -101,7 +101,7 @@ public final class Main {
       case IOException _, WorldException _, IllegalArgumentException _ ->
           Objects.requireNonNullElse(failure.getMessage(), failure.toString());
       case OutOfMemoryError _ -> "Java ran out of memory: give it more, as with TALUS_OPTS=-Xmx8g";
- default -> failure.toString();
+      default -> failure.toString();
     };
   }
 
