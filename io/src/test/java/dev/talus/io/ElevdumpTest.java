@@ -47,10 +47,19 @@ class ElevdumpTest {
         "elevdump version 2\r\n%s",
         "elevdump version 2\r%s\r",
         "\ufeffelevdump version 2\n\n \t\n  %s \t\n\n",
+        "2004 backup of Lemuria\n# before the flood\n\nelevdump version 2\n%s",
         "\n ELEVDUMP  Version\t2 \n%s"
       })
   void anyLineEndsAndBlanksLoadAlike(String form) throws IOException {
     load(form.replace("%s", NODE), now -> assertThat(now.height(-5, 5)).isEqualTo(578.07f));
+  }
+
+  @Test
+  void aNodeAboveTheHeaderIsNotSkippedAsATitle() throws IOException {
+    Path file = dump("Lemuria\n" + NODE + "\nelevdump version 2\n");
+    assertThatIOException()
+        .isThrownBy(() -> load(file, ImportOptions.defaults(), _ -> {}))
+        .withMessageContaining("line 2: an elevdump starts with");
   }
 
   @Test

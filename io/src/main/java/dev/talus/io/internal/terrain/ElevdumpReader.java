@@ -1,5 +1,6 @@
 package dev.talus.io.internal.terrain;
 
+import org.jspecify.annotations.Nullable;
 import dev.talus.Area;
 import dev.talus.Grid;
 import dev.talus.io.internal.TextLines;
@@ -26,7 +27,9 @@ public record ElevdumpReader(Path file) implements TerrainReader {
 
   private static final Pattern HEADER =
       Pattern.compile("elevdump\\s+version\\s+(\\S+)\\s*", Pattern.CASE_INSENSITIVE);
+  private static final Pattern NODE = Pattern.compile("(-?\\d+\\s+){6}-?\\d");
   private static final int MAX_HEADER_CHARS = 256;
+  private static final int MAX_TITLE_LINES = 100;
   private static final int LEADING_FIELDS = 7;
 
   private enum Version {
@@ -51,7 +54,7 @@ public record ElevdumpReader(Path file) implements TerrainReader {
   }
 
   static boolean recognises(String head) {
-    return HEADER.matcher(head.stripLeading()).lookingAt();
+    return head.lines().anyMatch(line -> HEADER.matcher(line.strip()).lookingAt());
   }
 
   @Override
@@ -78,8 +81,11 @@ public record ElevdumpReader(Path file) implements TerrainReader {
   }
 
   private static Version version(TextLines lines) throws IOException {
-    String first = lines.next(MAX_HEADER_CHARS);
-    Matcher header = HEADER.matcher(first == null ? "" : first);
+    String line = lines.next(MAX_HEADER_CHARS);
+    for (int titles = 0; titles < MAX_TITLE_LINES && isTitle(line); titles++) {
+      line = lines.next(MAX_HEADER_CHARS);
+    }
+    Matcher header = HEADER.matcher(line == null ? "" : line);
     if (!header.matches()) {
       throw lines.error(
           "an elevdump starts with the line \"elevdump version 1\" or \"elevdump version 2\"");
@@ -91,6 +97,11 @@ public record ElevdumpReader(Path file) implements TerrainReader {
           throw lines.error(
               "elevdump version " + header.group(1) + " is unknown; only 1 and 2 are");
     };
+  }
+
+  /** A node is no title, since skipping one would lose terrain. */
+  private static boolean isTitle(@Nullable String line) {
+    return line != null && !HEADER.matcher(line).lookingAt() && !NODE.matcher(line).lookingAt();
   }
 
   private static void readNode(Fields fields, Version version, Sink sink) throws IOException {
