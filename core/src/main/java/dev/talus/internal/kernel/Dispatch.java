@@ -1,5 +1,7 @@
 package dev.talus.internal.kernel;
 
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +10,14 @@ import org.jspecify.annotations.Nullable;
 public final class Dispatch {
   private static final AtomicBoolean STARTED = new AtomicBoolean();
   private static final CompletableFuture<Kernels> WARM = new CompletableFuture<>();
+
+  /**
+   * The JIT has one queue, and the vector stages take over a second of it. The scalar twin answers
+   * meanwhile, so it gets this long to be compiled first, unless someone is waiting.
+   */
+  private static final long HEAD_START_MS = 500;
+
+  private static final CountDownLatch AWAITED = new CountDownLatch(1);
 
   private static volatile Kernels current = ScalarKernels.INSTANCE;
   private static @Nullable Kernels best;
@@ -26,6 +36,7 @@ public final class Dispatch {
 
   /** Waits until the choice is final. */
   public static Kernels warmUp() {
+    AWAITED.countDown();
     start();
     return WARM.join();
   }
@@ -64,6 +75,7 @@ public final class Dispatch {
 
   private static void warm() {
     try {
+      var _ = AWAITED.await(HEAD_START_MS, TimeUnit.MILLISECONDS);
       Kernels kernels = best();
       boolean ready = kernels instanceof ScalarKernels || WarmUp.run();
       current =

@@ -56,15 +56,18 @@ public final class Point {
         | Integer.toUnsignedLong(Float.floatToRawIntBits(left));
   }
 
-  private static float interpolate(Geometry grid, long lower, long upper, double u, double v) {
+  static float interpolate(Geometry grid, long lower, long upper, double u, double v) {
     int i = grid.x.cell(u);
     int j = grid.y.cell(v);
-    int anti = grid.anti(i, j);
-    // The nearest corner, and the way from there.
     int right = grid.x.nearest(u) - i;
     int up = grid.y.nearest(v) - j;
     float dx = (float) Axis.fraction(u);
     float dy = (float) Axis.fraction(v);
+    return onTriangle(lower, upper, grid.anti(i, j), right, up, dx, dy);
+  }
+
+  /** The height at (dx, dy) from a cell's nearest corner, which {@code right} and {@code up} name. */
+  static float onTriangle(long lower, long upper, int anti, int right, int up, float dx, float dy) {
     // A corner off the fold has one triangle. One on the fold has two, parted where |dx| = |dy|.
     int onFold = right ^ up ^ anti ^ 1;
     int steep = exceeds(Math.abs(dy), Math.abs(dx));

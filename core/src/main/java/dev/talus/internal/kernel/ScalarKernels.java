@@ -1,6 +1,6 @@
 package dev.talus.internal.kernel;
 
-/** The scalar twin: one {@link Point} query after another. */
+/** The scalar twin: the rules of {@link Point}, for one point after another. */
 final class ScalarKernels implements Kernels {
   static final ScalarKernels INSTANCE = new ScalarKernels();
 
@@ -19,8 +19,19 @@ final class ScalarKernels implements Kernels {
   @Override
   public <P> void heights(
       Surface surface, Positions<P> kind, P xs, P ys, int from, int to, float[] out) {
-    for (int k = from; k < to; k++) {
-      out[k] = Point.height(surface, kind.at(xs, k), kind.at(ys, k));
+    if (to - from < ScalarBlock.FEWEST) {
+      for (int k = from; k < to; k++) {
+        out[k] = Point.height(surface, kind.at(xs, k), kind.at(ys, k));
+      }
+      return;
+    }
+    try (ScalarBlock block = ScalarBlock.POOL.borrow()) {
+      for (int at = from, count; at < to; at += count) {
+        count = Math.min(ScalarBlock.POINTS, to - at);
+        block.locate(surface, kind, xs, ys, at, count);
+        block.gather(surface.pages(), count);
+        block.interpolate(surface.geometry(), count, out, at);
+      }
     }
   }
 

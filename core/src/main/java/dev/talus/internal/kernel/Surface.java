@@ -24,11 +24,14 @@ public record Surface(
    */
   long corner(int i, int j) {
     int page = geometry.page(i, j);
-    if (!directory.leaf(page).isPlain(PageDirectory.index(page))
-        && isHole(page, i & MASK, j & MASK)) {
-      return HOLE;
+    long start = directory.leaf(page).plainStarts()[PageDirectory.index(page)];
+    if (start < 0) {
+      if (isHole(page, i & MASK, j & MASK)) {
+        return HOLE;
+      }
+      start = directory.start(page);
     }
-    return directory.start(page) + PageLayout.heightOffset(i & MASK, j & MASK);
+    return start + PageLayout.heightOffset(i & MASK, j & MASK);
   }
 
   /** Also checks the page, if that is still to do. Counts from the page's first cell. */

@@ -13,6 +13,7 @@ public final class Leaf {
   private static final int RUN = 32;
 
   private final long[] starts;
+  private final long[] plainStarts;
   private final byte[] flags;
   private final float[] @Nullable [] bounds;
 
@@ -26,6 +27,7 @@ public final class Leaf {
 
   Leaf(int pages) {
     starts = new long[pages];
+    plainStarts = new long[pages];
     flags = new byte[pages];
     bounds = new float[pages][];
     terms = new long[Math.ceilDiv(pages, RUN)][];
@@ -34,6 +36,7 @@ public final class Leaf {
 
   private Leaf(Leaf original) {
     starts = original.starts.clone();
+    plainStarts = original.plainStarts.clone();
     flags = original.flags.clone();
     bounds = original.bounds.clone();
     terms = original.terms.clone();
@@ -48,6 +51,11 @@ public final class Leaf {
   /** Where each page starts in the mapping. Not a copy, because the kernels loop over it. */
   public long[] starts() {
     return starts;
+  }
+
+  /** As {@link #starts}, but negative for a page that is not {@linkplain #isPlain(int) plain}. */
+  public long[] plainStarts() {
+    return plainStarts;
   }
 
   /**
@@ -100,5 +108,6 @@ public final class Leaf {
   private void setFlags(int index, int value) {
     flagged += Integer.signum(value) - Integer.signum(flags[index]);
     flags[index] = (byte) value;
+    plainStarts[index] = value == 0 ? starts[index] : -1;
   }
 }

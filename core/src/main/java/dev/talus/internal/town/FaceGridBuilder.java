@@ -1,5 +1,6 @@
 package dev.talus.internal.town;
 
+import static dev.talus.internal.town.FaceGrid.COVER_BITS;
 import static dev.talus.internal.town.FaceGrid.SLACK;
 
 import dev.talus.internal.kernel.Pack;
@@ -26,6 +27,7 @@ final class FaceGridBuilder {
   private static final double LEAST_REPEATS = 1.5;
 
   private final Faces faces;
+  private final Raster raster = new Raster();
 
   /** West, south, east and north of each face, in units. */
   private final long[] bounds;
@@ -119,42 +121,50 @@ final class FaceGridBuilder {
     return parts;
   }
 
-  private interface PartAction {
-    void accept(int face, int part);
-  }
-
-  private void forEachPartInBox(Square square, int face, int bits, PartAction action) {
-    int west = square.column(bounds[4 * face], bits);
-    int east = square.column(bounds[4 * face + 2], bits);
-    int north = square.row(bounds[4 * face + 3], bits);
-    for (int row = square.row(bounds[4 * face + 1], bits); row <= north; row++) {
-      for (int column = west; column <= east; column++) {
-        action.accept(face, row << bits | column);
-      }
-    }
-  }
-
-  private boolean mayTouch(int face, Square square, int part, int bits) {
-    Square piece = square.part(part & ((1 << bits) - 1), part >> bits, bits);
-    return Triangles.mayTouch(
-        faces.corners, Body.CORNERS * face, piece.centreX(), piece.centreY(), piece.half() + SLACK);
-  }
-
   private Ints[] divide(Square square, int[] inside, int bits) {
     Ints[] children = new Ints[1 << (2 * bits)];
-    PartAction add =
-        (face, part) -> {
-          if (mayTouch(face, square, part, bits)) {
-            if (children[part] == null) {
-              children[part] = new Ints();
-            }
-            children[part].add(face);
-          }
-        };
     for (int face : inside) {
-      forEachPartInBox(square, face, bits, add);
+      raster.aim(faces.corners, Body.CORNERS * face, square, bits);
+      int west = square.column(bounds[4 * face], bits);
+      int east = square.column(bounds[4 * face + 2], bits);
+      int north = square.row(bounds[4 * face + 3], bits);
+      for (int row = square.row(bounds[4 * face + 1], bits); row <= north; row++) {
+        int last = raster.last(row, east);
+        for (int column = raster.first(row, west); column <= last; column++) {
+          int part = row << bits | column;
+          if (children[part] == null) {
+            children[part] = new Ints();
+          }
+          children[part].add(face);
+        }
+      }
     }
     return children;
+  }
+
+  /** Adds the bits of a leaf's parts that a face may touch. */
+  private long cover(long covered, Square square, int face) {
+    int west = square.column(bounds[4 * face], COVER_BITS);
+    int east = square.column(bounds[4 * face + 2], COVER_BITS);
+    int south = square.row(bounds[4 * face + 1], COVER_BITS);
+    int north = square.row(bounds[4 * face + 3], COVER_BITS);
+    long box = 0;
+    for (int row = south; row <= north; row++) {
+      box |= run(row, west, east);
+    }
+    if ((box & ~covered) == 0) {
+      return covered;
+    }
+    raster.aim(faces.corners, Body.CORNERS * face, square, COVER_BITS);
+    long touched = 0;
+    for (int row = south; row <= north; row++) {
+      touched |= run(row, raster.first(row, west), raster.last(row, east));
+    }
+    return covered | touched;
+  }
+
+  private static long run(int row, int first, int last) {
+    return first > last ? 0 : ((2L << last) - (1L << first)) << (row << COVER_BITS);
   }
 
   private void writeLeaf(int node, Square square, int[] inside) {
@@ -171,13 +181,6 @@ final class FaceGridBuilder {
     nodes[node] = leaf;
     packs[FaceGrid.downStart(leaf) - 1] = Float.intBitsToFloat(downCount);
     packs[FaceGrid.downStart(leaf) - 2] = faces.belowUndersides(inside);
-    PartAction cover =
-        (face, part) -> {
-          if ((nodes[node + 1] >>> part & 1) == 0
-              && mayTouch(face, square, part, FaceGrid.COVER_BITS)) {
-            nodes[node + 1] |= 1L << part;
-          }
-        };
     int nextUp = FaceGrid.upStart(leaf);
     int nextDown = FaceGrid.downStart(leaf);
     for (int face : inside) {
@@ -186,9 +189,7 @@ final class FaceGridBuilder {
       } else {
         faces.pack(face, square, packs, nextDown++, downCount);
       }
-      if (nodes[node + 1] != -1) {
-        forEachPartInBox(square, face, FaceGrid.COVER_BITS, cover);
-      }
+      nodes[node + 1] = cover(nodes[node + 1], square, face);
     }
   }
 }

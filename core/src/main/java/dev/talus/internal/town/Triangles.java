@@ -4,9 +4,6 @@ package dev.talus.internal.town;
 final class Triangles {
   private static final double SPLITTER = 0x1p27 + 1;
 
-  /** Far more than doubles can be off by, within the limits of a town. */
-  private static final double SLACK = 1e-6;
-
   private Triangles() {}
 
   static double least(double[] t, int at) {
@@ -15,20 +12,6 @@ final class Triangles {
 
   static double greatest(double[] t, int at) {
     return Math.max(t[at], Math.max(t[at + 3], t[at + 6]));
-  }
-
-  /** False only if one of the triangle's edges has all of a square on its outer side. */
-  static boolean mayTouch(double[] t, int at, double centreX, double centreY, double half) {
-    double turn = Math.signum(twiceArea(t, at));
-    for (int a = at, b = at + 6; a < at + Body.CORNERS; b = a, a += 3) {
-      double dx = t[a] - t[b];
-      double dy = t[a + 1] - t[b + 1];
-      double side = turn * (dx * (centreY - t[b + 1]) - dy * (centreX - t[b]));
-      if (side < -(Math.abs(dx) + Math.abs(dy)) * (half + SLACK)) {
-        return false;
-      }
-    }
-    return true;
   }
 
   /** Seen from above; negative if the corners run clockwise. */
