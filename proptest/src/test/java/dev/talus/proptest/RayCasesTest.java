@@ -71,6 +71,30 @@ class RayCasesTest extends Stage {
     }
   }
 
+  @Test
+  void aSightLineIsClearIfItGoesUnderThroughAGapOrRoundTheEdge() {
+    Grid grid = Grid.of(1200, 1200).withClamp(true);
+    World world = world(grid, edit -> edit.fillHoles(384, 384, 1, 1, true));
+    Snapshot now = after(world, edit -> edit.setNoData(700, 300, 1, 1));
+    Random random = new Random(4);
+    for (int n = 0; n < 2000; n++) {
+      Vec way = new Vec(random.nextDouble(-1, 1), random.nextDouble(-1, 1), 0.2 - n % 2 * 0.4);
+      Vec back = way.times(-random.nextDouble(5, 290));
+      Vec on = way.times(random.nextDouble(5, 290));
+      assertThat(blocked(now, new Vec(384.5, 384.5, 0), back, on)).isFalse();
+      assertThat(blocked(now, new Vec(700, 300, 0), back, on)).isFalse();
+      assertThat(blocked(now, new Vec(-0.5, 600, 0), back, on)).isFalse();
+      assertThat(blocked(now, new Vec(385.5, 384.5, 0), back, on)).isTrue();
+      assertThat(blocked(now, new Vec(800, 800, 0), back, on)).isTrue();
+    }
+  }
+
+  private static boolean blocked(Snapshot now, Vec through, Vec back, Vec on) {
+    Vec from = through.plus(back);
+    Vec to = through.plus(on);
+    return now.blocked(from.x(), from.y(), from.z(), to.x(), to.y(), to.z());
+  }
+
   /** A batch steps its rays in vectors, and one ray alone in scalar code. */
   @Test
   void longRaysBetweenSamplesHitAlikeInABatchAndAlone() {

@@ -1,12 +1,12 @@
 package dev.talus.internal.kernel;
 
 import static dev.talus.internal.page.PageLayout.LONG;
-import dev.talus.internal.page.PageLayout;
 import static dev.talus.internal.page.PageLayout.MASK;
 import static dev.talus.internal.page.PageLayout.ROW_BYTES;
 import static dev.talus.internal.page.PageLayout.SHIFT;
 
 import dev.talus.internal.page.PageDirectory;
+import dev.talus.internal.page.PageLayout;
 import java.lang.foreign.MemorySegment;
 
 /**

@@ -66,7 +66,9 @@ public final class Point {
     return onTriangle(lower, upper, grid.anti(i, j), right, up, dx, dy);
   }
 
-  /** The height at (dx, dy) from a cell's nearest corner, which {@code right} and {@code up} name. */
+  /**
+   * The height at (dx, dy) from a cell's nearest corner, which {@code right} and {@code up} name.
+   */
   static float onTriangle(long lower, long upper, int anti, int right, int up, float dx, float dy) {
     // A corner off the fold has one triangle. One on the fold has two, parted where |dx| = |dy|.
     int onFold = right ^ up ^ anti ^ 1;

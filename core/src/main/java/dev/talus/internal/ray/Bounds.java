@@ -9,6 +9,7 @@ import dev.talus.internal.page.PageDirectory;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The highest and the lowest ground in every aligned square of 4, 8, ... 128 cells. A square of 2^n
@@ -27,6 +28,11 @@ public final class Bounds {
   /** A level that is n squares across has its highest from n² on, and its lowest from 2n² on. */
   private static final int FLOATS = 3 << (2 * (PAGE - FINEST));
 
+  /** The place that no level uses, which is positive if the page {@link #isUnbroken}. */
+  private static final int UNBROKEN = 0;
+
+  private static final float EARTHLY = 20_000;
+
   private static final AtomicLong COUNT = new AtomicLong();
 
   /** Unwritten pages share their bounds. This holds those for the last default height seen. */
@@ -38,6 +44,8 @@ public final class Bounds {
   final long serial = COUNT.incrementAndGet();
 
   private final PageDirectory directory;
+  private final float[] @Nullable [] firstLeaf;
+  private final int pagesAcross;
   private final Runnable openCheck;
 
   /** {@code openCheck} throws if the revision is no longer pinned. */
@@ -45,23 +53,41 @@ public final class Bounds {
     this.facets = facets;
     this.openCheck = openCheck;
     directory = facets.surface.directory();
+    firstLeaf = directory.leaf(0).bounds();
+    pagesAcross = facets.page(0, CELLS);
   }
 
   /** The bound on one side of the square that holds a cell. */
   public float at(int i, int j, int level, int side) {
-    int page = facets.page(i, j);
-    float[] bounds = directory.leaf(page).bounds()[PageDirectory.index(page)];
-    if (bounds == null) {
-      bounds = derive(i & ~MASK, j & ~MASK);
-    }
-    return bounds[place(i & MASK, j & MASK, level, side)];
+    return within(ofPage(i, j), i, j, level, side);
+  }
+
+  static float within(float[] page, int i, int j, int level, int side) {
+    return page[place(i & MASK, j & MASK, level, side)];
+  }
+
+  /**
+   * Whether all of the page that holds a cell has ground, within {@link #EARTHLY} metres of zero.
+   */
+  boolean isUnbroken(int i, int j) {
+    return ofPage(i, j)[UNBROKEN] > 0;
+  }
+
+  private float[] ofPage(int i, int j) {
+    float[] bounds = ofPageIfKnown(i, j);
+    return bounds != null ? bounds : derive(i & ~MASK, j & ~MASK);
+  }
+
+  float @Nullable [] ofPageIfKnown(int i, int j) {
+    int page = (j >>> SHIFT) * pagesAcross + (i >>> SHIFT);
+    return Integer.compareUnsigned(page, firstLeaf.length) < 0
+        ? firstLeaf[page]
+        : directory.leaf(page).bounds()[PageDirectory.index(page)];
   }
 
   /** Whether {@link #at} can answer for a cell without reading a stored page. */
   boolean isKnown(int i, int j) {
-    int page = facets.page(i, j);
-    return directory.leaf(page).bounds()[PageDirectory.index(page)] != null
-        || directory.start(page) == 0;
+    return ofPageIfKnown(i, j) != null || directory.start(facets.page(i, j)) == 0;
   }
 
   private static int place(int i, int j, int level, int side) {
@@ -92,9 +118,15 @@ public final class Bounds {
     return bounds;
   }
 
-  private static float[] level(float height) {
+  private static float[] empty() {
     float[] bounds = new float[FLOATS];
     Arrays.fill(bounds, Float.NEGATIVE_INFINITY);
+    bounds[UNBROKEN] = 1;
+    return bounds;
+  }
+
+  private static float[] level(float height) {
+    float[] bounds = empty();
     for (int j = 0; j < CELLS; j += 1 << FINEST) {
       for (int i = 0; i < CELLS; i += 1 << FINEST) {
         include(bounds, i, j, height, height);
@@ -104,8 +136,7 @@ public final class Bounds {
   }
 
   private float[] survey(int firstI, int firstJ) {
-    float[] bounds = new float[FLOATS];
-    Arrays.fill(bounds, Float.NEGATIVE_INFINITY);
+    float[] bounds = empty();
     for (int j = 0; j < Math.min(CELLS, facets.rows - firstJ); j++) {
       for (int i = 0; i < Math.min(CELLS, facets.columns - firstI); i++) {
         long cell = facets.cell(firstI + i, firstJ + j);
@@ -120,14 +151,19 @@ public final class Bounds {
               j,
               Math.min(Math.min(a, b), Math.min(c, d)),
               Math.max(Math.max(a, b), Math.max(c, d)));
+        } else {
+          bounds[UNBROKEN] = 0;
         }
       }
     }
     return withCoarserLevels(bounds);
   }
 
-  /** NaN changes nothing. */
+  /** NaN changes no bound. */
   private static void include(float[] bounds, int i, int j, float lowest, float highest) {
+    if (!(lowest > -EARTHLY && highest < EARTHLY)) {
+      bounds[UNBROKEN] = 0;
+    }
     if (!Float.isNaN(highest)) {
       raise(bounds, place(i, j, FINEST, ABOVE), highest);
       raise(bounds, place(i, j, FINEST, BELOW), -lowest);

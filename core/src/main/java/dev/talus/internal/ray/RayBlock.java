@@ -9,12 +9,14 @@ import java.util.Arrays;
 public final class RayBlock extends Pool.Item {
   public static final Pool<RayBlock> POOL = new Pool<>(RayBlock::new);
 
-  static final int RAYS = Flights.LANES;
+  /** More than fly at once, so that the lanes stay full while the slowest rays finish. */
+  static final int RAYS = 4 * Flights.LANES;
 
   /** In metres: left off both ends of a sight line, so that points on a surface can be seen. */
   private static final double SIGHT_MARGIN = 1e-3;
 
   private final Ray[] rays = new Ray[RAYS];
+  private final Soundings soundings = new Soundings();
   private final TerrainCaster terrainCaster = new TerrainCaster();
   private final TownCaster townCaster = new TownCaster();
   private final double[] normal = new double[3];
@@ -71,6 +73,9 @@ public final class RayBlock extends Pool.Item {
       rays[k].trim(SIGHT_MARGIN);
     }
     if (terrain) {
+      if (sight) {
+        soundings.settle(bounds, rays, count);
+      }
       terrainCaster.cast(bounds, rays, count);
     }
     if (!town.isEmpty()) {

@@ -14,22 +14,25 @@ import java.util.Arrays;
  * rays take their steps together, as {@link Flights}.
  */
 final class TerrainCaster {
+  /** Enough for their cache misses to overlap. */
+  private static final int WALKS_TOGETHER = 16;
+
   private final Track[] tracks = new Track[RayBlock.RAYS];
   private final Flights flights = new Flights();
   private final Regions regions = new Regions();
 
   /** The rays that are among the bounds, and those that wait for a walk. */
-  private final int[] flying = new int[RayBlock.RAYS];
+  private final int[] flying = new int[Flights.LANES];
 
-  private final int[] landing = new int[RayBlock.RAYS];
+  private final int[] landing = new int[Flights.LANES];
 
   /** For each ray that has landed, where the four rows of heights ahead of it begin. */
-  private final long[] firstRows = new long[RayBlock.RAYS];
+  private final long[] firstRows = new long[Flights.LANES];
 
-  /** Each track's side again, so that a step does not bring the tracks into the cache. */
-  private final int[] sides = new int[RayBlock.RAYS];
+  /** Each lane's side again, so that a step does not bring the tracks into the cache. */
+  private final int[] sides = new int[Flights.LANES];
 
-  private final int[] lanes = new int[RayBlock.RAYS];
+  private final int[] lanes = new int[Flights.LANES];
   private int flyingCount;
   private int landingCount;
 
@@ -41,29 +44,30 @@ final class TerrainCaster {
   }
 
   void cast(Bounds bounds, Ray[] rays, int count) {
-    launch(bounds.facets, rays, count);
-    while (flyingCount > 0) {
-      landingCount = 0;
-      while (flyingCount > 0) {
-        lookDown(bounds);
-        flights.step(flyingCount);
-        land(bounds.facets);
+    Facets facets = bounds.facets;
+    flights.prepare(facets);
+    flyingCount = 0;
+    landingCount = 0;
+    for (int next = 0; next < count || flyingCount > 0; ) {
+      while (next < count && flyingCount + landingCount < Flights.LANES) {
+        launch(facets, rays[next], next++);
       }
-      prefetch(bounds.facets);
-      walkAll(bounds.facets, rays);
+      lookDown(bounds);
+      flights.step(flyingCount);
+      land(facets);
+      if (landingCount >= Math.min(WALKS_TOGETHER, flyingCount)) {
+        prefetch(facets);
+        walkAll(facets, rays);
+      }
     }
   }
 
-  private void launch(Facets facets, Ray[] rays, int count) {
-    flights.prepare(facets);
-    flyingCount = 0;
-    for (int k = 0; k < count; k++) {
-      if (rays[k].range >= 0 && tracks[k].start(facets, rays[k])) {
-        if (tracks[k].isUpright()) {
-          castUpright(facets, rays[k]);
-        } else {
-          takeOff(k);
-        }
+  private void launch(Facets facets, Ray ray, int k) {
+    if (ray.range >= 0 && !ray.hit && tracks[k].start(facets, ray)) {
+      if (tracks[k].isUpright()) {
+        castUpright(facets, ray);
+      } else {
+        takeOff(k);
       }
     }
   }
@@ -78,7 +82,7 @@ final class TerrainCaster {
 
   private void takeOff(int k) {
     tracks[k].board(flights, flyingCount);
-    sides[k] = tracks[k].side;
+    sides[flyingCount] = tracks[k].side;
     flying[flyingCount++] = k;
   }
 
@@ -102,26 +106,46 @@ final class TerrainCaster {
       landingCount += ~flights.level(lane) >>> 31;
       flights.copy(--flyingCount, lane);
       flying[lane] = flying[flyingCount];
+      sides[lane] = sides[flyingCount];
     }
   }
 
   /** Looks up the bound of each ray's square. */
   private void lookDown(Bounds bounds) {
+    for (int lane = lookDownAtKnown(bounds, 0); lane < flyingCount; ) {
+      flights.fields[Flights.BOUND + lane] = anyBound(bounds, lane);
+      lane = lookDownAtKnown(bounds, lane + 1);
+    }
+  }
+
+  /**
+   * Returns the first lane whose bound is not at hand. With no call in it, this loop keeps its
+   * arrays in registers.
+   */
+  private int lookDownAtKnown(Bounds bounds, int from) {
     double[] fields = flights.fields;
-    for (int lane = 0, count = flyingCount; lane < count; lane++) {
+    for (int lane = from, count = flyingCount; lane < count; lane++) {
       int level = flights.level(lane);
       int i = flights.cell(Flights.U, lane);
       int j = flights.cell(Flights.V, lane);
-      int side = sides[flying[lane]];
-      if (level <= Bounds.PAGE) {
-        fields[Flights.BOUND + lane] = bounds.at(i, j, level, side);
-      } else if (level == Regions.LEVEL) {
-        fields[Flights.BOUND + lane] = regions.at(bounds, i, j, side);
-      } else {
-        fields[Flights.SIZE + lane] = 1 << Bounds.PAGE;
-        fields[Flights.BOUND + lane] = bounds.at(i, j, Bounds.PAGE, side);
+      float[] page = bounds.ofPageIfKnown(i, j);
+      if (page == null || level > Bounds.PAGE) {
+        return lane;
       }
+      fields[Flights.BOUND + lane] = Bounds.within(page, i, j, level, sides[lane]);
     }
+    return flyingCount;
+  }
+
+  private float anyBound(Bounds bounds, int lane) {
+    int i = flights.cell(Flights.U, lane);
+    int j = flights.cell(Flights.V, lane);
+    if (flights.level(lane) == Regions.LEVEL) {
+      return regions.at(bounds, i, j, sides[lane]);
+    }
+    int level = Math.min(flights.level(lane), Bounds.PAGE);
+    flights.fields[Flights.SIZE + lane] = 1 << level;
+    return bounds.at(i, j, level, sides[lane]);
   }
 
   /** Touches the heights that the walks will want, so that their cache misses overlap. */
@@ -142,5 +166,6 @@ final class TerrainCaster {
         takeOff(k);
       }
     }
+    landingCount = 0;
   }
 }
