@@ -6,11 +6,8 @@ import dev.talus.World;
 import dev.talus.io.SqlOptions;
 import dev.talus.io.SqlRegion;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
@@ -24,12 +21,8 @@ final class SqlTransfer {
 
   /** Returns cells of a table: the time, the patches, and the reports of progress. */
   static String inSmallJvm(String job, String region, Path world) throws IOException, SQLException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-    command.addAll(List.of("-Xms128m", "-Xmx128m", "-cp", System.getProperty("java.class.path")));
-    command.addAll(List.of(SqlTransfer.class.getName(), job, region, world.toString()));
-    ProcessBuilder builder = new ProcessBuilder(command).redirectError(Redirect.INHERIT);
+    ProcessBuilder builder =
+        ChildJvm.of(List.of("-Xmx128m"), SqlTransfer.class, job, region, world.toString());
     builder.environment().put(URL_VARIABLE, SqlScene.url());
     Process child = builder.start();
     String cells = new String(child.getInputStream().readAllBytes(), UTF_8);

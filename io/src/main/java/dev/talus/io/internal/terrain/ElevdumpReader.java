@@ -1,6 +1,5 @@
 package dev.talus.io.internal.terrain;
 
-import org.jspecify.annotations.Nullable;
 import dev.talus.Area;
 import dev.talus.Grid;
 import dev.talus.io.internal.TextLines;
@@ -9,6 +8,7 @@ import java.nio.file.Path;
 import java.util.StringTokenizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads an Active Worlds elevdump. After the header, each line is a square node: page X and Z, the
