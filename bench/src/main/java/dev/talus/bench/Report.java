@@ -1,5 +1,6 @@
 package dev.talus.bench;
 
+import java.nio.file.Path;
 import dev.talus.bench.Suite.Ratio;
 import java.util.List;
 import java.util.Locale;
@@ -19,8 +20,9 @@ public final class Report {
           new RaySuite(),
           new MeshSuite(),
           new StoreSuite(),
-          new SqlSuite(),
-          new FormatSuite());
+          new FormatSuite(),
+          // Last, because its server runs until this JVM ends.
+          new SqlSuite());
 
   private Report() {}
 
@@ -36,6 +38,7 @@ public final class Report {
       System.err.println("the suites are " + SUITES.stream().map(Suite::name).toList());
       System.exit(2);
     }
+    Chart chart = new Chart();
     for (Suite suite : suites) {
       System.out.println("\n## " + suite.name());
       List<String> names =
@@ -47,16 +50,21 @@ public final class Report {
               .toList();
       if (!names.isEmpty()) {
         Rounds rounds = new Rounds(names, Integer.getInteger("rounds", 21));
-        printRatios(suite, rounds);
+        printRatios(suite, rounds, chart);
         printTimes(names, rounds);
       }
       if (args.length < 2) {
         suite.printOtherFigures();
       }
     }
+    if (!chart.isEmpty()) {
+      Path file = Path.of(System.getProperty("talus.root", "."), "bench/target/ratios.svg");
+      chart.write(file);
+      System.err.println("a chart is in " + file.normalize());
+    }
   }
 
-  private static void printRatios(Suite suite, Rounds rounds) {
+  private static void printRatios(Suite suite, Rounds rounds, Chart chart) {
     if (suite.ratios().isEmpty()) {
       return;
     }
@@ -65,6 +73,7 @@ public final class Report {
     for (Ratio ratio : suite.ratios()) {
       if (rounds.has(ratio.ours()) && rounds.has(ratio.peer())) {
         Rounds.Spread spread = rounds.ratio(ratio.ours(), ratio.peer());
+        chart.add(ratio, spread.median());
         System.out.printf(
             Locale.ROOT,
             "| %s | %.2fx | %.2f to %.2f | %s |%n",

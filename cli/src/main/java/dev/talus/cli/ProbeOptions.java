@@ -15,7 +15,7 @@ final class ProbeOptions {
   @Option(
       names = "--mode",
       paramLabel = "M",
-      description = "primary (the default), down, up, upav, or near, which needs a z column.")
+      description = "primary (the default), down, up, upav, or near, which needs a z.")
   private Probe.Mode mode = Probe.Mode.PRIMARY;
 
   @Option(names = "--width", paramLabel = "W", description = "Across the probe's top.")

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The packaged jar in an empty folder, without the launcher or any flag. */
+/** The packaged jar in an empty folder, without the launcher or its flags. */
 class JarAloneIT {
   @Test
   void theDemosSecondProcessSeesEveryEdit(@TempDir Path parent)
@@ -20,7 +20,7 @@ class JarAloneIT {
         folder.resolve("talus.jar"));
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     Process demo =
-        new ProcessBuilder(java, "-jar", "talus.jar", "demo")
+        new ProcessBuilder(java, "-Djava.io.tmpdir=" + parent, "-jar", "talus.jar", "demo")
             .directory(folder.toFile())
             .redirectErrorStream(true)
             .start();

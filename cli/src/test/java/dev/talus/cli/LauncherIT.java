@@ -52,7 +52,7 @@ class LauncherIT {
 
   @Test
   void theDemoRunsOnTheVectorPathAndLeavesNothing() throws Exception {
-    Run run = shell("\"$TALUS\" demo");
+    Run run = shell("TALUS_OPTS=-Djava.io.tmpdir=" + logs + " \"$TALUS\" demo");
     assertThat(run.succeeded()).contains("An island", "in one batch (vector-");
     assertThat(run.err()).isEmpty();
     assertThat(directory).isEmptyDirectory();
