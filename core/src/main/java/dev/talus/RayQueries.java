@@ -53,8 +53,9 @@ abstract sealed class RayQueries extends ProbeQueries permits MeshQueries {
 
   /**
    * Whether the terrain or the town is in the way between two points. The first and the last
-   * millimetre do not count, so a point on a surface can see and be seen. A line that {@link Rays}
-   * says misses everything is not blocked.
+   * millimetre do not count, nor does the rounding of a float altitude, so a point on the ground, a
+   * floor or a ceiling can see and be seen. A line that {@link Rays} says misses everything is not
+   * blocked.
    */
   public boolean blocked(double x, double y, double z, double toX, double toY, double toZ) {
     try (RayBlock block = RayBlock.POOL.borrow()) {

@@ -1,7 +1,7 @@
 package dev.talus.bench;
 
-import java.nio.file.Path;
 import dev.talus.bench.Suite.Ratio;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;

@@ -89,6 +89,25 @@ class RayCasesTest extends Stage {
     }
   }
 
+  @Test
+  void pointsOnHighGroundFloorsAndCeilingsSeeFarAtShallowAngles() {
+    World world = terrain(Grid.of(600, 600), (i, _) -> 3000 + i / 16.0);
+    Buildings hall =
+        new Buildings().box(0, 0, 600, 600, 3100, 3100.1).box(0, 0, 600, 600, 3103.3, 3104);
+    Snapshot now = after(world, edit -> edit.place(hall.placed()));
+    Random random = new Random(5);
+    for (int n = 0; n < 2000; n++) {
+      double x = random.nextDouble(1, 599);
+      double y = random.nextDouble(1, 99);
+      for (float z : new float[] {now.height(x, y), 3100.1f, 3103.3f}) {
+        double eye = z + (z > 3103 ? -1.7 : 1.7);
+        assertThat(now.blocked(x, y + 400, eye, x, y, z)).isFalse();
+        assertThat(now.blocked(x, y, z, x, y + 400, eye)).isFalse();
+        assertThat(now.blocked(x, y + 400, eye, x, y, z - Math.signum(eye - z) * 0.01)).isTrue();
+      }
+    }
+  }
+
   private static boolean blocked(Snapshot now, Vec through, Vec back, Vec on) {
     Vec from = through.plus(back);
     Vec to = through.plus(on);

@@ -102,6 +102,29 @@ class WalkCasesTest extends Stage {
   }
 
   @Test
+  void aCorridorOfExactlyTheBodysWidthIsPassed() {
+    Buildings tiles = new Buildings();
+    for (int n = 1; n < 9; n++) {
+      tiles.box(n, 0.5, n + 1, 1.5, 0, 3).box(n, -1.5, n + 1, -0.5, 0, 3);
+    }
+    Snapshot now = scene(tiles.placed());
+    assertEnds(now, PERSON.withRadius(0.5), Stroll.at(0.9995, 0, 0), 10.9995, 0, Stop.NONE);
+  }
+
+  @Test
+  void aBodyStandsWhereTheGapsOfADeckMeet() {
+    Buildings deck = new Buildings();
+    for (int row = -5; row < 5; row++) {
+      for (int x = -2 + (row & 1); x < 12; x += 2) {
+        deck.box(x + 0.005, row * 0.2 + 0.005, x + 1.995, row * 0.2 + 0.195, 2.95, 3);
+      }
+    }
+    Snapshot now = scene(deck.placed());
+    assertEnds(now, PERSON, Stroll.at(0, 0, 3), 10, 3, Stop.NONE);
+    assertEnds(now, PERSON, Stroll.at(0, -0.5, 3), 10, 1, end(10, 0.5, 3, Stop.NONE));
+  }
+
+  @Test
   void aLedgeIsClimbedUpToTheStep() {
     assertEnds(scene(block(5, 20, 0, 0.4)), PERSON, START, 10, 0.4, Stop.NONE);
     assertEnds(scene(block(5, 20, 0, 0.45)), PERSON, START, 4.7, 0, Stop.WALL);
@@ -110,8 +133,8 @@ class WalkCasesTest extends Stage {
   }
 
   @Test
-  void stairsOfAnyPitchAreClimbedAndDescended() {
-    for (double[] stair : new double[][] {{0.18, 0.28}, {0.3, 0.3}, {0.39, 0.2}}) {
+  void gentleAndSteepStairsAreClimbedAndDescended() {
+    for (double[] stair : new double[][] {{0.18, 0.28}, {0.3, 0.3}, {0.39, 0.2}, {0.25, 0.1}}) {
       Buildings flight = new Buildings();
       for (int n = 0; n < 10; n++) {
         flight.box(2 + n * stair[1], -1, 20, 1, n * stair[0], (n + 1) * stair[0]);

@@ -65,12 +65,25 @@ final class Ray {
     return longest * Math.sqrt(a * a + b * b + c * c);
   }
 
-  /** Cuts some metres off both ends. */
-  void trim(double metres) {
+  /**
+   * Makes this a sight line, whose ends may lie on a surface. Cutting some metres off is not enough
+   * at a shallow angle, since a float height can be just under the ground, so they are also raised.
+   */
+  void freeEnds(double metres) {
+    double lift = rounding(z);
+    if (range > 0 && range < FARTHEST_ORIGIN) {
+      double rise = dz * range;
+      aim(x, y, z, dx * range, dy * range, rise + rounding(z + rise) - lift, FARTHEST_ORIGIN, true);
+    }
     x += dx * metres;
     y += dy * metres;
-    z += dz * metres;
+    z += dz * metres + lift;
     range -= 2 * metres;
+  }
+
+  /** In metres: how far from a surface a float altitude on it can be. */
+  static double rounding(double altitude) {
+    return 2 * Math.ulp((float) Math.clamp(Math.abs(altitude), 1, FARTHEST_ORIGIN));
   }
 
   void hitGround(double distance, double atX, double atY) {

@@ -70,7 +70,7 @@ public final class RayBlock extends Pool.Item {
 
   private void trace(Bounds bounds, boolean terrain, Solids town, int count, boolean sight) {
     for (int k = 0; sight && k < count; k++) {
-      rays[k].trim(SIGHT_MARGIN);
+      rays[k].freeEnds(SIGHT_MARGIN);
     }
     if (terrain) {
       if (sight) {

@@ -16,6 +16,7 @@ final class TownCaster {
 
   private final BoxSearch placements = new BoxSearch();
   private final BoxSearch faces = new BoxSearch();
+  private final double[] normal = new double[3];
 
   // The ray in the mesh at hand.
   private double x;
@@ -31,21 +32,21 @@ final class TownCaster {
   private double acrossY;
   private double level;
 
-  /** With {@code anyHit}, a ray that has a hit looks for no nearer one. */
-  void cast(Solids town, Ray[] rays, int count, boolean anyHit) {
+  /** A sight line that has a hit looks for no nearer one. */
+  void cast(Solids town, Ray[] rays, int count, boolean sight) {
     placements.prepare();
     faces.prepare();
     for (int k = 0; k < count; k++) {
       Ray ray = rays[k];
-      if (ray.range >= 0 && !(anyHit && ray.hit)) {
-        cast(town, ray, anyHit);
+      if (ray.range >= 0 && !(sight && ray.hit)) {
+        cast(town, ray, sight);
       }
     }
     placements.forget();
     faces.forget();
   }
 
-  private void cast(Solids town, Ray ray, boolean anyHit) {
+  private void cast(Solids town, Ray ray, boolean sight) {
     placements.alongRay(
         town.tree, ray.x, ray.y, ray.z, ray.dx, ray.dy, ray.dz, ray.range, 4 * SLACK);
     double flat = Math.sqrt(ray.dx * ray.dx + ray.dy * ray.dy);
@@ -58,11 +59,14 @@ final class TownCaster {
       for (int face = faces.next(); face != BoxSearch.DONE; face = faces.next()) {
         double distance = distance(solid.vertices, solid.triangles, face) * solid.scale;
         if (distance < ray.range || (distance == ray.range && winsTie(ray, place, face))) {
+          if (sight && endsOnPlane(ray, solid, face, distance)) {
+            continue;
+          }
           ray.hit = true;
           ray.range = distance;
           ray.solid = place;
           ray.triangle = face;
-          if (anyHit) {
+          if (sight) {
             return;
           }
           faces.shorten(distance * solid.perScale);
@@ -70,6 +74,14 @@ final class TownCaster {
         }
       }
     }
+  }
+
+  /** Such a face hides nothing. This covers ceilings, into which a sight line has been raised. */
+  private boolean endsOnPlane(Ray ray, Solid solid, int face, double distance) {
+    solid.normal(face, normal);
+    double approach = Math.abs(normal[0] * ray.dx + normal[1] * ray.dy + normal[2] * ray.dz);
+    double allowed = 2 * Ray.rounding(ray.z + ray.dz * distance) * Math.abs(normal[2]);
+    return Math.min(distance, ray.range - distance) * approach < allowed;
   }
 
   /** The terrain wins, then the lower id and the earlier triangle, in whatever order they come. */

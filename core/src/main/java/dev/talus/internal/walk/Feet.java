@@ -7,6 +7,13 @@ import dev.talus.internal.town.Solids;
 final class Feet {
   private static final int BANK_SAMPLES = 32;
 
+  /**
+   * The unit directions in which feet are set apart: enough to miss all gaps that meet at a joint.
+   */
+  private static final double[][] ASTRIDE = {
+    {1, 0}, {0, 1}, {0.8, 0.6}, {-0.6, 0.8}, {0.6, 0.8}, {-0.8, 0.6}
+  };
+
   final Nearby nearby = new Nearby();
 
   /** The placement behind the last refusal, or 0. */
@@ -108,8 +115,10 @@ final class Feet {
     stance.find(surface, nearby, x, y, z + gait.knee);
     if (nearby.count > 0 && !isWithinAStep(stance.level, z)) {
       double half = gait.radius / 2;
-      if (!straddles(stance, z, half, 0)) {
-        straddles(stance, z, 0, half);
+      for (double[] way : ASTRIDE) {
+        if (straddles(stance, z, half * way[0], half * way[1])) {
+          return;
+        }
       }
     }
   }
@@ -216,7 +225,7 @@ final class Feet {
 
   /** The highest that stairs or a ramp would bring the feet along a unit direction, nearby. */
   double climb(double ux, double uy, double length) {
-    double pace = Math.clamp(gait.knee / 2, gait.radius / 64, gait.radius / 4);
+    double pace = Math.clamp(gait.knee / 8, gait.radius / 64, gait.radius / 8);
     double level = here.level;
     double highest = level;
     for (double ahead = pace; ahead < length + pace; ahead += pace) {

@@ -23,6 +23,9 @@ public final class Walk extends Pool.Item {
   /** In metres: a wall this near is touched. */
   private static final double TOUCH = 1e-5;
 
+  /** In metres. Tiny, since a body that meets a post squarely starts round it very slowly. */
+  private static final double LEAST_GAIN = 1e-13;
+
   /** In metres: the radius of the part of a body that is among the steps of a flight of stairs. */
   private static final double LEG = 1e-3;
 
@@ -124,7 +127,8 @@ public final class Walk extends Pool.Item {
     double uy = wantY;
     double left = length;
     double most = length;
-    double moved = 0;
+    double fromX = feet.x();
+    double fromY = feet.y();
     int turns = 0;
     boolean refused = false;
     while (++tries <= MOST_TRIES) {
@@ -138,7 +142,7 @@ public final class Walk extends Pool.Item {
         uy = met.towardsX * Math.copySign(1, along);
         left *= Math.abs(along);
         if (++turns == MOST_TURNS || Math.abs(along) < 1e-6 || ux * wantX + uy * wantY <= 0) {
-          return moved > TOUCH;
+          return hasGained(fromX, fromY, wantX, wantY);
         }
         toX = feet.x() + ux * left;
         toY = feet.y() + uy * left;
@@ -150,10 +154,9 @@ public final class Walk extends Pool.Item {
               arrives ? toX : feet.x() + ux * free, arrives ? toY : feet.y() + uy * free, ux, uy);
       if (refusal == Halt.NONE) {
         if (arrives) {
-          return true;
+          return turns == 0 || hasGained(fromX, fromY, wantX, wantY);
         }
         left -= free;
-        moved += free;
         most *= refused ? 1 : 2;
       } else if (free <= FINEST) {
         stop(refusal, feet.obstacle);
@@ -165,6 +168,11 @@ public final class Walk extends Pool.Item {
     }
     stop(Halt.LIMIT, 0);
     return false;
+  }
+
+  /** A body that rocks in a corner moves, and gets no farther in the direction that it wants. */
+  private boolean hasGained(double fromX, double fromY, double wantX, double wantY) {
+    return (feet.x() - fromX) * wantX + (feet.y() - fromY) * wantY > LEAST_GAIN;
   }
 
   /**

@@ -166,7 +166,7 @@ final class Walls {
     double away = s[at + 6];
     double approach = s[at + 4] * ux + s[at + 5] * uy;
     // The distance to a segment that does not fall now never will.
-    if (approach <= 1e-9 + 1e-7 * Math.min(away, 1)) {
+    if (approach <= 1e-9 + 1e-7 * Math.min(away, 1) || isGrazed(at)) {
       return;
     }
     double keep = isBehindNearest(at) ? Math.min(radius, s[nearest + 6]) : radius;
@@ -177,6 +177,14 @@ final class Walls {
     meetEnd(segment, s[at], s[at + 1], keep);
     meetEnd(segment, s[at + 2], s[at + 3], keep);
     meetSide(segment, keep);
+  }
+
+  /** Whether a segment lies wholly beside the way, as both sides of a tight corridor do. */
+  private boolean isGrazed(int at) {
+    double first = segments[at] * uy - segments[at + 1] * ux;
+    double second = segments[at + 2] * uy - segments[at + 3] * ux;
+    double least = radius * (1 - GRAZE);
+    return (first >= least && second >= least) || (first <= -least && second <= -least);
   }
 
   /** The rest of an overlapped wall is kept no farther off than the part that is overlapped. */
