@@ -74,6 +74,9 @@ final class ExportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    if (file.toString().equals("-")) {
+      throw new IOException("an export cannot go to standard output: name a file");
+    }
     Transfer done;
     try (World open = World.openReadOnly(world);
         Snapshot now = open.snapshot();

@@ -5,11 +5,14 @@ import static dev.talus.cli.Run.talus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FormatCommandsTest {
   @TempDir Path directory;
@@ -47,7 +50,60 @@ class FormatCommandsTest {
   }
 
   @Test
+  void aPasteStretchesStatedCellsOnlyWhenTold() {
+    talus("create", at("fine"), "--size=9").succeeded();
+    talus("import", at("hill.asc"), at("fine"), "--at=0,0").failed(1, "10", "--cell 1");
+    talus("import", at("hill.asc"), at("fine"), "--at=0,0", "--cell=2").failed(1, "own cell");
+    assertThat(piped("0,0", "height", at("fine")).succeeded()).endsWith(",0.0\n");
+    talus("import", at("hill.asc"), at("fine"), "--at=0,0", "--cell=1").succeeded();
+    assertThat(piped("0,0", "height", at("fine")).succeeded()).endsWith(",-3.0\n");
+  }
+
+  @Test
+  void anOffsetIsAddedToTheScaleThatAPictureStates() {
+    talus("export", at("hill"), at("a.png"), "--fill=0", "--scale=0.5", "--offset=-9").succeeded();
+    talus("import", at("a.png"), at("copy"), "--offset=100").succeeded();
+    assertThat(piped("0,0", "height", at("copy")).succeeded()).endsWith(",97.0\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Projection STATEPLANE\nZunits NO\nUnits FEET\n",
+        "Projection UTM\nUnits 3.2808333333\n",
+        "PROJCRS[\"a\",ELLIPSOID[\"b\",LENGTHUNIT[\"metre\",1]],CS[Cartesian,2],AXIS[\"x\",LENGTHUNIT[\"US survey foot\",0.304800609601219]]]"
+      })
+  void everyKindOfProjectionFileGivesItsFeet(String projection) throws IOException {
+    Files.writeString(at("hill.prj"), projection);
+    Run run = talus("import", at("hill.asc"), at("feet"));
+    run.succeeded();
+    assertThat(run.err()).contains("cells of 3.048");
+  }
+
+  @Test
+  void theLeastFloatIsNoDataHoweverItIsRounded() throws IOException {
+    Files.writeString(
+        at("gap.asc"),
+        "ncols 2 nrows 2 xllcenter 0 yllcenter 0 cellsize 1 NODATA_value -3.402823e+38\n1 2 3 -3.4028235e+38");
+    assertThat(talus("import", at("gap.asc"), at("gap")).err()).contains("no data: 1");
+  }
+
+  @Test
+  void swappedFloatsAndTinyCellsGetAHint() throws IOException {
+    Files.write(
+        at("be.r32"),
+        ByteBuffer.allocate(16).putFloat(1).putFloat(2).putFloat(3).putFloat(4).array());
+    assertThat(talus("import", at("be.r32"), at("a")).err()).contains("--big-endian");
+    talus("create", at("tiny"), "--size=3", "--cell=0.05", "--origin=10,20").succeeded();
+    assertThat(talus("export", at("tiny"), at("tiny.asc")).err())
+        .contains("--cell 0.05 --origin 10,20");
+    talus("export", at("tiny"), at("le.r32")).succeeded();
+    assertThat(talus("import", at("le.r32"), at("b")).err()).doesNotContain("--big-endian");
+  }
+
+  @Test
   void optionsThatAFormatLacksAreRefused() {
+    talus("export", at("hill"), "-", "--format=r32").failed(1, "standard output");
     talus("export", at("hill"), at("a.tif"), "--scale", "2").failed(1, "r16 or png");
     talus("import", at("hill.asc"), at("copy"), "--north-first").failed(1, "--north-first");
     talus("import", at("hill.asc"), at("copy"), "--format", "jpeg").failed(2, "r32");

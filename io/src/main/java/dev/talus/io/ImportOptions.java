@@ -21,8 +21,9 @@ public final class ImportOptions {
   boolean northFirst;
   boolean bigEndian;
   Progress progress = Progress.NONE;
-  private @Nullable Scaling scaling;
-  private @Nullable Double cell;
+  private Scaling scaling = Scaling.NONE;
+  private boolean scaled;
+  @Nullable Double cell;
   private @Nullable Origin origin;
   private @Nullable Fold fold;
 
@@ -69,12 +70,16 @@ public final class ImportOptions {
    * pixel values, and not the heights that an export noted in it.
    */
   public ImportOptions withScale(double factor) {
-    return with(next -> next.scaling = new Scaling(factor, scaling().offset()));
+    return with(
+        next -> {
+          next.scaling = new Scaling(factor, scaling.offset());
+          next.scaled = true;
+        });
   }
 
   /** Adds a finite number of metres to every height, after the scale. */
   public ImportOptions withOffset(double metres) {
-    return with(next -> next.scaling = new Scaling(scaling().scale(), metres));
+    return with(next -> next.scaling = new Scaling(scaling.scale(), metres));
   }
 
   /**
@@ -101,11 +106,11 @@ public final class ImportOptions {
   }
 
   Scaling scaling() {
-    return scaling == null ? Scaling.NONE : scaling;
+    return scaling;
   }
 
   Input input(Path file) {
-    return new Input(file, size, northFirst, bigEndian, scaling != null, region, new ArrayList<>());
+    return new Input(file, size, northFirst, bigEndian, scaled, region, new ArrayList<>());
   }
 
   /** The grid of a new world, given the one that the file suggests. */
@@ -124,8 +129,8 @@ public final class ImportOptions {
     return cell != null || origin != null;
   }
 
-  boolean shapesGrid() {
-    return movesSamples() || fold != null;
+  boolean reshapes(Grid grid) {
+    return origin != null || fold != null || (cell != null && cell != Math.abs(grid.stepX()));
   }
 
   private ImportOptions with(Consumer<ImportOptions> change) {
@@ -137,6 +142,7 @@ public final class ImportOptions {
     next.bigEndian = bigEndian;
     next.progress = progress;
     next.scaling = scaling;
+    next.scaled = scaled;
     next.cell = cell;
     next.origin = origin;
     next.fold = fold;

@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  * no new world or file, and changes none.
  */
 public final class TerrainFiles {
+  /** Neighbouring tiles of a map in degrees differ by less. */
+  private static final double MOST_STRETCH = 0.05;
+
   private TerrainFiles() {}
 
   /**
@@ -71,27 +74,22 @@ public final class TerrainFiles {
    * resampled or cropped. A raster's south-west sample, or an elevdump's 0N 0W, goes to (x, y),
    * which must be the position of one of the world's samples.
    *
-   * @throws IllegalArgumentException if the options give a cell, origin or fold, which the world
-   *     already has, or a region for a file that is no archive
+   * <p>A file whose stated cells differ from the world's by over 5% is refused, unless the options
+   * give the world's cell. An elevdump needs cells of 10 m.
+   *
+   * @throws IllegalArgumentException if the options give an origin, a fold, a cell that is not the
+   *     world's, or a region for a file that is no archive
    */
   public static Transfer paste(Path file, World world, double x, double y, ImportOptions options)
       throws IOException {
     Input input = options.input(file);
     TerrainReader reader = reader(input, options);
-    if (options.shapesGrid() || (options.region != null && !(reader instanceof OarReader))) {
+    if (options.reshapes(world.grid())
+        || (options.region != null && !(reader instanceof OarReader))) {
       throw new IllegalArgumentException(
           "a paste keeps the world's own cell, origin, fold and region, so leave those out");
     }
-    String cells = Metres.cells(reader.grid());
-    if (!cells.equals(Metres.cells(world.grid()))) {
-      String mismatch =
-          "has cells of %s, and the world of %s; a paste does not resample"
-              .formatted(cells, Metres.cells(world.grid()));
-      if (reader instanceof ElevdumpReader) {
-        throw new IOException(file + " " + mismatch);
-      }
-      input.notes().add("the file " + mismatch);
-    }
+    checkCells(input, reader, world.grid(), options.cell != null);
     if (reader instanceof ElevdumpReader) {
       input.notes().add("the pasted cells take the folds that the world has there");
     }
@@ -103,6 +101,29 @@ public final class TerrainFiles {
                 input,
                 options));
     return new Transfer(input.notes());
+  }
+
+  private static void checkCells(Input input, TerrainReader reader, Grid world, boolean confirmed)
+      throws IOException {
+    Grid file = reader.grid();
+    if (Metres.cells(file).equals(Metres.cells(world))) {
+      return;
+    }
+    String mismatch =
+        "has cells of %s, and the world of %s".formatted(Metres.cells(file), Metres.cells(world));
+    if (reader instanceof ElevdumpReader) {
+      throw new IOException(input.file() + " " + mismatch + "; a paste does not resample");
+    }
+    double stretch =
+        Math.max(
+            Math.abs(Math.abs(file.stepX() / world.stepX()) - 1),
+            Math.abs(Math.abs(file.stepY() / world.stepY()) - 1));
+    if (reader.statesCells() && stretch > MOST_STRETCH && !confirmed) {
+      throw new IOException(
+          "%s %s; a paste does not resample, so to stretch it give --cell %s"
+              .formatted(input.file(), mismatch, Metres.text(Math.abs(world.stepX()))));
+    }
+    input.note("the file " + mismatch + ", so it is stretched, sample for sample");
   }
 
   /**

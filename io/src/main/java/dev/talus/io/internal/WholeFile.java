@@ -42,6 +42,8 @@ public final class WholeFile {
     }
     // Not Files.createTempFile, whose owner-only permissions would pass to the result.
     Path partial = directory.resolve(".talus-" + UUID.randomUUID() + ".partial");
+    // Ctrl-C ends the JVM without running the finally below.
+    partial.toFile().deleteOnExit();
     try {
       try (FileOutputStream out = new FileOutputStream(partial.toFile())) {
         keepPermissions(target, partial);

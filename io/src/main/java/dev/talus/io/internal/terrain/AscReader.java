@@ -60,6 +60,11 @@ public final class AscReader implements TerrainReader {
   }
 
   @Override
+  public boolean statesCells() {
+    return true;
+  }
+
+  @Override
   public void read(Sink sink) throws IOException {
     try (TextLines lines = new TextLines(input.file())) {
       Body body = new Body(lines);
@@ -138,7 +143,9 @@ public final class AscReader implements TerrainReader {
                   .formatted(values, count("ncols") * count("nrows")));
         }
         float height = (float) number(word);
-        row[c] = height == noData ? Float.NaN : height;
+        boolean missing =
+            height == noData || (NoData.isExtreme(noData) && NoData.isExtreme(height));
+        row[c] = missing ? Float.NaN : height;
         word = lines.word();
       }
     }

@@ -14,8 +14,9 @@ public final class AscWriter {
     Output.Survey survey = output.survey();
     float noData =
         survey.min() > AscReader.USUAL_NO_DATA ? AscReader.USUAL_NO_DATA : -Float.MAX_VALUE;
-    if (survey.min() == noData) {
-      throw output.rangeRefusal(survey, "the least float is needed as the mark for no data");
+    if (NoData.isExtreme(noData) && NoData.isExtreme(Math.max(-survey.min(), survey.max()))) {
+      throw output.rangeRefusal(
+          survey, "heights beyond ±3.4e38 would pass for the mark for no data");
     }
     Placing placing = output.placing();
     boolean square = placing.cellX() == placing.cellY();
@@ -37,6 +38,14 @@ public final class AscWriter {
           text.setLength(0);
         });
     output.noteRaster(true, "");
+    if (placing.looksLikeDegrees(output.columns(), output.rows())) {
+      output.note(
+          "the file names no units, and cells this small pass for degrees: import it with --cell %s --origin %s,%s"
+              .formatted(
+                  Metres.text(placing.cellX()),
+                  Metres.text(placing.west()),
+                  Metres.text(placing.south())));
+    }
     if (!square) {
       output.note(
           "the cells are not square, so the header has dx and dy, which GDAL reads and ArcGIS does not");

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A file to import, what the user has said about it, and the notes for that user.
  *
- * @param scaled whether the user gave a scale or an offset
+ * @param scaled whether the user gave a scale
  */
 public record Input(
     Path file,
@@ -45,7 +45,7 @@ public record Input(
     void run() throws IOException;
   }
 
-  void note(String text) {
+  public void note(String text) {
     notes.add(text);
   }
 

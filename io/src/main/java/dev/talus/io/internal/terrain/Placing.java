@@ -4,7 +4,6 @@ import dev.talus.Grid;
 import dev.talus.io.internal.Metres;
 import java.io.IOException;
 import java.util.Objects;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -24,8 +23,6 @@ record Placing(double west, double south, double cellX, double cellY) {
   private static final Pattern GEOGRAPHIC =
       Pattern.compile(
           "(?is)\\A\\s*(?:COMP\\w+\\[\"[^\"]*\"\\s*,\\s*)?GEO(?:GCS|GCRS|DCRS)|Projection\\s+GEOGRAPHIC");
-  private static final Pattern LINEAR_UNIT =
-      Pattern.compile("(?i)UNIT\\[\"[^\"]*(?:met|foot|feet)[^\"]*\"\\s*,\\s*(\\d+(?:\\.\\d+)?)");
 
   /** For a file that does not name its units: by its {@code .prj} file, or else by its numbers. */
   Grid inUnknownUnits(Input input, Grid grid) throws IOException {
@@ -33,17 +30,20 @@ record Placing(double west, double south, double cellX, double cellY) {
     if (GEOGRAPHIC.matcher(projection).find()) {
       return inDegrees(input, grid);
     }
-    Matcher unit = LINEAR_UNIT.matcher(projection);
-    if (unit.find()) {
-      return inUnitsOf(Double.parseDouble(unit.group(1)), input, grid);
+    double metres = Units.ofProjectionFile(projection);
+    if (!Double.isNaN(metres)) {
+      return inUnitsOf(metres, input, grid);
     }
-    boolean local = Math.abs(west) <= cellX && Math.abs(south) <= cellY;
-    boolean degrees =
-        !local && Math.max(cellX, cellY) < GREATEST_GUESSED_DEGREES && onTheGlobe(grid);
+    boolean degrees = looksLikeDegrees(grid.columns(), grid.rows());
     input.note(
         "the file names no units, so its positions are taken as "
             + (degrees ? "degrees" : "metres"));
     return degrees ? inDegrees(input, grid) : inUnitsOf(1, input, grid);
+  }
+
+  boolean looksLikeDegrees(int columns, int rows) {
+    boolean local = Math.abs(west) <= cellX && Math.abs(south) <= cellY;
+    return !local && Math.max(cellX, cellY) < GREATEST_GUESSED_DEGREES && onTheGlobe(columns, rows);
   }
 
   Grid inUnitsOf(double metres, Input input, Grid grid) throws IOException {
@@ -61,7 +61,7 @@ record Placing(double west, double south, double cellX, double cellY) {
 
   /** A radius far from the Earth's is that of another body, which is taken as a sphere. */
   Grid inDegrees(Input input, Grid grid, double radius) throws IOException {
-    if (!onTheGlobe(grid)) {
+    if (!onTheGlobe(grid.columns(), grid.rows())) {
       throw input.refusal(
           "is in degrees, but its corner %s or its size is off the globe"
               .formatted(Metres.point(west, south)));
@@ -85,11 +85,11 @@ record Placing(double west, double south, double cellX, double cellY) {
     return placed;
   }
 
-  private boolean onTheGlobe(Grid grid) {
+  private boolean onTheGlobe(int columns, int rows) {
     return west >= -181
-        && west + cellX * (grid.columns() - 1) <= 361
+        && west + cellX * (columns - 1) <= 361
         && south >= -91
-        && south + cellY * (grid.rows() - 1) <= 91;
+        && south + cellY * (rows - 1) <= 91;
   }
 
   private static Grid place(Input input, Grid grid, double x, double y, double stepX, double stepY)

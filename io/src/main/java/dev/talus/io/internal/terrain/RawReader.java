@@ -4,8 +4,11 @@ import dev.talus.Grid;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.CharBuffer;
+import java.nio.FloatBuffer;
 import java.nio.file.Files;
+import java.util.stream.IntStream;
 
 /** Reads a file of {@link Layout} samples: the formats without a header, and Terragen's body. */
 public final class RawReader implements TerrainReader {
@@ -26,7 +29,30 @@ public final class RawReader implements TerrainReader {
   }
 
   public static TerrainReader r32(Input input) throws IOException {
-    return headerless(input, Layout.R32.bigEndian(input.bigEndian()), input.northFirst(), "floats");
+    TerrainReader reader =
+        headerless(input, Layout.R32.bigEndian(input.bigEndian()), input.northFirst(), "floats");
+    ByteBuffer sample = middle(input);
+    if (!input.bigEndian()
+        && 8 * unearthly(sample.asFloatBuffer())
+            < unearthly(sample.order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer())) {
+      input.note("many heights are absurd unless their bytes are swapped: give --big-endian");
+    }
+    return reader;
+  }
+
+  private static long unearthly(FloatBuffer values) {
+    return IntStream.range(0, values.limit())
+        .mapToDouble(n -> Math.abs(values.get(n)))
+        .filter(size -> size > 1e9 || (size > 0 && size < 1e-20))
+        .count();
+  }
+
+  /** Some bytes from the middle, because a map's edge is often level sea. */
+  private static ByteBuffer middle(Input input) throws IOException {
+    try (InputStream in = input.open()) {
+      in.skipNBytes(Files.size(input.file()) / 8 * Float.BYTES);
+      return ByteBuffer.wrap(in.readNBytes(SAMPLED_BYTES));
+    }
   }
 
   public static TerrainReader r16(Input input) throws IOException {
@@ -49,12 +75,7 @@ public final class RawReader implements TerrainReader {
 
   /** Only a hint: 8-bit values that were widened to 16 bits look the same. */
   private static boolean looksBigEndian(Input input) throws IOException {
-    CharBuffer values;
-    try (InputStream in = input.open()) {
-      // The middle, because a map's edge is often level sea.
-      in.skipNBytes(Files.size(input.file()) / 4 * 2);
-      values = ByteBuffer.wrap(in.readNBytes(SAMPLED_BYTES)).asCharBuffer();
-    }
+    CharBuffer values = middle(input).asCharBuffer();
     long big = 0;
     long little = 0;
     for (int n = 1; n < values.limit(); n++) {

@@ -17,6 +17,11 @@ public interface TerrainReader {
     return (long) grid().columns() * grid().rows();
   }
 
+  /** Whether the file says how large its cells are. Otherwise {@link #grid} assumes a metre. */
+  default boolean statesCells() {
+    return grid().stepX() != 1 || grid().stepY() != 1 || crs() != null;
+  }
+
   /** The water level, in the units of the heights, or NaN. */
   default float water() {
     return Float.NaN;

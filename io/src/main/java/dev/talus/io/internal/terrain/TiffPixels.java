@@ -13,9 +13,6 @@ final class TiffPixels {
   private static final int RGB = 2;
   private static final int PALETTE = 3;
 
-  /** Programs mark no data with the least float, and round it in many ways when they say so. */
-  private static final double NEARLY_ALL_OF_A_FLOAT = 3.4e38;
-
   private static final Scaling OPENSIM = new Scaling(4096, -256);
   private static final int OPENSIM_STRIP_OFFSET = 186;
 
@@ -66,7 +63,7 @@ final class TiffPixels {
     alpha = transparent ? (row, at) -> sample.at(row, at + bits / Byte.SIZE) : (_, _) -> 1;
     double marked = noData(tags.text(TiffTags.NO_DATA));
     noData = format == TiffTags.FLOAT && bits == Float.SIZE ? (float) marked : marked;
-    extremesAreNoData = !tags.has(TiffTags.NO_DATA) || Math.abs(marked) > NEARLY_ALL_OF_A_FLOAT;
+    extremesAreNoData = !tags.has(TiffTags.NO_DATA) || NoData.isExtreme(marked);
 
     if (bands > 1 && !colour && !transparent) {
       input.note("read the first of " + bands + " bands");
@@ -163,7 +160,7 @@ final class TiffPixels {
     double found = value.at(row, offset);
     boolean missing =
         found == noData
-            || (extremesAreNoData && Math.abs(found) > NEARLY_ALL_OF_A_FLOAT)
+            || (extremesAreNoData && NoData.isExtreme(found))
             || alpha.at(row, offset) == 0;
     return missing ? Float.NaN : scaling.apply(found);
   }

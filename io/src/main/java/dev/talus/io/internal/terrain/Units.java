@@ -1,6 +1,8 @@
 package dev.talus.io.internal.terrain;
 
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.locationtech.proj4j.CRSFactory;
 import org.locationtech.proj4j.Proj4jException;
 
@@ -12,7 +14,26 @@ final class Units {
   private static final double FOOT = 0.3048;
   private static final double SURVEY_FOOT = 1200.0 / 3937;
 
+  private static final Pattern WKT_UNIT =
+      Pattern.compile("(?i)UNIT\\[\"[^\"]*(?:met|foot|feet)[^\"]*\"\\s*,\\s*(\\d+(?:\\.\\d+)?)");
+  private static final Pattern ARC_INFO_UNIT = Pattern.compile("(?im)^\\s*Units\\s+(\\S+)");
+
   private Units() {}
+
+  /** By the text of a {@code .prj} file. */
+  static double ofProjectionFile(String text) {
+    Matcher wkt = WKT_UNIT.matcher(text);
+    // Version 2 of WKT gives the ellipsoid a unit too, before that of the axes.
+    if (wkt.find(Math.max(0, text.indexOf("CS[Cartesian")))) {
+      return Double.parseDouble(wkt.group(1));
+    }
+    Matcher arcInfo = ARC_INFO_UNIT.matcher(text);
+    String name = arcInfo.find() ? arcInfo.group(1) : "";
+    if (name.matches("\\d+(\\.\\d+)?")) {
+      return 1 / Double.parseDouble(name);
+    }
+    return name.equalsIgnoreCase("feet") ? SURVEY_FOOT : ofName(name);
+  }
 
   static double ofCode(int code) {
     return switch (code) {
