@@ -1,6 +1,7 @@
 package dev.talus.cli;
 
 import java.text.Normalizer;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -21,10 +22,21 @@ final class Cells {
       Pattern.compile(
           "\\s*+(?:#(?![\\p{Lu}¡¿][\\p{Lu}\\d/_.]*+[!?]|(?:\\p{Lu}/\\p{Lu}|NV)\\b)|```)");
 
+  private static final Pattern TOO_WIDE = Pattern.compile("#{3,}");
+
   private Cells() {}
 
   static boolean startsComment(String text) {
     return COMMENT.matcher(text).lookingAt();
+  }
+
+  /** A spreadsheet shows ##### for a number that is too wide, and that starts no comment. */
+  static boolean startsComment(List<String> row) {
+    boolean tooWide =
+        row.size() > 1
+            && TOO_WIDE.matcher(row.getFirst()).matches()
+            && (TOO_WIDE.matcher(row.get(1)).matches() || number(row.get(1)) != null);
+    return !tooWide && startsComment(row.getFirst());
   }
 
   /** The cell in the form that {@link Double#parseDouble} takes, or null if it is no number. */
@@ -56,6 +68,12 @@ final class Cells {
     }
     return cell.replace(
         Objects.requireNonNullElse(grouped.group("gap"), grouped.group("mark")), "");
+  }
+
+  /** The point or comma that {@link #ungrouped} takes out, if any. */
+  static @Nullable String groupingMark(String cell) {
+    Matcher grouped = GROUPED.matcher(cell.strip());
+    return grouped.matches() ? grouped.group("mark") : null;
   }
 
   /**

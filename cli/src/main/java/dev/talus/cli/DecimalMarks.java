@@ -51,6 +51,14 @@ final class DecimalMarks {
     }
   }
 
+  /** A point between thousands shows that the table's decimals have commas, and the other way. */
+  void groupedBy(@Nullable String mark) throws IOException {
+    if (mark != null) {
+      (mark.equals(".") ? comma : point).seen = true;
+      refuse(mark.equals(".") ? point.doubt : comma.doubt);
+    }
+  }
+
   private void refuse(@Nullable Doubt doubt) throws IOException {
     if (doubt != null) {
       throw PointList.error(

@@ -52,7 +52,7 @@ record Layout(List<Column> columns, int required, int read, double absent, List<
             new Column("dx", "(?:d|dir|direction)x"),
             new Column("dy", "(?:d|dir|direction)y"),
             new Column("dz", "(?:d|dir|direction)z"),
-            new Column("range", "(?:max)?range|maxdist(?:ance)?"));
+            new Column("range", "(?:max)?(?:range|length)|maxdist(?:ance)?|tmax"));
     return new Layout(columns, 6, 7, defaultRange, List.of(START));
   }
 

@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.talus.Probe;
 import dev.talus.WorldException;
 import java.io.BufferedWriter;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
@@ -31,9 +29,7 @@ public final class Main {
 
   public static void main(String[] args) {
     VectorModule.load();
-    // Not System.out, which would hide a full disk.
-    var out =
-        new BufferedWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8));
+    var out = new BufferedWriter(new OutputStreamWriter(new StandardOutput(), UTF_8));
     var err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
     System.exit(run(new Streams(System.in, out, err), args));
   }
@@ -60,6 +56,7 @@ public final class Main {
             .addSubcommand(new BackupCommand(streams))
             .addSubcommand(new CompactCommand(streams))
             .addSubcommand(new SqlCommand(streams))
+            .addSubcommand(new CommandLine.HelpCommand())
             .registerConverter(Arguments.Position.class, Arguments::position)
             .registerConverter(Probe.Mode.class, Arguments::mode)
             .registerConverter(Arguments.Size.class, Arguments::size)
@@ -89,6 +86,9 @@ public final class Main {
   }
 
   private static int fail(Streams streams, Throwable failure) {
+    if (StandardOutput.isReaderGone(failure)) {
+      return ExitCode.OK;
+    }
     streams.note(describe(failure));
     return ExitCode.SOFTWARE;
   }

@@ -78,7 +78,7 @@ final class PointList {
 
   /** In a first column of names, "#7" is a name. */
   private boolean isComment(List<String> row) {
-    return Cells.startsComment(row.getFirst()) && (row.size() == 1 || shape.indices().contains(0));
+    return Cells.startsComment(row) && (row.size() == 1 || shape.indices().contains(0));
   }
 
   /** Gives a row the header's columns. */
@@ -128,7 +128,12 @@ final class PointList {
     String name = layout.name(column);
     String number = Cells.metres(name.charAt(0), cell);
     if (number != null) {
-      marks.check(line, name, number.equals(cell) ? cell : Cells.ungrouped(cell));
+      if (number.equals(cell)) {
+        marks.check(line, name, cell);
+      } else {
+        marks.groupedBy(Cells.groupingMark(cell));
+        marks.check(line, name, Cells.ungrouped(cell));
+      }
     } else if (column < layout.required() || (column < layout.read() && !cell.isBlank())) {
       throw unusable(name, cell, "a number");
     }

@@ -34,7 +34,8 @@ final class SqlTarget {
   @Option(
       names = "--region",
       paramLabel = "ID",
-      description = "The region's id. Default: the world's region property.")
+      description =
+          "The region's id. A world that exists already has its region property as the default.")
   @Nullable String region;
 
   @Option(

@@ -179,13 +179,18 @@ record TableStart(Layout layout, List<String> lines, String source) {
     // One bad range must not turn all the others into text.
     hasLast |=
         layout.read() == all
-            && rows.stream().anyMatch(row -> row.size() >= all && isNumber(row.get(all - 1)));
+            && rows.stream().anyMatch(row -> row.size() >= all && isLength(row.get(all - 1)));
     return TableShape.positional(
         layout, separator, line, hasLast ? all : layout.required(), widest.size());
   }
 
   private static boolean isNumber(String cell) {
     return Cells.metres('z', cell) != null;
+  }
+
+  /** Also with a unit, so that a range of "5m" is refused and not passed on as text. */
+  private static boolean isLength(String cell) {
+    return isNumber(cell.replaceFirst("m$", ""));
   }
 
   /**
@@ -196,7 +201,7 @@ record TableStart(Layout layout, List<String> lines, String source) {
       List<String> fields = separator.split(lines.get(n));
       boolean title =
           fields.isEmpty()
-              || Cells.startsComment(fields.getFirst())
+              || Cells.startsComment(fields)
               || (fields.size() == 1
                   && Cells.trim(fields.getFirst()).chars().limit(1).allMatch(Character::isLetter));
       if (!title) {

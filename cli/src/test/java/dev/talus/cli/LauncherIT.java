@@ -51,6 +51,19 @@ class LauncherIT {
   }
 
   @Test
+  void aMissingLocaleAndAnEarlyReaderAreNoFailures() throws Exception {
+    Run run =
+        shell(
+            """
+            export LC_ALL= LANG=xx_YY.UTF-8
+            "$TALUS" create île --size 9
+            yes 1,2 | "$TALUS" height île | head -n 2
+            """);
+    assertThat(run.out()).isEqualTo("x,y,height\n1,2,0.0\n");
+    assertThat(run.err()).doesNotContain("talus");
+  }
+
+  @Test
   void theDemoRunsOnTheVectorPathAndLeavesNothing() throws Exception {
     Run run = shell("TALUS_OPTS=-Djava.io.tmpdir=" + logs + " \"$TALUS\" demo");
     assertThat(run.succeeded()).contains("An island", "in one batch (vector-");
