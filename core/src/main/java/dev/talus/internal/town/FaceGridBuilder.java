@@ -124,13 +124,18 @@ final class FaceGridBuilder {
   private Ints[] divide(Square square, int[] inside, int bits) {
     Ints[] children = new Ints[1 << (2 * bits)];
     for (int face : inside) {
-      raster.aim(faces.corners, Body.CORNERS * face, square, bits);
       int west = square.column(bounds[4 * face], bits);
       int east = square.column(bounds[4 * face + 2], bits);
+      int south = square.row(bounds[4 * face + 1], bits);
       int north = square.row(bounds[4 * face + 3], bits);
-      for (int row = square.row(bounds[4 * face + 1], bits); row <= north; row++) {
-        int last = raster.last(row, east);
-        for (int column = raster.first(row, west); column <= last; column++) {
+      // A face in one row or one column fills its box.
+      boolean slanted = west < east && south < north;
+      if (slanted) {
+        raster.aim(faces.corners, Body.CORNERS * face, square, bits);
+      }
+      for (int row = south; row <= north; row++) {
+        int last = slanted ? raster.last(row, east) : east;
+        for (int column = slanted ? raster.first(row, west) : west; column <= last; column++) {
           int part = row << bits | column;
           if (children[part] == null) {
             children[part] = new Ints();

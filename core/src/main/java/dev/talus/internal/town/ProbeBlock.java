@@ -68,7 +68,7 @@ final class ProbeBlock extends Pool.Item {
   }
 
   private void probeTown(TownIndex index, ProbeMode mode, ProbeSize size, Points at, int count) {
-    spots.list(index, at.xs, at.ys, count);
+    spots.list(index, at.xs, at.ys, count, mode == ProbeMode.UP);
     if (size.width() > 0 && mode != ProbeMode.NEAR) {
       // A wide probe's sides may touch a face where its middle has none.
       for (int k = 0, from = 0, to; k < count; k++, from = to) {

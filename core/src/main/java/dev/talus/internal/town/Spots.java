@@ -1,5 +1,6 @@
 package dev.talus.internal.town;
 
+import dev.talus.internal.kernel.Pack;
 import java.util.Arrays;
 
 /**
@@ -27,7 +28,10 @@ final class Spots {
   private final int[] words = new int[ProbeBlock.POINTS];
   private int[] keep = new int[point.length];
 
-  void list(TownIndex index, double[] xs, double[] ys, int count) {
+  /** Keeps the compiler from dropping the loads of {@link #prefetch}. */
+  int prefetched;
+
+  void list(TownIndex index, double[] xs, double[] ys, int count, boolean withDowns) {
     index.table.words(xs, ys, count, words);
     int pairs = pair(index.table, xs, ys, count);
     testBoxes(index.slots, xs, ys, pairs);
@@ -42,6 +46,34 @@ final class Spots {
       entry[size] = entry[n];
       size += keep[n];
     }
+    if (index.isLarge) {
+      prefetch(index.slots, withDowns);
+    }
+  }
+
+  /** Touches the faces that the probes will want, so that their cache misses overlap. */
+  private void prefetch(TownIndex.Slots slots, boolean withDowns) {
+    int sum = 0;
+    for (int n = 0; n < size; n++) {
+      FaceGrid grid = slots.get(slot[entry[n]]).grid;
+      long word = leaf[entry[n]];
+      sum += touch(grid, FaceGrid.upStart(word), FaceGrid.upCount(word));
+    }
+    for (int n = 0; withDowns && n < size; n++) {
+      FaceGrid grid = slots.get(slot[entry[n]]).grid;
+      long word = leaf[entry[n]];
+      sum += touch(grid, FaceGrid.downStart(word), grid.downCount(word));
+    }
+    prefetched = sum;
+  }
+
+  /** Each field and the end: all the cache lines of a pack of up to 16 faces. */
+  private static int touch(FaceGrid grid, int start, int faces) {
+    int sum = 0;
+    for (int field = 0; field <= Pack.FIELDS; field++) {
+      sum += grid.intAt(start + field * faces);
+    }
+    return sum;
   }
 
   /** Where the spots of point k end, if they start at {@code from}. */

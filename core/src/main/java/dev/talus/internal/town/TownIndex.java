@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class TownIndex {
   public static final TownIndex EMPTY = new TownIndex(Map.of(), new Slots(), Map.of(), 0);
 
+  private static final int CACHED_FLOATS = 1 << 18;
+
   /** Numbers the instances from 1, since storing a number costs no garbage collector's barrier. */
   static final class Slots {
     private @Nullable Instance[] instances = new Instance[1];
@@ -58,12 +60,17 @@ public final class TownIndex {
   final Slots slots;
   final TileTable table;
 
+  /** Whether the faces are too many for a core's own cache. */
+  final boolean isLarge;
+
   private TownIndex(Map<Long, Entry> entries, Slots slots, Map<Long, Tile> tiles, int tilesBuilt) {
     this.entries = entries;
     this.slots = slots;
     this.tiles = tiles;
     this.tilesBuilt = tilesBuilt;
     this.table = new TileTable(tiles.values());
+    this.isLarge =
+        grids().values().stream().mapToLong(grid -> grid.packs.length).sum() > CACHED_FLOATS;
   }
 
   /** The index of another town, which may be an earlier or a later one. */
