@@ -1,5 +1,6 @@
 package dev.talus.bench;
 
+import java.time.Duration;
 import com.sun.management.ThreadMXBean;
 import dev.talus.World;
 import java.lang.management.ManagementFactory;
@@ -13,6 +14,7 @@ final class Allocation {
   static final int POINTS = 1000;
 
   private static final int CALLS = 1000;
+  private static final Duration WARM_UP = Duration.ofSeconds(1);
 
   private Allocation() {}
 
@@ -23,7 +25,9 @@ final class Allocation {
   }
 
   static void print(String name, Runnable query) {
-    for (int warmUp = 0; warmUp < 5; warmUp++) {
+    // By time as well, since the JIT takes far more calls of a single query than of a batch.
+    long warm = System.nanoTime() + WARM_UP.toNanos();
+    for (int round = 0; round < 5 || System.nanoTime() < warm; round++) {
       allocatedBy(query);
     }
     System.out.printf(

@@ -21,9 +21,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /** A town as one static mesh in Jolt Physics, through jolt-jni for Linux on x86-64. */
@@ -35,20 +32,16 @@ final class JoltTown {
     loadLibrary();
   }
 
-  /** Shared vertices are merged, as Jolt prefers. */
   JoltTown(float[] corners) {
     vertices = new VertexList();
     triangles = new IndexedTriangleList();
-    Map<List<Float>, Integer> numbers = new HashMap<>();
-    int[] indices = new int[corners.length / 3];
-    for (int n = 0; n < indices.length; n++) {
-      indices[n] =
-          numbers.computeIfAbsent(
-              List.of(corners[3 * n], corners[3 * n + 1], corners[3 * n + 2]), _ -> numbers.size());
+    Welded mesh = new Welded(corners);
+    double[] at = mesh.vertices;
+    int[] indices = mesh.indices;
+    vertices.resize(at.length / 3);
+    for (int n = 0; n < at.length; n += 3) {
+      vertices.set(n / 3, new Float3((float) at[n], (float) at[n + 1], (float) at[n + 2]));
     }
-    vertices.resize(numbers.size());
-    numbers.forEach(
-        (at, number) -> vertices.set(number, new Float3(at.get(0), at.get(1), at.get(2))));
     triangles.resize(indices.length / 3);
     for (int n = 0; n < indices.length; n += 3) {
       try (IndexedTriangle triangle =

@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,8 +64,8 @@ final class Town {
   /** The same triangles as one mesh, in which no house shares its faces with another. */
   synchronized Path asOneMesh() {
     if (oneMesh == null) {
-      double[] vertices = IntStream.range(0, corners.length).mapToDouble(n -> corners[n]).toArray();
-      Mesh mesh = Mesh.of(vertices, IntStream.range(0, corners.length / 3).toArray());
+      Welded welded = new Welded(corners);
+      Mesh mesh = Mesh.of(welded.vertices, welded.indices);
       oneMesh = scene.worldWith(edit -> edit.place(Placement.of(mesh)));
     }
     return oneMesh;
