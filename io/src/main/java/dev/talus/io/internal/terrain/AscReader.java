@@ -144,7 +144,8 @@ public final class AscReader implements TerrainReader {
         }
         float height = (float) number(word);
         boolean missing =
-            height == noData || (NoData.isExtreme(noData) && NoData.isExtreme(height));
+            height == noData
+                || (NoData.isExtreme(noData) && height == Math.copySign(Float.MAX_VALUE, noData));
         row[c] = missing ? Float.NaN : height;
         word = lines.word();
       }

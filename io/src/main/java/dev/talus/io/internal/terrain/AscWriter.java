@@ -14,9 +14,8 @@ public final class AscWriter {
     Output.Survey survey = output.survey();
     float noData =
         survey.min() > AscReader.USUAL_NO_DATA ? AscReader.USUAL_NO_DATA : -Float.MAX_VALUE;
-    if (NoData.isExtreme(noData) && NoData.isExtreme(Math.max(-survey.min(), survey.max()))) {
-      throw output.rangeRefusal(
-          survey, "heights beyond ±3.4e38 would pass for the mark for no data");
+    if (survey.min() == noData) {
+      throw output.rangeRefusal(survey, "the least float is needed as the mark for no data");
     }
     Placing placing = output.placing();
     boolean square = placing.cellX() == placing.cellY();
