@@ -1,9 +1,9 @@
 package dev.talus.bench;
 
-import java.time.Duration;
 import com.sun.management.ThreadMXBean;
 import dev.talus.World;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.Locale;
 
 /**
