@@ -56,11 +56,6 @@ public final class Detail {
         new DetailSpec(spec.error(), spec.viewpoint(), spec.exactOutline(), materials));
   }
 
-  /** The error that is allowed at a position, in metres. */
-  public double errorAt(double x, double y) {
-    return spec.allowed(x, y, 0);
-  }
-
   private static double size(String what, double value) {
     if (!(value >= 0 && Double.isFinite(value))) {
       throw new IllegalArgumentException(what + " must be finite and 0 or more, not " + value);
