@@ -5,7 +5,6 @@ import static dev.talus.internal.page.PageLayout.MASK;
 import static dev.talus.internal.page.PageLayout.ROW_BYTES;
 import static dev.talus.internal.page.PageLayout.SHIFT;
 
-import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.page.PageLayout;
 import java.lang.foreign.MemorySegment;
 
@@ -82,6 +81,6 @@ public final class OneHeight {
   private long plainStart(int page) {
     return Integer.compareUnsigned(page, firstStarts.length) < 0
         ? firstStarts[page]
-        : surface.directory().leaf(page).plainStarts()[PageDirectory.index(page)];
+        : surface.directory().plainStart(page);
   }
 }

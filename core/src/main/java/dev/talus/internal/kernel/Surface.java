@@ -24,7 +24,7 @@ public record Surface(
    */
   long corner(int i, int j) {
     int page = geometry.page(i, j);
-    long start = directory.leaf(page).plainStarts()[PageDirectory.index(page)];
+    long start = directory.plainStart(page);
     if (start < 0) {
       if (isHole(page, i & MASK, j & MASK)) {
         return HOLE;

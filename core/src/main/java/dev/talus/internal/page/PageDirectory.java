@@ -100,6 +100,11 @@ public final class PageDirectory {
     return starts[page >>> LEAF_SHIFT][index(page)];
   }
 
+  /** As {@link Leaf#plainStarts}. */
+  public long plainStart(int page) {
+    return leaf(page).plainStarts()[index(page)];
+  }
+
   public int slot(int page) {
     return (int) (start(page) / PageLayout.STRIDE);
   }

@@ -56,6 +56,7 @@ public final class TownIndex {
 
   private final Map<Long, Entry> entries;
   private final Map<Long, Tile> tiles;
+  private final Map<GridKey, FaceGrid> grids;
   private final int tilesBuilt;
   final Slots slots;
   final TileTable table;
@@ -69,8 +70,9 @@ public final class TownIndex {
     this.tiles = tiles;
     this.tilesBuilt = tilesBuilt;
     this.table = new TileTable(tiles.values());
+    this.grids = gridsOf(slots);
     this.isLarge =
-        grids().values().stream().mapToLong(grid -> grid.packs.length).sum() > CACHED_FLOATS;
+        grids.values().stream().mapToLong(grid -> grid.packs.length).sum() > CACHED_FLOATS;
   }
 
   /** The index of another town, which may be an earlier or a later one. */
@@ -103,11 +105,11 @@ public final class TownIndex {
             slots.get(old.slot), key -> stale.computeIfAbsent(key, _ -> unchanged(key, changed)));
       }
     }
-    Map<GridKey, FaceGrid> grids = grids();
+    Map<GridKey, FaceGrid> nextGrids = new HashMap<>(grids);
     for (long id : changed) {
       Placed placed = placements.get(id);
       if (placed != null) {
-        Instance instance = instance(id, placed, grids);
+        Instance instance = instance(id, placed, nextGrids);
         int slot = instance == null ? 0 : nextSlots.add(instance);
         nextEntries.put(id, new Entry(placed, slot));
         if (instance != null) {
@@ -121,7 +123,7 @@ public final class TownIndex {
     return new TownIndex(nextEntries, nextSlots, nextTiles, stale.size());
   }
 
-  private Map<GridKey, FaceGrid> grids() {
+  private static Map<GridKey, FaceGrid> gridsOf(Slots slots) {
     Map<GridKey, FaceGrid> grids = new HashMap<>();
     for (Instance instance : slots.instances) {
       if (instance != null) {
