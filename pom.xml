@@ -4,7 +4,7 @@
 
   <groupId>dev.talus</groupId>
   <artifactId>talus-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Talus</name>
   <description>A terrain core for simulators: vectorized ground queries on shared, memory-mapped heightfields.</description>

@@ -17,7 +17,7 @@
     <dependency>
       <groupId>dev.talus</groupId>
       <artifactId>talus-core</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <!-- Chronicle Map logs through SLF4J, which complains without a provider. Any will do. -->
     <dependency>

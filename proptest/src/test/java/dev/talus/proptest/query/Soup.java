@@ -1,0 +1,160 @@
+package dev.talus.proptest.query;
+
+import dev.talus.Collision;
+import dev.talus.Fold;
+import dev.talus.Grid;
+import dev.talus.Placement;
+import dev.talus.proptest.support.Reference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Every triangle of a terrain and a town in one list, for answers by brute force. */
+final class Soup {
+  /** {@code placement} is {@link Placement#NONE} on the terrain, which counts as ground. */
+  record Face(Vec a, Vec b, Vec c, long placement, int material, Collision collision) {
+    Vec normal() {
+      Vec normal = b.minus(a).cross(c.minus(a)).unit();
+      return placement == Placement.NONE && normal.z < 0 ? normal.times(-1) : normal;
+    }
+
+    /** Whether a walker must respect it. */
+    boolean stopsWalkers() {
+      return collision != Collision.GROUND || normal().z > 1e-9;
+    }
+  }
+
+  record Vec(double x, double y, double z) {
+    Vec plus(Vec o) {
+      return new Vec(x + o.x, y + o.y, z + o.z);
+    }
+
+    Vec minus(Vec o) {
+      return new Vec(x - o.x, y - o.y, z - o.z);
+    }
+
+    Vec times(double factor) {
+      return new Vec(x * factor, y * factor, z * factor);
+    }
+
+    Vec cross(Vec o) {
+      return new Vec(y * o.z - z * o.y, z * o.x - x * o.z, x * o.y - y * o.x);
+    }
+
+    double dot(Vec o) {
+      return x * o.x + y * o.y + z * o.z;
+    }
+
+    double length() {
+      return Math.sqrt(dot(this));
+    }
+
+    Vec unit() {
+      return times(1 / length());
+    }
+  }
+
+  /** {@code sure} is false at a face's very edge or a line's very end, where rounding decides. */
+  record Crossing(double distance, Face face, boolean sure) {}
+
+  private static final double DOUBT = 1e-6;
+
+  final List<Face> faces = new ArrayList<>();
+
+  Soup with(Reference model) {
+    Grid grid = model.grid;
+    for (int j = grid.firstJ(); j < grid.lastJ(); j++) {
+      for (int i = grid.firstI(); i < grid.lastI(); i++) {
+        Vec a = sample(model, i, j);
+        Vec b = sample(model, i + 1, j);
+        Vec c = sample(model, i + 1, j + 1);
+        Vec d = sample(model, i, j + 1);
+        if (!model.holes[model.cell(i, j)] && !Double.isNaN(a.z + b.z + c.z + d.z)) {
+          boolean main =
+              grid.fold() == Fold.MAIN || (grid.fold() == Fold.CHECKERBOARD && (i + j) % 2 == 0);
+          int material = model.materials[model.cell(i, j)];
+          faces.add(new Face(a, b, main ? c : d, Placement.NONE, material, Collision.GROUND));
+          faces.add(new Face(main ? a : b, c, d, Placement.NONE, material, Collision.GROUND));
+        }
+      }
+    }
+    return this;
+  }
+
+  private static Vec sample(Reference model, int i, int j) {
+    return new Vec(model.grid.x(i), model.grid.y(j), model.heights[model.sample(i, j)]);
+  }
+
+  Soup with(Map<Long, Placement> town) {
+    town.forEach(
+        (id, placement) -> {
+          double[] vertices = placement.mesh().vertices();
+          int[] corners = placement.mesh().triangles();
+          int[] materials = placement.mesh().materials();
+          for (int t = 0; t < materials.length; t++) {
+            faces.add(
+                new Face(
+                    placed(placement, vertices, corners[3 * t]),
+                    placed(placement, vertices, corners[3 * t + 1]),
+                    placed(placement, vertices, corners[3 * t + 2]),
+                    id,
+                    materials[t],
+                    placement.collision()));
+          }
+        });
+    return this;
+  }
+
+  private static Vec placed(Placement placement, double[] vertices, int n) {
+    double cosine = Math.cos(Math.toRadians(placement.turn()));
+    double sine = Math.sin(Math.toRadians(placement.turn()));
+    double x = vertices[3 * n];
+    double y = vertices[3 * n + 1];
+    return new Vec(x * cosine - y * sine, x * sine + y * cosine, vertices[3 * n + 2])
+        .times(placement.scale())
+        .plus(new Vec(placement.x(), placement.y(), placement.z()));
+  }
+
+  /** Where a line along a unit direction crosses faces, in no order. */
+  List<Crossing> crossings(Vec from, Vec way, double range) {
+    List<Crossing> crossings = new ArrayList<>();
+    for (Face face : faces) {
+      if (Math.abs(side(face.a, from, way) + side(face.b, from, way) + side(face.c, from, way))
+          < 3) {
+        cross(face, from, way, range, crossings);
+      }
+    }
+    return crossings;
+  }
+
+  /** Which side of the line a corner is on, seen from above; 0 in doubt. */
+  private static int side(Vec corner, Vec from, Vec way) {
+    double side = (corner.x - from.x) * way.y - (corner.y - from.y) * way.x;
+    return side > DOUBT ? 1 : side < -DOUBT ? -1 : 0;
+  }
+
+  private static void cross(Face face, Vec from, Vec way, double range, List<Crossing> crossings) {
+    Vec normal = face.b.minus(face.a).cross(face.c.minus(face.a)).unit();
+    double distance = face.a.minus(from).dot(normal) / way.dot(normal);
+    Vec point = way.times(distance);
+    double margin = Math.min(distance, range - distance);
+    Vec[] corners = {face.a, face.b, face.c};
+    for (int n = 0; n < 3; n++) {
+      Vec inwards = normal.cross(corners[(n + 1) % 3].minus(corners[n])).unit();
+      margin = Math.min(margin, point.minus(corners[n].minus(from)).dot(inwards));
+    }
+    double doubt = DOUBT / Math.abs(way.dot(normal));
+    if (margin > -doubt) {
+      crossings.add(new Crossing(distance, face, margin > doubt));
+    }
+  }
+
+  /** The faces that a segment surely crosses. */
+  List<Face> between(Vec from, Vec to) {
+    Vec way = to.minus(from);
+    return crossings(from, way.unit(), way.length()).stream()
+        .filter(Crossing::sure)
+        .map(Crossing::face)
+        .toList();
+  }
+}

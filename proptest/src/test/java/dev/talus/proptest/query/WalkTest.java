@@ -1,0 +1,151 @@
+package dev.talus.proptest.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.talus.Collision;
+import dev.talus.Placement;
+import dev.talus.Snapshot;
+import dev.talus.Walker;
+import dev.talus.Walker.Stop;
+import dev.talus.World;
+import dev.talus.proptest.query.Soup.Face;
+import dev.talus.proptest.query.Soup.Vec;
+import dev.talus.proptest.support.Buildings;
+import dev.talus.proptest.support.Scratch;
+import java.io.IOException;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.lifecycle.BeforeContainer;
+
+/** Walking in random towns, checked against every triangle. */
+class WalkTest {
+  @BeforeContainer
+  static void useTheVectorKernels() {
+    World.warmUp();
+  }
+
+  static Walker walker(Random random) {
+    return Walker.standard()
+        .withRadius(random.nextDouble(0.05, 0.8))
+        .withHeight(random.nextDouble(1.2, 2.5))
+        .withStep(random.nextDouble(0.05, 0.9))
+        .withSteepestSlope(random.nextDouble(30, 90))
+        .withDeepestDrop(random.nextBoolean() ? 99 : random.nextDouble(2));
+  }
+
+  /** Ticks are shorter than a stride here, so that the whole path can be followed. */
+  @Property(seed = "64", tries = 16, shrinking = ShrinkingMode.OFF)
+  void noPathCrossesAWallOrAFloor(@ForAll long seed) throws IOException {
+    RandomTown town = new RandomTown(seed, 24);
+    Walker walker = walker(town.random);
+    try (Scratch scratch = new Scratch();
+        World world = World.create(scratch.path(), town.grid, town::build);
+        Snapshot now = world.snapshot()) {
+      Soup soup = new Soup().with(now.placements());
+      soup.faces.removeIf(face -> !face.stopsWalkers());
+      for (int k = 0; k < town.xs.length; k++) {
+        Stroll body = Stroll.at(town.xs[k], town.ys[k], town.zs[k]).by(now, walker, 0, 0);
+        if (body.stop() == Stop.NONE && isClear(now, soup, walker, body)) {
+          wander(now, soup, walker, body, town);
+        }
+      }
+    }
+  }
+
+  private static void wander(Snapshot now, Soup soup, Walker walker, Stroll body, RandomTown town) {
+    Vec way = new Vec(0, 0, 0);
+    for (int tick = 0; tick < 300; tick++) {
+      if (tick % 100 == 0) {
+        Face goal =
+            soup.faces.isEmpty() ? null : soup.faces.get(town.random.nextInt(soup.faces.size()));
+        way = goal == null ? new Vec(1, 1, 0) : goal.a().minus(at(body, 0));
+        way = new Vec(way.x(), way.y(), 0).unit().times(walker.radius() / 2.1);
+      }
+      Stroll next = body.by(now, walker, way.x(), way.y());
+      String move = walker + " from " + body + " by " + way + " to " + next;
+      assertThat(isClear(now, soup, walker, next)).as(move).isTrue();
+      // A slide round a corner is bent, but by far less than the radius.
+      double belt = Math.max(body.z(), next.z()) + walker.step() + 0.01;
+      if (belt < Math.min(body.z(), next.z()) + walker.height() && next.stop() == Stop.NONE) {
+        assertThat(soup.between(at(body, belt), at(next, belt))).as(move).isEmpty();
+      }
+      assertThat(soup.between(at(next, next.z() + walker.step() + 0.01), at(next, belt + 0.01)))
+          .as(move)
+          .isEmpty();
+      if (body.z() >= now.height(body.x(), body.y())) {
+        assertThat(next.z() < now.height(next.x(), next.y()) - walker.step()).as(move).isFalse();
+      }
+      assertThat(Math.hypot(next.x() - body.x(), next.y() - body.y()))
+          .as(move)
+          .isLessThan(way.length() + 1e-6);
+      body = next;
+    }
+  }
+
+  private static Vec at(Stroll body, double z) {
+    return new Vec(body.x(), body.y(), z);
+  }
+
+  /** Whether nothing crosses the body's axis between its step and its head. */
+  private static boolean isClear(Snapshot now, Soup soup, Walker walker, Stroll body) {
+    double knee = body.z() + walker.step() + 0.002;
+    double head = body.z() + walker.height() - 0.002;
+    float terrain = now.height(body.x(), body.y());
+    return !(terrain > knee && terrain < head)
+        && soup.between(at(body, knee), at(body, head)).isEmpty();
+  }
+
+  /** The pen is a ring of one-sided sheets, placed one by one, with a random town inside. */
+  @Property(seed = "65", tries = 16, shrinking = ShrinkingMode.OFF)
+  void nobodyLeavesAPenOrSinksThroughItsFloorAtAnySpeed(@ForAll long seed) throws IOException {
+    RandomTown town = new RandomTown(seed, 40);
+    Random random = town.random;
+    Walker walker = walker(random);
+    Vec centre = new Vec(town.grid.originX() + 45, town.grid.originY() + 45, 0);
+    int sides = random.nextInt(3, 30);
+    Placement floor = new Buildings().floor(-99, -99, 99, 99, 1.5).placed();
+    try (Scratch scratch = new Scratch();
+        World world = World.create(scratch.path(), town.grid, town::build)) {
+      world.edit(
+          edit -> {
+            edit.place(floor.at(centre.x(), centre.y(), 0));
+            for (int n = 0; n < sides; n++) {
+              edit.place(side(sides).at(centre.x(), centre.y(), 0).withTurn(360.0 * n / sides));
+            }
+          });
+      try (Snapshot now = world.snapshot()) {
+        for (int k = 0; k < town.xs.length; k++) {
+          Stroll body = Stroll.at(centre.x() + k % 7, centre.y() + k % 5, 1.5 + k % 9);
+          for (int tick = 0; tick < 12; tick++) {
+            double speed = Math.pow(10, random.nextDouble(-2, 2.5));
+            body =
+                body.by(now, walker, speed * random.nextGaussian(), speed * random.nextGaussian());
+            assertThat(body.z()).isGreaterThanOrEqualTo(1.5f);
+            assertInside(at(body, 0).minus(centre), sides);
+          }
+        }
+      }
+    }
+  }
+
+  private static Placement side(int sides) {
+    double half = 10 * Math.tan(Math.PI / sides);
+    return new Buildings()
+        .quad(
+            Buildings.p(10, -half, -9),
+            Buildings.p(10, half, -9),
+            Buildings.p(10, half, 99),
+            Buildings.p(10, -half, 99))
+        .placed()
+        .withCollision(Collision.WALL);
+  }
+
+  private static void assertInside(Vec position, int sides) {
+    for (int n = 0; n < sides; n++) {
+      double angle = 2 * Math.PI * n / sides;
+      assertThat(position.dot(new Vec(Math.cos(angle), Math.sin(angle), 0))).isLessThan(9.96);
+    }
+  }
+}

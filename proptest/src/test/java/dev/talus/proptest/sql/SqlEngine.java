@@ -1,0 +1,63 @@
+package dev.talus.proptest.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.talus.servers.DatabaseServer;
+import dev.talus.servers.MariaDbServer;
+import dev.talus.servers.PostgresServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The databases under test. Each server starts at its first use, and serves all tests. */
+enum SqlEngine {
+  SQLITE,
+  MARIADB,
+  POSTGRESQL;
+
+  private static final Map<SqlEngine, DatabaseServer> SERVERS = new EnumMap<>(SqlEngine.class);
+  private static final List<SqlEngine> INSTALLED =
+      Stream.of(values()).filter(SqlEngine::isInstalled).toList();
+
+  private boolean isInstalled() {
+    boolean installed =
+        switch (this) {
+          case SQLITE -> true;
+          case MARIADB -> MariaDbServer.isInstalled();
+          case POSTGRESQL -> PostgresServer.isInstalled();
+        };
+    if (!installed) {
+      System.out.println("Skipping the tests on " + this + ", whose server is not installed");
+    }
+    return installed;
+  }
+
+  static List<SqlEngine> installed() {
+    if (Boolean.getBoolean("talus.requireServers")) {
+      assertThat(INSTALLED).as("the installed databases").containsExactly(values());
+    }
+    return INSTALLED;
+  }
+
+  DatabaseServer server() throws IOException {
+    assumeTrue(installed().contains(this), this + " is not installed");
+    if (!SERVERS.containsKey(this)) {
+      SERVERS.put(this, this == MARIADB ? MariaDbServer.started() : PostgresServer.started());
+    }
+    return SERVERS.get(this);
+  }
+
+  /** An empty database. SQLite's goes in the folder. */
+  SqlDatabase newDatabase(Path folder) throws IOException, SQLException {
+    return new SqlDatabase(
+        this == SQLITE
+            ? "jdbc:sqlite:" + Files.createTempFile(folder, "terrain", ".db")
+            : server().newDatabase());
+  }
+}

@@ -1,0 +1,164 @@
+package dev.talus.proptest.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.talus.World;
+import dev.talus.WorldException;
+import dev.talus.proptest.store.Steps.State;
+import dev.talus.proptest.store.Victim.Work;
+import dev.talus.proptest.support.Jvm;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Kills writers and readers with SIGKILL at random, while this process edits and reads too. The
+ * property {@code talus.kills} says how many.
+ */
+class KillTest {
+  private static final int KILLS = Integer.getInteger("talus.kills", 36);
+  private static final int READERS = 3;
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final List<Work> WRITERS =
+      List.of(Work.EDITING, Work.GROWING, Work.COMPACTING, Work.CREATING);
+
+  private final Random random = new Random(Long.getLong("talus.seed", 1));
+  private final Map<String, Integer> tally = new TreeMap<>();
+
+  /** By step, the revision with which an edit returned. */
+  private final TreeMap<Integer, Long> acknowledged = new TreeMap<>();
+
+  private Path path;
+
+  @Test
+  void noAcknowledgedEditIsLostNoRevisionMixedAndNobodyBlocked(@TempDir Path directory)
+      throws IOException {
+    path = directory.resolve("world");
+    try (World world = World.create(path, Steps.LARGE)) {
+      step(world);
+      for (int round = 0; round * (1 + READERS) < KILLS; round++) {
+        killAll(world, WRITERS.get(round % WRITERS.size()));
+        inspectWreckage();
+        // Otherwise the next child does the recovery, and may be killed in it.
+        if (random.nextBoolean()) {
+          step(world);
+        }
+      }
+      step(world);
+      assertThat(Steps.inspect(path).step()).isEqualTo(acknowledged.lastKey());
+      assertThat(List.of(count("pages-"), count("town-"), count("mesh-"))).containsExactly(1, 1, 1);
+    }
+    System.out.println("After " + acknowledged.size() + " acknowledged edits: " + tally);
+  }
+
+  private void killAll(World world, Work work) throws IOException {
+    List<Jvm> children = new ArrayList<>();
+    try {
+      Jvm writer = new Jvm(Jvm.BRIEF_WRITER, Victim.class, path, work);
+      children.add(writer);
+      for (int n = 0; n < READERS; n++) {
+        children.add(new Jvm(Jvm.BRIEF_READER, Victim.class, path, Work.READING));
+      }
+      for (Jvm child : children) {
+        assertThat(child.line()).isEqualTo("ready");
+      }
+      for (Jvm child : children) {
+        child.tell("go");
+      }
+      for (int n = random.nextInt(4); n > 0; n--) {
+        acknowledge(writer.line());
+      }
+      Collections.shuffle(children, random);
+      for (Jvm child : children) {
+        boolean isWriter = child.equals(writer);
+        // Not after the writer's death, whose traces are still to be seen.
+        if (writer.isAlive() && random.nextInt(3) == 0) {
+          step(world);
+        }
+        if (isWriter && (work == Work.GROWING || work == Work.COMPACTING)) {
+          awaitASecondGeneration(writer);
+        }
+        boolean slow = isWriter && work == Work.CREATING;
+        LockSupport.parkNanos(random.nextLong(slow ? 200_000_000 : 30_000_000));
+        assertThat(child.isAlive()).as(child.errors()).isTrue();
+        child.kill();
+        assertThat(child.errors()).doesNotContain("\tat ");
+        note(isWriter ? "writers killed" : "readers killed");
+        child.rest().forEach(this::acknowledge);
+        assertThat(Steps.newest(world).step()).isGreaterThanOrEqualTo(acknowledged.lastKey());
+      }
+      if (count("pages-") > 1) {
+        note("writers killed between generations while " + work);
+      }
+    } finally {
+      for (Jvm child : children) {
+        child.close();
+      }
+    }
+  }
+
+  private void awaitASecondGeneration(Jvm writer) {
+    while (count("pages-") == 1 && writer.isAlive()) {
+      LockSupport.parkNanos(200_000);
+    }
+  }
+
+  private void inspectWreckage() throws IOException {
+    State state = Steps.inspect(path);
+    assertThat(state.step()).isGreaterThanOrEqualTo(acknowledged.lastKey());
+    assertThat(state.revision()).isGreaterThanOrEqualTo(acknowledged.lastEntry().getValue());
+    if (Files.readAllBytes(path.resolve("talus.control"))[4112] != 0) {
+      note("writers killed with an edit half written");
+    }
+    Path creations = Files.createDirectories(Victim.creations(path));
+    try (Stream<Path> worlds = Files.list(creations)) {
+      worlds.forEach(this::requireWholeOrCreatable);
+    }
+    PathUtils.deleteDirectory(creations);
+  }
+
+  private void requireWholeOrCreatable(Path created) {
+    try {
+      World.openReadOnly(created).close();
+    } catch (WorldException e) {
+      assertThat(e.reason()).isEqualTo(WorldException.Reason.NOT_A_WORLD);
+      note("writers killed in a creation or a backup");
+      World.create(created, Steps.LARGE, Steps::advance).close();
+    }
+    assertThat(Steps.inspect(created).step()).isPositive();
+  }
+
+  private void step(World world) {
+    int[] step = new int[1];
+    long revision = world.edit(PATIENCE, edit -> step[0] = Steps.advance(edit));
+    acknowledge(revision + " " + step[0]);
+  }
+
+  /** Each edit takes the step after the one it finds, so a lost edit's step is taken twice. */
+  private void acknowledge(String line) {
+    String[] words = line.split(" ", -1);
+    assertThat(acknowledged.put(Integer.valueOf(words[1]), Long.valueOf(words[0])))
+        .as("an earlier revision with step %s", words[1])
+        .isNull();
+  }
+
+  private int count(String prefix) {
+    return path.toFile().list((_, name) -> name.startsWith(prefix)).length;
+  }
+
+  private void note(String event) {
+    tally.merge(event, 1, Integer::sum);
+  }
+}

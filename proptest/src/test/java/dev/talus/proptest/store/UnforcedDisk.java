@@ -1,0 +1,37 @@
+package dev.talus.proptest.store;
+
+import dev.talus.internal.store.Disk;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Real files without the wait for the device, and hooks for the disks that watch them. */
+class UnforcedDisk implements Disk {
+  void beforeWrite(int bytes) throws IOException {}
+
+  void force(Path file) throws IOException {}
+
+  @Override
+  public void forceDirectory(Path directory) throws IOException {}
+
+  @Override
+  public final Output open(Path file) throws IOException {
+    Output real = Disk.LOCAL.open(file);
+    return new Output() {
+      @Override
+      public void write(long position, byte[] bytes, int offset, int length) throws IOException {
+        beforeWrite(length);
+        real.write(position, bytes, offset, length);
+      }
+
+      @Override
+      public void force() throws IOException {
+        UnforcedDisk.this.force(file);
+      }
+
+      @Override
+      public void close() throws IOException {
+        real.close();
+      }
+    };
+  }
+}
