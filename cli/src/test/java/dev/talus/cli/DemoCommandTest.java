@@ -3,6 +3,7 @@ package dev.talus.cli;
 import static dev.talus.cli.Run.talus;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.talus.cli.demo.DemoTown;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +20,7 @@ class DemoCommandTest {
     Drawing map = Drawing.read(picture);
     assertThat(map.isBlue(5, 5)).isTrue();
     assertThat(map.isBlue(410, 620)).isFalse();
-    assertThat(Town.SIGHTS).anyMatch(sight -> map.isRed((int) sight.x(), (int) sight.y()));
+    assertThat(DemoTown.SIGHTS).anyMatch(sight -> map.isRed((int) sight.x(), (int) sight.y()));
   }
 
   @Test

@@ -36,7 +36,7 @@ final class Following implements SqlTask.Job {
       session = Session.open(source);
     }
     try {
-      return follower.catchUp(session, options.force, options.progress::report);
+      return follower.catchUp(session, options.force, options.progress);
     } catch (SQLException e) {
       close();
       throw e;

@@ -1,8 +1,8 @@
 package dev.talus.io;
 
 import dev.talus.Mesh;
-import dev.talus.io.internal.MeshReader;
-import dev.talus.io.internal.MeshWriter;
+import dev.talus.io.internal.mesh.MeshReader;
+import dev.talus.io.internal.mesh.MeshWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 

@@ -1,8 +1,8 @@
 package dev.talus.io;
 
 import dev.talus.Probe;
-import dev.talus.io.internal.Box;
 import dev.talus.io.internal.picture.PictureSpec;
+import dev.talus.io.internal.terrain.Extent;
 import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
@@ -34,7 +34,7 @@ public final class PictureOptions {
 
   /** Only the part of the grid between two opposite corners, in metres. */
   public PictureOptions withBox(double x0, double y0, double x1, double y1) {
-    Box box = new Box(finite(x0), finite(y0), finite(x1), finite(y1));
+    Extent box = new Extent(finite(x0), finite(y0), finite(x1), finite(y1));
     return with(next -> next.box = box);
   }
 

@@ -1,7 +1,7 @@
 package dev.talus.io;
 
 import dev.talus.Snapshot;
-import dev.talus.io.internal.WholeFile;
+import dev.talus.io.internal.file.WholeFile;
 import dev.talus.io.internal.picture.Picture;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ public final class Pictures {
     List<String> notes = new ArrayList<>();
     Picture picture = new Picture(snapshot, options.spec, notes);
     WholeFile.write(
-        file, 0, options.spec.overwrite, out -> picture.writePng(out, options.progress::report));
+        file, 0, options.spec.overwrite, out -> picture.writePng(out, options.progress));
     return new Transfer(notes);
   }
 }

@@ -5,17 +5,17 @@ import dev.talus.Edit;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.World;
-import dev.talus.io.internal.Box;
-import dev.talus.io.internal.LocalFiles;
-import dev.talus.io.internal.Metres;
-import dev.talus.io.internal.WholeFile;
-import dev.talus.io.internal.terrain.ElevdumpReader;
+import dev.talus.io.internal.file.LocalFiles;
+import dev.talus.io.internal.file.WholeFile;
+import dev.talus.io.internal.terrain.Extent;
+import dev.talus.io.internal.terrain.Importer;
 import dev.talus.io.internal.terrain.Input;
-import dev.talus.io.internal.terrain.OarReader;
 import dev.talus.io.internal.terrain.Output;
-import dev.talus.io.internal.terrain.Paste;
 import dev.talus.io.internal.terrain.Size;
 import dev.talus.io.internal.terrain.TerrainReader;
+import dev.talus.io.internal.terrain.elevdump.ElevdumpReader;
+import dev.talus.io.internal.terrain.opensim.OarReader;
+import dev.talus.io.internal.text.Metres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +52,7 @@ public final class TerrainFiles {
             directory,
             grid,
             edit -> {
-              copy(reader, Paste.inPlace(file, edit, options.scaling()), input, options);
+              copy(reader, Importer.inPlace(file, edit, options.scaling()), input, options);
               setProperties(edit, reader, options);
             })
         .close();
@@ -97,7 +97,7 @@ public final class TerrainFiles {
         edit ->
             copy(
                 reader,
-                Paste.at(x, y, reader.grid(), file, edit, options.scaling()),
+                Importer.at(x, y, reader.grid(), file, edit, options.scaling()),
                 input,
                 options));
     return new Transfer(input.notes());
@@ -144,20 +144,21 @@ public final class TerrainFiles {
     Area area = area(snapshot, format, options.box);
     List<String> notes = new ArrayList<>();
     Output.Wishes wishes = new Output.Wishes(options.scaling, options.fill, options.northFirst);
-    Output output = new Output(file, snapshot, area, wishes, options.progress::report, notes);
+    Output output = new Output(file, snapshot, area, wishes, options.progress, notes);
     long bytes = (long) area.columns() * area.rows() * writing.leastBytesPerSample();
     WholeFile.write(file, bytes, options.overwrite, out -> writing.writer().write(output, out));
     return new Transfer(notes);
   }
 
-  private static Area area(Snapshot snapshot, Format format, @Nullable Box box) throws IOException {
+  private static Area area(Snapshot snapshot, Format format, @Nullable Extent box)
+      throws IOException {
     if (box != null) {
       return box.samplesOf(snapshot.grid());
     }
     // An empty world has an elevdump, its bare header, though it has no raster.
     return format == Format.ELEVDUMP && snapshot.grid().equals(Grid.activeWorlds())
         ? snapshot.writtenArea().orElse(new Area(0, 0, 1, 1))
-        : Box.defaultArea(snapshot);
+        : Extent.defaultArea(snapshot);
   }
 
   private static TerrainReader reader(Input input, ImportOptions options) throws IOException {
@@ -180,7 +181,7 @@ public final class TerrainFiles {
     return reader;
   }
 
-  private static void copy(TerrainReader reader, Paste paste, Input input, ImportOptions options)
+  private static void copy(TerrainReader reader, Importer paste, Input input, ImportOptions options)
       throws IOException {
     long total = reader.samples();
     paste.copy(reader, done -> options.progress.report(done, total), input.notes());

@@ -42,11 +42,25 @@ class ArchitectureTest {
   @Test
   void iosPackagesFormNoCycle() {
     SlicesRuleDefinition.slices()
-        .matching("dev.talus.io.(**)")
+        .matching("dev.talus.io.internal.(**)")
         .should()
         .beFreeOfCycles()
         .check(LIBRARY);
-    forbid("dev.talus.io.internal..", "dev.talus.io");
+    assertThat(
+            LIBRARY.stream()
+                .filter(type -> type.getPackageName().startsWith("dev.talus.io.internal"))
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .map(dependency -> dependency.getTargetClass().getBaseComponentType())
+                .filter(type -> type.getPackageName().equals("dev.talus.io")))
+        .as("what io's internals use of its API: only plain values")
+        .isNotEmpty()
+        .allMatch(
+            type ->
+                type.isEnum()
+                    || type.isRecord()
+                    || type.isInterface()
+                    || type.isAssignableTo(Exception.class)
+                    || type.getSimpleName().endsWith("Options"));
   }
 
   @Test

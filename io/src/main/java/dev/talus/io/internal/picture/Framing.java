@@ -7,7 +7,7 @@ import dev.talus.Grid;
 import dev.talus.Mesh;
 import dev.talus.Placement;
 import dev.talus.Snapshot;
-import dev.talus.io.internal.Box;
+import dev.talus.io.internal.terrain.Extent;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.util.HashMap;
@@ -24,7 +24,7 @@ final class Framing {
   static View view(Snapshot snapshot, PictureSpec spec) throws IOException {
     Grid grid = snapshot.grid();
     Rectangle2D all = metres(grid, grid.area());
-    Box box = spec.box;
+    Extent box = spec.box;
     Rectangle2D part = all;
     if (box != null) {
       part =

@@ -2,7 +2,7 @@ package dev.talus.io.internal.picture;
 
 import dev.talus.Cursor;
 import dev.talus.Snapshot;
-import dev.talus.io.internal.Meter;
+import dev.talus.io.Progress;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -44,7 +44,7 @@ public final class Picture {
     }
   }
 
-  public void writePng(OutputStream out, Meter progress) throws IOException {
+  public void writePng(OutputStream out, Progress progress) throws IOException {
     Scales scales = new Scales(snapshot, view, spec, water);
     Relief relief = new Relief(snapshot, view, spec, scales);
     Sheet sheet = new Sheet(view, Legend.height(spec));

@@ -1,13 +1,13 @@
 package dev.talus.io.internal.picture;
 
 import dev.talus.Probe;
-import dev.talus.io.internal.Box;
+import dev.talus.io.internal.terrain.Extent;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** What to draw. It is filled in once, by the options that then hold it unchanged. */
 public final class PictureSpec {
-  public @Nullable Box box;
+  public @Nullable Extent box;
   public int size = 1024;
 
   /** Empty for the world's own level, and NaN for no water. */

@@ -3,7 +3,7 @@ package dev.talus.io.internal.sql;
 import dev.talus.Area;
 import dev.talus.Edit;
 import dev.talus.Grid;
-import dev.talus.io.internal.Meter;
+import dev.talus.io.Progress;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -60,7 +60,7 @@ final class BlobReader {
   }
 
   /** Returns how many samples were not finite, and so have no data. */
-  long copyTo(Edit edit, Meter progress) throws IOException {
+  long copyTo(Edit edit, Progress progress) throws IOException {
     // The oldest layout runs column by column.
     int lines = isLegacy() ? columns : rows;
     float[] heights = new float[isLegacy() ? rows : columns];

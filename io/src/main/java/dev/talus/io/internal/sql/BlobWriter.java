@@ -3,7 +3,7 @@ package dev.talus.io.internal.sql;
 import dev.talus.Fold;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
-import dev.talus.io.internal.Meter;
+import dev.talus.io.Progress;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ final class BlobWriter {
   }
 
   /** Closes the stream, and returns notes on what the blob cannot hold. */
-  static List<String> write(Snapshot snapshot, OutputStream blob, Meter progress)
+  static List<String> write(Snapshot snapshot, OutputStream blob, Progress progress)
       throws IOException {
     Grid grid = snapshot.grid();
     int side = grid.columns();

@@ -1,7 +1,7 @@
 package dev.talus.io.internal.sql;
 
 import dev.talus.Edit;
-import dev.talus.io.internal.Meter;
+import dev.talus.io.Progress;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
@@ -15,7 +15,7 @@ final class Download {
   private final Tiling tiling;
   private final RowFormat format;
   private final Edit edit;
-  private final Meter progress;
+  private final Progress progress;
   private final Tiling.Span span;
   private final boolean whole;
 
@@ -26,7 +26,7 @@ final class Download {
   private long changed;
 
   /** The digest is that of the world as the edit finds it. */
-  Download(RegionTable regions, Header header, Edit edit, long digest, Meter progress)
+  Download(RegionTable regions, Header header, Edit edit, long digest, Progress progress)
       throws SQLException, IOException {
     this.region = regions.region();
     this.header = header;

@@ -7,7 +7,7 @@ import dev.talus.Edit;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.World;
-import dev.talus.io.internal.Meter;
+import dev.talus.io.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -37,7 +37,7 @@ public final class Follower {
   }
 
   public static Outcome pull(
-      Session session, String region, Path directory, Function<Grid, Area> box, Meter progress)
+      Session session, String region, Path directory, Function<Grid, Area> box, Progress progress)
       throws SQLException, IOException {
     RegionTable regions = new RegionTable(session, region);
     return session.reading(
@@ -73,7 +73,7 @@ public final class Follower {
   }
 
   /** Applies all that the world lacks as one revision, or does nothing if it is current. */
-  public synchronized Outcome catchUp(Session session, boolean force, Meter progress)
+  public synchronized Outcome catchUp(Session session, boolean force, Progress progress)
       throws SQLException, IOException {
     RegionTable regions = new RegionTable(session, region);
     Outcome outcome = session.reading(() -> new Round(regions, force, progress).run());
@@ -85,14 +85,14 @@ public final class Follower {
   private final class Round {
     private final RegionTable regions;
     private final boolean force;
-    private final Meter progress;
+    private final Progress progress;
     private final Header header;
     private final Tiling tiling;
     private final boolean whole;
     private long newDigest;
     private long patches;
 
-    Round(RegionTable regions, boolean force, Meter progress) throws SQLException, IOException {
+    Round(RegionTable regions, boolean force, Progress progress) throws SQLException, IOException {
       this.regions = regions;
       this.force = force;
       this.progress = progress;

@@ -2,7 +2,7 @@ package dev.talus.io.internal.sql;
 
 import dev.talus.Grid;
 import dev.talus.Snapshot;
-import dev.talus.io.internal.Meter;
+import dev.talus.io.Progress;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -62,7 +62,7 @@ public final class OpenSimTable {
     }
   }
 
-  public Outcome migrate(String region, Path directory, Meter progress)
+  public Outcome migrate(String region, Path directory, Progress progress)
       throws SQLException, IOException {
     return session.reading(
         () -> {
@@ -90,7 +90,7 @@ public final class OpenSimTable {
   }
 
   private static Outcome load(
-      String region, long revision, @Nullable InputStream blob, Path directory, Meter progress)
+      String region, long revision, @Nullable InputStream blob, Path directory, Progress progress)
       throws SQLException, Refusal {
     AtomicLong gaps = new AtomicLong();
     try {
@@ -121,7 +121,7 @@ public final class OpenSimTable {
     return (long) Math.ceilDiv(grid.columns(), Patch.SIDE) * Math.ceilDiv(grid.rows(), Patch.SIDE);
   }
 
-  public Outcome writeBack(String region, Snapshot snapshot, boolean force, Meter progress)
+  public Outcome writeBack(String region, Snapshot snapshot, boolean force, Progress progress)
       throws SQLException, IOException {
     Grid grid = snapshot.grid();
     BlobWriter.checkGrid(grid);

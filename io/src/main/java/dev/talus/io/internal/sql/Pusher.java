@@ -4,7 +4,7 @@ import dev.talus.Changes;
 import dev.talus.Cursor;
 import dev.talus.Snapshot;
 import dev.talus.World;
-import dev.talus.io.internal.Meter;
+import dev.talus.io.Progress;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ public final class Pusher {
   }
 
   /** Makes the tables if they are missing, so later pushes need no right to create any. */
-  public synchronized Outcome push(Session session, boolean force, Meter progress)
+  public synchronized Outcome push(Session session, boolean force, Progress progress)
       throws SQLException, IOException {
     boolean tablesMissing = false;
     for (int attempt = 1; ; attempt++) {
@@ -88,10 +88,10 @@ public final class Pusher {
   private final class Push {
     private final RegionTable regions;
     private final boolean force;
-    private final Meter progress;
+    private final Progress progress;
     private final List<String> notes = new ArrayList<>();
 
-    Push(RegionTable regions, boolean force, Meter progress) {
+    Push(RegionTable regions, boolean force, Progress progress) {
       this.regions = regions;
       this.force = force;
       this.progress = progress;

@@ -1,14 +1,14 @@
 package dev.talus.io.internal.sql;
 
-import dev.talus.io.internal.Meter;
+import dev.talus.io.Progress;
 
 /** Reports progress through a set of patches. */
 final class Tally {
-  private final Meter progress;
+  private final Progress progress;
   private final long total;
   private long done;
 
-  Tally(Meter progress, long total) {
+  Tally(Progress progress, long total) {
     this.progress = progress;
     this.total = total;
   }

@@ -7,7 +7,7 @@ import dev.talus.Changes;
 import dev.talus.Cursor;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
-import dev.talus.io.internal.Meter;
+import dev.talus.io.Progress;
 
 /**
  * How a region's grid is cut into rows of the patch table. The worlds given to it have that grid,
@@ -97,7 +97,7 @@ record Tiling(Grid grid) {
   }
 
   /** The digest of a world's content. This reads all that is written in it. */
-  long digest(Snapshot snapshot, Meter progress) {
+  long digest(Snapshot snapshot, Progress progress) {
     PatchSet written = written(snapshot);
     Tally tally = new Tally(progress, written.size());
     Patch patch = new Patch(this);

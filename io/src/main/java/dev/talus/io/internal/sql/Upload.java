@@ -1,7 +1,7 @@
 package dev.talus.io.internal.sql;
 
 import dev.talus.Snapshot;
-import dev.talus.io.internal.Meter;
+import dev.talus.io.Progress;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -23,7 +23,7 @@ final class Upload {
   private final Tiling tiling;
   private final RowFormat format;
   private final long version;
-  private final Meter progress;
+  private final Progress progress;
 
   /** Read only when a patch has no row, so that most pushes cost the same in any region. */
   private @Nullable PatchSet list;
@@ -32,7 +32,7 @@ final class Upload {
   private boolean emptied;
   private long written;
 
-  Upload(RegionTable regions, Snapshot snapshot, long version, Meter progress) {
+  Upload(RegionTable regions, Snapshot snapshot, long version, Progress progress) {
     this.regions = regions;
     this.table = new PatchTable(regions.session(), regions.region());
     this.snapshot = snapshot;

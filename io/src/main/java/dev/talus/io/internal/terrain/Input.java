@@ -1,8 +1,8 @@
 package dev.talus.io.internal.terrain;
 
 import dev.talus.Grid;
-import dev.talus.io.internal.Refusal;
-import dev.talus.io.internal.TextLines;
+import dev.talus.io.internal.file.FileException;
+import dev.talus.io.internal.text.TextLines;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
@@ -36,12 +36,12 @@ public record Input(
   private static final int MAX_SAMPLES_PER_BYTE = 64;
 
   /** A step that reads the file, and touches no world. */
-  interface Decoding<T> {
+  public interface Decoding<T> {
     T run() throws IOException;
   }
 
   /** The same, without a result. */
-  interface Check {
+  public interface Check {
     void run() throws IOException;
   }
 
@@ -50,27 +50,28 @@ public record Input(
   }
 
   /** The problem goes on from the file's name, as in "is empty". */
-  IOException refusal(String problem) {
-    return new Refusal(file + " " + problem, null);
+  public IOException refusal(String problem) {
+    return new FileException(file + " " + problem, null);
   }
 
   /** Libraries report bad bytes with all kinds of exception, and none of them names the file. */
-  <T> T decode(Decoding<T> step) throws IOException {
+  public <T> T decode(Decoding<T> step) throws IOException {
     try {
       return step.run();
-    } catch (Refusal | FileSystemException | FileNotFoundException e) {
+    } catch (FileException | FileSystemException | FileNotFoundException e) {
       throw e;
     } catch (EOFException e) {
-      throw new Refusal(file + " is cut short", e);
+      throw new FileException(file + " is cut short", e);
     } catch (IOException | RuntimeException e) {
       String detail = Objects.requireNonNullElse(e.getMessage(), "");
       boolean readable =
           !detail.isBlank() && !detail.contains("Exception") && !detail.contains("java.");
-      throw new Refusal(file + " is damaged or cut short" + (readable ? ": " + detail : ""), e);
+      throw new FileException(
+          file + " is damaged or cut short" + (readable ? ": " + detail : ""), e);
     }
   }
 
-  void check(Check step) throws IOException {
+  public void check(Check step) throws IOException {
     decode(
         () -> {
           step.run();
@@ -78,12 +79,12 @@ public record Input(
         });
   }
 
-  InputStream open() throws IOException {
+  public InputStream open() throws IOException {
     return new BufferedInputStream(Files.newInputStream(file), 1 << 16);
   }
 
   /** A plain grid of the size that the file claims. */
-  Grid anyGrid(long columns, long rows) throws IOException {
+  public Grid anyGrid(long columns, long rows) throws IOException {
     try {
       return Grid.of(
           Math.clamp(columns, 0, Integer.MAX_VALUE), Math.clamp(rows, 0, Integer.MAX_VALUE));
@@ -93,7 +94,7 @@ public record Input(
   }
 
   /** The same, if a file so short can be believed to hold them all. */
-  Grid grid(long columns, long rows) throws IOException {
+  public Grid grid(long columns, long rows) throws IOException {
     Grid grid = anyGrid(columns, rows);
     long bytes = Files.size(file);
     if (columns * rows > Math.max(ALWAYS_PLAUSIBLE_SAMPLES, bytes * MAX_SAMPLES_PER_BYTE)) {
@@ -105,13 +106,13 @@ public record Input(
   }
 
   /** A grid under OpenSimulator's rules. */
-  static Grid openSim(Grid grid) {
+  public static Grid openSim(Grid grid) {
     Grid preset = Grid.openSim(2);
     return grid.withClamp(preset.clamps()).withDefaultHeight(preset.defaultHeight());
   }
 
   /** The text of a short file with the same name and another suffix, or null. */
-  @Nullable String sidecar(String suffix) throws IOException {
+  public @Nullable String sidecar(String suffix) throws IOException {
     String stem = FilenameUtils.removeExtension(String.valueOf(file.getFileName())) + ".";
     for (String name : List.of(stem + suffix, stem + suffix.toUpperCase(Locale.ROOT))) {
       if (Files.isRegularFile(file.resolveSibling(name))) {

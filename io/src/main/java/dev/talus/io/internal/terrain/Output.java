@@ -3,8 +3,8 @@ package dev.talus.io.internal.terrain;
 import dev.talus.Area;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
-import dev.talus.io.internal.Meter;
-import dev.talus.io.internal.Metres;
+import dev.talus.io.Progress;
+import dev.talus.io.internal.text.Metres;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -28,17 +28,17 @@ public final class Output {
    */
   public record Wishes(@Nullable Scaling scaling, float fill, boolean northFirst) {}
 
-  interface RowSink {
+  public interface RowSink {
     void accept(float[] row) throws IOException;
   }
 
   /** The heights that have data; whole says that all are whole numbers. */
-  record Survey(float min, float max, boolean whole, long noData) {}
+  public record Survey(float min, float max, boolean whole, long noData) {}
 
-  final Snapshot snapshot;
-  final Area area;
-  final Wishes wishes;
-  final Meter meter;
+  public final Snapshot snapshot;
+  public final Area area;
+  public final Wishes wishes;
+  public final Progress meter;
 
   private final Path file;
   private final List<String> notes;
@@ -47,7 +47,7 @@ public final class Output {
   private double worstError;
 
   public Output(
-      Path file, Snapshot snapshot, Area area, Wishes wishes, Meter meter, List<String> notes) {
+      Path file, Snapshot snapshot, Area area, Wishes wishes, Progress meter, List<String> notes) {
     this.file = file;
     this.snapshot = snapshot;
     this.area = area;
@@ -56,24 +56,24 @@ public final class Output {
     this.notes = notes;
   }
 
-  int columns() {
+  public int columns() {
     return area.columns();
   }
 
-  int rows() {
+  public int rows() {
     return area.rows();
   }
 
-  Placing placing() {
+  public Georeference placing() {
     Grid grid = snapshot.grid();
-    return new Placing(
+    return new Georeference(
         Math.min(grid.x(area.i()), grid.x(area.i() + columns() - 1)),
         Math.min(grid.y(area.j()), grid.y(area.j() + rows() - 1)),
         Math.abs(grid.stepX()),
         Math.abs(grid.stepY()));
   }
 
-  void forEachRow(boolean northFirst, RowSink sink) throws IOException {
+  public void forEachRow(boolean northFirst, RowSink sink) throws IOException {
     Grid grid = snapshot.grid();
     boolean ascending = northFirst == (grid.stepY() < 0);
     float[] stored = new float[columns()];
@@ -89,12 +89,12 @@ public final class Output {
     }
   }
 
-  float filled(float height) {
+  public float filled(float height) {
     return Float.isNaN(height) ? wishes.fill : height;
   }
 
   /** Makes a pass of its own. The world's range would not do, because a box may have less. */
-  Survey survey() throws IOException {
+  public Survey survey() throws IOException {
     final class Tally implements RowSink {
       float min = Float.POSITIVE_INFINITY;
       float max = Float.NEGATIVE_INFINITY;
@@ -121,7 +121,7 @@ public final class Output {
   }
 
   /** For a format that has no mark for no data. */
-  Survey surveyWithoutGaps() throws IOException {
+  public Survey surveyWithoutGaps() throws IOException {
     Survey survey = survey();
     if (survey.noData > 0) {
       throw noDataRefusal(survey.noData + " samples have");
@@ -129,37 +129,37 @@ public final class Output {
     return survey;
   }
 
-  IOException noDataRefusal(String subject) {
+  public IOException noDataRefusal(String subject) {
     return refusal(
         subject
             + " no data, which this format has no mark for: give --fill H, or export .tif, .asc or .r32");
   }
 
-  IOException rangeRefusal(Survey survey, String holds) {
+  public IOException rangeRefusal(Survey survey, String holds) {
     return refusal(
         "the heights run from %s to %s m, and %s"
             .formatted(Metres.rounded(survey.min), Metres.rounded(survey.max), holds));
   }
 
-  IOException refusal(String problem) {
+  public IOException refusal(String problem) {
     return new IOException(file + " cannot be written: " + problem);
   }
 
   /** Records that a height will be read back as another. */
-  void rounded(float height, float written) {
+  public void rounded(float height, float written) {
     double error = Math.abs((double) height - written);
     worstError = error > worstError ? error : worstError;
   }
 
-  void note(String text) {
+  public void note(String text) {
     notes.add(text);
   }
 
   /**
    * The first note of a raster format, which lacks some things besides fold, holes and materials.
    */
-  void noteRaster(boolean northFirst, String lacks) {
-    Placing placing = placing();
+  public void noteRaster(boolean northFirst, String lacks) {
+    Georeference placing = placing();
     note(
         "wrote %s samples from %s, %s; the file holds heights alone, without %sfold, holes or materials"
             .formatted(
@@ -169,7 +169,7 @@ public final class Output {
                 lacks));
   }
 
-  void noteWorstError() {
+  public void noteWorstError() {
     BigDecimal roundedUp =
         BigDecimal.valueOf(worstError).round(new MathContext(3, RoundingMode.UP));
     note(

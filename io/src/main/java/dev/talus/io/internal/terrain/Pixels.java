@@ -1,32 +1,32 @@
 package dev.talus.io.internal.terrain;
 
 /** What the colours of a picture mean as heights. */
-final class Pixels {
+public final class Pixels {
   /** OpenSimulator makes white 128 m high. */
-  static final double METRES_A_LEVEL = 128.0 / 255;
+  public static final double METRES_A_LEVEL = 128.0 / 255;
 
   private Pixels() {}
 
   /** Half way between the brightest and the darkest channel. */
-  static float lightness(int red, int green, int blue) {
+  public static float lightness(int red, int green, int blue) {
     return (Math.max(red, Math.max(green, blue)) + Math.min(red, Math.min(green, blue))) / 2f;
   }
 
-  static float lightness(int rgb) {
+  public static float lightness(int rgb) {
     return lightness((rgb >> 16) & 0xff, (rgb >> 8) & 0xff, rgb & 0xff);
   }
 
   /** OpenSimulator's height for a lightness from 0 to 255. */
-  static float metres(float lightness) {
+  public static float metres(float lightness) {
     return (float) (lightness * METRES_A_LEVEL);
   }
 
-  static void noteEightBits(Input input) {
+  public static void noteEightBits(Input input) {
     input.note(
         "read as OpenSimulator reads a picture: black is 0 and white is 128, north row first");
   }
 
-  static void noteSixteenBits(Input input) {
+  public static void noteSixteenBits(Input input) {
     if (!input.scaled()) {
       input.note("the values, 0 to 65535, are taken as metres; --scale and --offset change that");
     }

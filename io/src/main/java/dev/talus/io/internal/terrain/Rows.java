@@ -5,26 +5,26 @@ import dev.talus.Grid;
 import java.io.IOException;
 
 /** Gathers a raster's rows into bands as high as a page, so that each page is written once. */
-final class Rows {
+public final class Rows {
   /** Bands get lower on maps over 32,768 samples wide, and memory stays the same. */
   private static final int MAX_BAND_SAMPLES = 1 << 22;
 
   /** Decodes the next row of a file, west to east. */
-  interface Source {
+  public interface Source {
     void next(float[] row) throws IOException;
   }
 
   private Rows() {}
 
-  static Area all(Grid grid) {
+  public static Area all(Grid grid) {
     return new Area(0, 0, grid.columns(), grid.rows());
   }
 
-  static String order(boolean northFirst) {
+  public static String order(boolean northFirst) {
     return northFirst ? "north row first" : "south row first";
   }
 
-  static void copy(
+  public static void copy(
       Input input, Area area, boolean northFirst, Source source, TerrainReader.Sink sink)
       throws IOException {
     int columns = area.columns();

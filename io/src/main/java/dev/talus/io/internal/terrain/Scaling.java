@@ -1,6 +1,6 @@
 package dev.talus.io.internal.terrain;
 
-import dev.talus.io.internal.Metres;
+import dev.talus.io.internal.text.Metres;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,7 +17,7 @@ public record Scaling(double scale, double offset) {
   }
 
   /** Reads what {@link #toString} wrote. */
-  static Scaling parse(String text) {
+  public static Scaling parse(String text) {
     Matcher numbers = TEXT.matcher(text);
     if (!numbers.matches()) {
       throw new IllegalArgumentException("its scale and offset cannot be read");

@@ -2,7 +2,7 @@ package dev.talus.io.internal.terrain;
 
 /** A raster's size in samples. */
 public record Size(int columns, int rows) {
-  long samples() {
+  public long samples() {
     return (long) columns * rows;
   }
 

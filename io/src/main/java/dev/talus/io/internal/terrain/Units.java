@@ -7,9 +7,9 @@ import org.locationtech.proj4j.CRSFactory;
 import org.locationtech.proj4j.Proj4jException;
 
 /** The metres in a map's unit of length, however it is named. NaN stands for an unknown one. */
-final class Units {
+public final class Units {
   /** The EPSG code of the metre. */
-  static final int METRE = 9001;
+  public static final int METRE = 9001;
 
   private static final double FOOT = 0.3048;
   private static final double SURVEY_FOOT = 1200.0 / 3937;
@@ -35,7 +35,7 @@ final class Units {
     return name.equalsIgnoreCase("feet") ? SURVEY_FOOT : ofName(name);
   }
 
-  static double ofCode(int code) {
+  public static double ofCode(int code) {
     return switch (code) {
       case METRE -> 1;
       case 9002 -> FOOT;
@@ -45,7 +45,7 @@ final class Units {
     };
   }
 
-  static double ofName(String name) {
+  public static double ofName(String name) {
     String lower = name.strip().toLowerCase(Locale.ROOT);
     if (lower.matches(".*(ft|foot|feet).*")) {
       return lower.contains("us") ? SURVEY_FOOT : FOOT;
@@ -61,7 +61,7 @@ final class Units {
   }
 
   /** By the EPSG code of a projected system. */
-  static double ofProjection(int code) {
+  public static double ofProjection(int code) {
     try {
       // A foot is stated to 15 digits, so its reciprocal's reciprocal is not quite the same.
       double metres =
@@ -73,7 +73,7 @@ final class Units {
   }
 
   /** By the EPSG code of a system of heights. The library lists none, and few are in feet. */
-  static double ofVerticalSystem(int code) {
+  public static double ofVerticalSystem(int code) {
     return switch (code) {
       case 5702, 6360, 8052 -> SURVEY_FOOT;
       case 5754, 6130, 6131, 6132, 8050, 8228 -> FOOT;

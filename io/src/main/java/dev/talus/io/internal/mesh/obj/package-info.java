@@ -1,0 +1,5 @@
+/** Wavefront OBJ files. */
+@NullMarked
+package dev.talus.io.internal.mesh.obj;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,172 @@
+package dev.talus.io.internal.terrain;
+
+import dev.talus.Area;
+import dev.talus.Edit;
+import dev.talus.Grid;
+import dev.talus.io.internal.text.Metres;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongConsumer;
+
+/**
+ * Puts what a reader finds into an edit: moved, mirrored where the steps run the other way, and
+ * scaled.
+ */
+public final class Importer implements TerrainReader.Sink {
+  /** Maps the file's indices along one axis to the world's. */
+  private record Shift(int by, boolean mirrored) {
+    int firstSample(int first, int count) {
+      return mirrored ? by - (first + count - 1) : by + first;
+    }
+
+    /** A mirrored cell is named after its other end. */
+    int firstCell(int first, int count) {
+      return firstSample(first, count + 1);
+    }
+
+    int source(int n, int count) {
+      return mirrored ? count - 1 - n : n;
+    }
+  }
+
+  /** Tiles, and not whole rows, keep the pages of a very wide map from being written many times. */
+  private static final int TILE_COLUMNS = 4 * Grid.PAGE_CELLS;
+
+  private final Path file;
+  private final Edit edit;
+  private final Scaling scaling;
+  private final Shift alongX;
+  private final Shift alongY;
+  private LongConsumer listener = _ -> {};
+  private float[] tile = new float[0];
+  private long samples;
+  private long noData;
+
+  private Importer(Path file, Edit edit, Scaling scaling, Shift alongX, Shift alongY) {
+    this.file = file;
+    this.edit = edit;
+    this.scaling = scaling;
+    this.alongX = alongX;
+    this.alongY = alongY;
+  }
+
+  /** For a world whose indices are the file's. */
+  public static Importer inPlace(Path file, Edit edit, Scaling scaling) {
+    return new Importer(file, edit, scaling, new Shift(0, false), new Shift(0, false));
+  }
+
+  /** Puts index (0, 0) of the file's grid at a position of the world. */
+  public static Importer at(double x, double y, Grid from, Path file, Edit edit, Scaling scaling)
+      throws IOException {
+    Grid to = edit.grid();
+    double i = Metres.indexX(to, x);
+    double j = Metres.indexY(to, y);
+    int nearestI = Math.clamp(Math.round(i), to.firstI(), to.lastI());
+    int nearestJ = Math.clamp(Math.round(j), to.firstJ(), to.lastJ());
+    if (!(Math.abs(i - nearestI) <= Metres.SLACK && Math.abs(j - nearestJ) <= Metres.SLACK)) {
+      throw new IOException(
+          "%s is no sample of the world; the nearest is %s"
+              .formatted(Metres.point(x, y), Metres.point(to.x(nearestI), to.y(nearestJ))));
+    }
+    return new Importer(
+        file,
+        edit,
+        scaling,
+        new Shift(nearestI, from.stepX() * to.stepX() < 0),
+        new Shift(nearestJ, from.stepY() * to.stepY() < 0));
+  }
+
+  /** The listener hears how many samples are done. */
+  public void copy(TerrainReader reader, LongConsumer listener, List<String> notes)
+      throws IOException {
+    this.listener = listener;
+    reader.read(this);
+    if (noData > 0) {
+      notes.add("samples with no data: " + noData);
+    }
+  }
+
+  @Override
+  public void heights(Area area, float[] heights) throws IOException {
+    int rows = area.rows();
+    int i = alongX.firstSample(area.i(), area.columns());
+    int j = alongY.firstSample(area.j(), rows);
+    requireInside(i, j, i + area.columns() - 1, j + rows - 1);
+    for (int left = 0; left < area.columns(); left += TILE_COLUMNS) {
+      int columns = Math.min(TILE_COLUMNS, area.columns() - left);
+      if (tile.length < columns * rows) {
+        tile = new float[columns * rows];
+      }
+      boolean finite = true;
+      for (int r = 0; r < rows; r++) {
+        for (int c = 0; c < columns; c++) {
+          float height = scaling.apply(heights[source(area, left + c, r)]);
+          tile[r * columns + c] = height;
+          finite &= Float.isFinite(height);
+        }
+      }
+      if (finite) {
+        edit.setHeights(i + left, j, columns, rows, tile);
+      } else {
+        for (int r = 0; r < rows; r++) {
+          putRow(i + left, j + r, Arrays.copyOfRange(tile, r * columns, (r + 1) * columns));
+        }
+      }
+    }
+    samples += (long) area.columns() * rows;
+    listener.accept(samples);
+  }
+
+  /** Writes the runs with data and the runs without, each by its own call. */
+  private void putRow(int i, int j, float[] row) throws IOException {
+    for (int from = 0, to = 0; from < row.length; from = to) {
+      boolean missing = Float.isNaN(row[from]);
+      for (; to < row.length && Float.isNaN(row[to]) == missing; to++) {
+        if (Float.isInfinite(row[to])) {
+          throw new IOException(
+              "%s: the height for sample (%s, %s) is infinite".formatted(file, i + to, j));
+        }
+      }
+      if (missing) {
+        edit.setNoData(i + from, j, to - from, 1);
+        noData += to - from;
+      } else {
+        edit.setHeights(i + from, j, to - from, 1, Arrays.copyOfRange(row, from, to));
+      }
+    }
+  }
+
+  @Override
+  public void cells(Area area, int[] materials, boolean[] holes) throws IOException {
+    int columns = area.columns();
+    int i = alongX.firstCell(area.i(), columns);
+    int j = alongY.firstCell(area.j(), area.rows());
+    requireInside(i, j, i + columns, j + area.rows());
+    int[] placedMaterials = new int[columns * area.rows()];
+    boolean[] placedHoles = new boolean[placedMaterials.length];
+    for (int n = 0; n < placedMaterials.length; n++) {
+      int source = source(area, n % columns, n / columns);
+      placedMaterials[n] = materials[source];
+      placedHoles[n] = holes[source];
+    }
+    edit.setMaterials(i, j, columns, area.rows(), placedMaterials);
+    edit.setHoles(i, j, columns, area.rows(), placedHoles);
+  }
+
+  private int source(Area area, int column, int row) {
+    return alongY.source(row, area.rows()) * area.columns() + alongX.source(column, area.columns());
+  }
+
+  private void requireInside(int firstI, int firstJ, int lastI, int lastJ) throws IOException {
+    Grid grid = edit.grid();
+    if (firstI < grid.firstI()
+        || firstJ < grid.firstJ()
+        || lastI > grid.lastI()
+        || lastJ > grid.lastJ()) {
+      throw new IOException(
+          file + " does not fit there: the world runs from " + Metres.extent(grid));
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.talus.io.internal.terrain.asc;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.talus.io.internal.terrain.Georeference;
+import dev.talus.io.internal.terrain.Output;
+import dev.talus.io.internal.text.Metres;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** Writes an Esri ASCII grid, with the fewest digits that give each float back. */
+public final class AscWriter {
+  private AscWriter() {}
+
+  public static void write(Output output, OutputStream out) throws IOException {
+    Output.Survey survey = output.survey();
+    float noData =
+        survey.min() > AscReader.USUAL_NO_DATA ? AscReader.USUAL_NO_DATA : -Float.MAX_VALUE;
+    if (survey.min() == noData) {
+      throw output.rangeRefusal(survey, "the least float is needed as the mark for no data");
+    }
+    Georeference placing = output.placing();
+    boolean square = placing.cellX() == placing.cellY();
+    StringBuilder text = new StringBuilder();
+    text.append("ncols ").append(output.columns()).append("\nnrows ").append(output.rows());
+    text.append("\nxllcorner ").append(Metres.text(placing.west() - placing.cellX() / 2));
+    text.append("\nyllcorner ").append(Metres.text(placing.south() - placing.cellY() / 2));
+    text.append(square ? "\ncellsize " : "\ndx ").append(Metres.text(placing.cellX()));
+    text.append(square ? "" : "\ndy " + Metres.text(placing.cellY()));
+    append(text.append("\nNODATA_value "), noData).append('\n');
+    output.forEachRow(
+        true,
+        row -> {
+          for (int c = 0; c < row.length; c++) {
+            append(text, Float.isNaN(row[c]) ? noData : row[c])
+                .append(c + 1 < row.length ? ' ' : '\n');
+          }
+          out.write(text.toString().getBytes(US_ASCII));
+          text.setLength(0);
+        });
+    output.noteRaster(true, "");
+    if (placing.looksLikeDegrees(output.columns(), output.rows())) {
+      output.note(
+          "the file names no units, and cells this small pass for degrees: import it with --cell %s --origin %s,%s"
+              .formatted(
+                  Metres.text(placing.cellX()),
+                  Metres.text(placing.west()),
+                  Metres.text(placing.south())));
+    }
+    if (!square) {
+      output.note(
+          "the cells are not square, so the header has dx and dy, which GDAL reads and ArcGIS does not");
+    }
+  }
+
+  /** Whole numbers go without ".0", except -0.0. */
+  private static StringBuilder append(StringBuilder text, float height) {
+    int whole = (int) height;
+    return Float.compare((float) whole, height) == 0 && whole != Integer.MAX_VALUE
+        ? text.append(whole)
+        : text.append(height);
+  }
+}

@@ -1,0 +1,5 @@
+/** Esri ASCII grids. */
+@NullMarked
+package dev.talus.io.internal.terrain.asc;
+
+import org.jspecify.annotations.NullMarked;

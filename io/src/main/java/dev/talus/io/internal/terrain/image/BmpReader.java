@@ -1,0 +1,114 @@
+package dev.talus.io.internal.terrain.image;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import dev.talus.Area;
+import dev.talus.Grid;
+import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.Pixels;
+import dev.talus.io.internal.terrain.Rows;
+import dev.talus.io.internal.terrain.TerrainReader;
+import java.awt.Rectangle;
+import java.awt.image.BufferedImage;
+import java.io.EOFException;
+import java.io.IOException;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageReadParam;
+import javax.imageio.ImageReader;
+import javax.imageio.stream.FileImageInputStream;
+import javax.imageio.stream.ImageInputStream;
+
+/** Reads a Windows bitmap, a band of rows at a time. */
+public final class BmpReader implements TerrainReader {
+  private static final int BAND_PIXELS = 1 << 21;
+  private static final int PIXELS_OFFSET_AT = 10;
+  private static final int BITS_AT = 28;
+  private static final int OLDEST_BITS_AT = 24;
+  private static final int OLDEST_HEADER_SIZE = 12;
+
+  private final Input input;
+  private final Grid grid;
+
+  public BmpReader(Input input) throws IOException {
+    this.input = input;
+    try (ImageInputStream in = new FileImageInputStream(input.file().toFile())) {
+      ImageReader reader = reader(in);
+      grid = input.decode(() -> Input.openSim(input.grid(reader.getWidth(0), reader.getHeight(0))));
+    }
+    Pixels.noteEightBits(input);
+  }
+
+  private static ImageReader reader(ImageInputStream in) {
+    ImageReader reader = ImageIO.getImageReadersByFormatName("bmp").next();
+    reader.setInput(in);
+    return reader;
+  }
+
+  @Override
+  public Grid grid() {
+    return grid;
+  }
+
+  @Override
+  public void read(Sink sink) throws IOException {
+    int height = input.decode(this::bandHeight);
+    for (int top = 0; top < grid.rows(); top += height) {
+      Rectangle part = new Rectangle(0, top, grid.columns(), Math.min(height, grid.rows() - top));
+      BufferedImage band = input.decode(() -> band(part));
+      int[] next = {0};
+      Area area = new Area(0, grid.rows() - top - part.height, part.width, part.height);
+      Rows.copy(input, area, true, row -> decodeRow(band, next[0]++, row), sink);
+    }
+  }
+
+  /** Compressed rows cannot be found without decoding all of them. */
+  private int bandHeight() throws IOException {
+    try (ImageInputStream in = new FileImageInputStream(input.file().toFile())) {
+      in.setByteOrder(LITTLE_ENDIAN);
+      in.seek(PIXELS_OFFSET_AT);
+      long start = in.readUnsignedInt();
+      boolean oldest = in.readInt() == OLDEST_HEADER_SIZE;
+      in.seek(oldest ? OLDEST_BITS_AT : BITS_AT);
+      long rowBytes = Math.ceilDiv((long) grid.columns() * in.readUnsignedShort(), 32) * 4;
+      int compression = oldest ? 0 : in.readInt();
+      if (compression == 0 || compression == 3) {
+        // The library would make the missing rows black.
+        if (start + rowBytes * grid.rows() > in.length()) {
+          throw new EOFException();
+        }
+        return Math.max(1, BAND_PIXELS / grid.columns());
+      }
+      if (compression != 1 && compression != 2) {
+        throw input.refusal(
+            "has BMP compression " + compression + ", which is not read: save it as a PNG");
+      }
+      if (samples() + in.length() > Runtime.getRuntime().maxMemory() / 4
+          || start + in.readUnsignedInt() > in.length()) {
+        throw input.refusal(
+            "is run-length encoded, and cut short or too large for the heap: save it as a PNG");
+      }
+      return grid.rows();
+    }
+  }
+
+  private BufferedImage band(Rectangle part) throws IOException {
+    try (ImageInputStream in = new FileImageInputStream(input.file().toFile())) {
+      ImageReader reader = reader(in);
+      ImageReadParam region = reader.getDefaultReadParam();
+      region.setSourceRegion(part);
+      return reader.read(0, region);
+    }
+  }
+
+  private static void decodeRow(BufferedImage band, int y, float[] row) {
+    // getRGB would put a grey image through a gamma curve.
+    boolean grey = band.getColorModel().getNumColorComponents() == 1;
+    int[] pixels =
+        grey
+            ? band.getRaster().getSamples(0, y, row.length, 1, 0, new int[row.length])
+            : band.getRGB(0, y, row.length, 1, null, 0, row.length);
+    for (int c = 0; c < row.length; c++) {
+      row[c] = Pixels.metres(grey ? pixels[c] : Pixels.lightness(pixels[c]));
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Height maps in PNG and BMP files. */
+@NullMarked
+package dev.talus.io.internal.terrain.image;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,96 @@
+package dev.talus.io.internal.terrain.raw;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import dev.talus.io.internal.terrain.Output;
+import dev.talus.io.internal.terrain.Quantizer;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+
+/** Writes the formats without a header. */
+public final class RawWriter {
+  /**
+   * Between a Linden sample's height and its copy: OpenSimulator's water level and parcel flags.
+   */
+  private static final byte[] LINDEN_FLAGS = {20, 0, 0, 0, 0, -1, -1, -1, -1};
+
+  /** Appends one sample. */
+  interface Encoder {
+    void put(ByteBuffer row, float height);
+  }
+
+  private RawWriter() {}
+
+  public static void r32(Output output, OutputStream out) throws IOException {
+    floats(output, out, output.wishes.northFirst());
+    note(output, output.wishes.northFirst());
+  }
+
+  public static void r16(Output output, OutputStream out) throws IOException {
+    Quantizer levels = Quantizer.unsigned(output);
+    shorts(output, out, output.wishes.northFirst(), levels);
+    note(output, output.wishes.northFirst());
+    levels.note();
+  }
+
+  public static void linden(Output output, OutputStream out) throws IOException {
+    Output.Survey survey = output.surveyWithoutGaps();
+    if (survey.min() < 0 || survey.max() > Linden.HIGHEST) {
+      throw output.rangeRefusal(survey, "a Linden .raw file holds 0 to " + Linden.HIGHEST + " m");
+    }
+    Linden linden = new Linden();
+    rows(
+        output,
+        out,
+        true,
+        Linden.BYTES,
+        (row, height) -> {
+          char pair = linden.pair(height);
+          output.rounded(height, Linden.height(pair));
+          row.putChar(pair).put(LINDEN_FLAGS).putChar(pair);
+        });
+    note(output, true);
+    output.note("this is Linden's .raw; for the 16-bit one of Unity and Unreal, give --format r16");
+    output.noteWorstError();
+  }
+
+  public static void floats(Output output, OutputStream out, boolean northFirst)
+      throws IOException {
+    rows(output, out, northFirst, Float.BYTES, ByteBuffer::putFloat);
+  }
+
+  static void shorts(Output output, OutputStream out, boolean northFirst, Quantizer levels)
+      throws IOException {
+    rows(
+        output,
+        out,
+        northFirst,
+        Short.BYTES,
+        (row, height) -> row.putShort((short) levels.of(height)));
+  }
+
+  private static void rows(
+      Output output, OutputStream out, boolean northFirst, int bytes, Encoder encoder)
+      throws IOException {
+    ByteBuffer buffer = ByteBuffer.allocate(output.columns() * bytes).order(LITTLE_ENDIAN);
+    output.forEachRow(
+        northFirst,
+        row -> {
+          buffer.clear();
+          for (float height : row) {
+            encoder.put(buffer, height);
+          }
+          out.write(buffer.array());
+        });
+  }
+
+  private static void note(Output output, boolean northFirst) {
+    output.noteRaster(northFirst, "size, position, ");
+    if (output.columns() != output.rows()) {
+      output.note(
+          "it is no square, so an import needs --size %sx%s"
+              .formatted(output.columns(), output.rows()));
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** TIFF and GeoTIFF files. */
+@NullMarked
+package dev.talus.io.internal.terrain.tiff;
+
+import org.jspecify.annotations.NullMarked;
