@@ -26,6 +26,7 @@ import dev.talus.cli.console.StandardOutput;
 import dev.talus.cli.console.Streams;
 import dev.talus.cli.demo.DemoCommand;
 import dev.talus.cli.option.Arguments;
+import dev.talus.cli.option.Flags;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -97,7 +98,7 @@ public final class Main {
                 })
             .setExecutionExceptionHandler((e, _, _) -> fail(streams, e));
     try {
-      int code = talus.execute(args);
+      int code = new Flags().during(() -> talus.execute(args));
       if (code == ExitCode.OK) {
         streams.out().flush();
       }

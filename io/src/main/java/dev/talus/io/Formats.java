@@ -18,6 +18,7 @@ import dev.talus.io.internal.terrain.raw.TerragenReader;
 import dev.talus.io.internal.terrain.raw.TerragenWriter;
 import dev.talus.io.internal.terrain.tiff.TiffReader;
 import dev.talus.io.internal.terrain.tiff.TiffWriter;
+import dev.talus.io.internal.text.Hint;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -77,7 +78,8 @@ final class Formats {
     if (format == null) {
       throw new IOException(
           file
-              + " shows no known format in its name or its first bytes; if it is r32, raw, r16, ter, oar, png, bmp, tiff, hgt, asc or elevdump, say which with --format");
+              + " shows no known format in its name or its first bytes; if it is r32, raw, r16, ter, oar, png, bmp, tiff, hgt, asc or elevdump, say which with "
+              + Hint.of(Setting.FORMAT));
     }
     return format;
   }
@@ -86,7 +88,8 @@ final class Formats {
     Format format = bySuffix(file);
     if (format == null) {
       throw new IOException(
-          file + ": the name of an export must end in " + WRITTEN + ", unless --format is given");
+          "%s: the name of an export must end in %s, unless %s is given"
+              .formatted(file, WRITTEN, Hint.of(Setting.FORMAT)));
     }
     return format;
   }

@@ -15,6 +15,7 @@ import dev.talus.io.internal.terrain.Size;
 import dev.talus.io.internal.terrain.TerrainReader;
 import dev.talus.io.internal.terrain.elevdump.ElevdumpReader;
 import dev.talus.io.internal.terrain.opensim.OarReader;
+import dev.talus.io.internal.text.Hint;
 import dev.talus.io.internal.text.Metres;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -120,8 +121,8 @@ public final class TerrainFiles {
             Math.abs(Math.abs(file.stepY() / world.stepY()) - 1));
     if (reader.statesCells() && stretch > MOST_STRETCH && !confirmed) {
       throw new IOException(
-          "%s %s; a paste does not resample, so to stretch it give --cell %s"
-              .formatted(input.file(), mismatch, Metres.text(Math.abs(world.stepX()))));
+          "%s %s; a paste does not resample, so to stretch it give %s"
+              .formatted(input.file(), mismatch, Hint.of(Setting.CELL, Math.abs(world.stepX()))));
     }
     input.note("the file " + mismatch + ", so it is stretched, sample for sample");
   }
@@ -136,10 +137,12 @@ public final class TerrainFiles {
     Format format = options.format != null ? options.format : Formats.toWrite(file);
     Formats.Writing writing = Formats.writing(format, file);
     if (options.scaling != null && format != Format.R16 && format != Format.PNG) {
-      throw new IllegalArgumentException("only an export as r16 or png takes --scale and --offset");
+      throw new IllegalArgumentException(
+          "only an export as r16 or png takes " + Hint.of(Setting.EXPORT_SCALE));
     }
     if (options.northFirst && format != Format.R32 && format != Format.R16) {
-      throw new IllegalArgumentException("only an export as r32 or r16 takes --north-first");
+      throw new IllegalArgumentException(
+          "only an export as r32 or r16 takes " + Hint.of(Setting.NORTH_FIRST));
     }
     Area area = area(snapshot, format, options.box);
     List<String> notes = new ArrayList<>();
@@ -170,13 +173,14 @@ public final class TerrainFiles {
     Format format = options.format != null ? options.format : Formats.toRead(file);
     if ((options.northFirst || options.bigEndian) && !Formats.isHeaderless(format)) {
       throw new IllegalArgumentException(
-          file
-              + " has its own order of rows and bytes, so leave --north-first and --big-endian out");
+          "%s has its own order of rows and bytes, so leave %s and %s out"
+              .formatted(file, Hint.of(Setting.NORTH_FIRST), Hint.of(Setting.BIG_ENDIAN)));
     }
     TerrainReader reader = Formats.reader(format, input);
     if (options.size != null
         && !options.size.equals(new Size(reader.grid().columns(), reader.grid().rows()))) {
-      throw new IllegalArgumentException(file + " has its own size, so leave --size out");
+      throw new IllegalArgumentException(
+          file + " has its own size, so leave " + Hint.of(Setting.SIZE) + " out");
     }
     return reader;
   }

@@ -58,7 +58,7 @@ class R32Test {
   }
 
   @ParameterizedTest
-  @CsvSource({"262140, no square", "524288, --size", "262143, cut short", "0, empty", "4, 2 to"})
+  @CsvSource({"262140, no square", "524288, withSize", "262143, cut short", "0, empty", "4, 2 to"})
   void aLengthThatIsNoSquareIsRefused(int bytes, String cause) throws IOException {
     assertRefused(Files.write(directory.resolve("in.r32"), new byte[bytes]), PLAIN, cause);
   }
@@ -67,7 +67,7 @@ class R32Test {
   void aWrongSizeAnInfinityAndAnUnknownFormatAreRefused() throws IOException {
     assertRefused(r32("in.r32", 1, 2, 3, 4), PLAIN.withSize(2, 3), "2 x 3 samples take 24");
     assertRefused(r32("in.r32", 1, 2, Float.NEGATIVE_INFINITY, 4), PLAIN, "(0, 1) is infinite");
-    assertRefused(r32("in.bin", 1, 2, 3, 4), PLAIN, "--format");
+    assertRefused(r32("in.bin", 1, 2, 3, 4), PLAIN, "withFormat");
     assertRefused(directory.resolve("none.r32"), PLAIN, "no such file");
   }
 

@@ -64,20 +64,21 @@ class FormatCasesTest {
   void aRawFileOfTwoBytesASampleIsUnitys() throws IOException {
     Path file = file("a.raw", new byte[] {1, 0, 2, 0, 0, 1, -1, -1});
     assertThat(new Imported(file).heights).containsExactly(1, 2, 256, 65_535);
-    assertThat(new Imported(file).notes).contains("16-bit", "south row first", "--north-first");
+    assertThat(new Imported(file).notes)
+        .contains("16-bit", "south row first", "withNorthFirst(true)");
     assertThat(new Imported(file, PLAIN.withNorthFirst(true).withScale(0.5)).heights)
         .containsExactly(128, 32_767.5f, 0.5f, 1);
-    assertRefused(file("b.raw", new byte[12]), "--size");
+    assertRefused(file("b.raw", new byte[12]), "withSize");
   }
 
   @Test
   void theOtherByteOrderIsSuggestedAndCanBeChosen() throws IOException {
     Path file = file("a.r16", bigEndian(IntStream.range(1000, 1064).toArray()));
-    assertThat(new Imported(file).notes).contains("--big-endian");
+    assertThat(new Imported(file).notes).contains("withBigEndian(true)");
     assertThat(new Imported(file, PLAIN.withBigEndian(true)).heights)
         .isEqualTo(heights(64, n -> 1000 + n));
     assertThat(new Imported(exported("b.r16", heights(64, n -> 1000 + n))).notes)
-        .doesNotContain("--big-endian");
+        .doesNotContain("withBigEndian(true)");
   }
 
   @ParameterizedTest
@@ -85,9 +86,9 @@ class FormatCasesTest {
     "a.raw, -0.5, from -0.5 to 3 m, 0 to 508",
     "a.raw, 600, from 1 to 600 m, 0 to 508",
     "a.ter, 40000, from 1 to 40000 m, 16383 m",
-    "a.png, NaN, no data, --fill",
-    "a.r16, NaN, no data, --fill",
-    "a.elevdump, 0, cells of 10 m, --cell 10",
+    "a.png, NaN, no data, withFill(H)",
+    "a.r16, NaN, no data, withFill(H)",
+    "a.elevdump, 0, cells of 10 m, withCell(10)",
     "a.oar, 0, can only be read, .r32"
   })
   void whatAFormatCannotHoldIsRefused(String name, float height, String cause, String limit) {

@@ -72,7 +72,7 @@ class FormatFixturesTest {
   @Test
   void terragensUnitsAreKeptUntilOptionsApplyThem() throws IOException {
     String name = "opensim/RealisticTerrain.ter";
-    assertThat(fixture(name).notes).contains("--cell 30 --scale 30");
+    assertThat(fixture(name).notes).contains("withCell(30).withScale(30)");
     Imported metres =
         new Imported(Shared.file("fixtures/" + name), PLAIN.withCell(30).withScale(30));
     assertThat(metres.grid.x(256)).isEqualTo(7680);

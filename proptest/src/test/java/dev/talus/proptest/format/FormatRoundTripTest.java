@@ -30,7 +30,8 @@ import net.jqwik.api.Property;
  */
 class FormatRoundTripTest {
   private static final Pattern ERROR = Pattern.compile("worst error is (\\S+) m");
-  private static final Pattern SCALING = Pattern.compile("--scale (\\S+) --offset (\\S+)");
+  private static final Pattern SCALING =
+      Pattern.compile("withScale\\((\\S+)\\)\\.withOffset\\((\\S+)\\)");
 
   @Property(seed = "71", tries = 12)
   void r32KeepsEveryBit(@ForAll long seed) throws IOException {
@@ -146,7 +147,7 @@ class FormatRoundTripTest {
         Path file = scratch.path().resolve("a." + suffix);
         notes = SampleFiles.export(grid, heights, file, ExportOptions.defaults());
         ImportOptions options =
-            notes.contains("--size") ? PLAIN.withSize(columns, grid.rows()) : PLAIN;
+            notes.contains("withSize") ? PLAIN.withSize(columns, grid.rows()) : PLAIN;
         Matcher scaling = SCALING.matcher(notes);
         if (suffix.equals("r16") && scaling.find()) {
           options =

@@ -1,5 +1,7 @@
 package dev.talus.io.internal.file;
 
+import dev.talus.io.Setting;
+import dev.talus.io.internal.text.Hint;
 import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -27,7 +29,10 @@ public final class WholeFile {
         throw new IOException(file + " is not a regular file");
       }
       if (!overwrite && Files.size(file) > 0) {
-        throw new IOException(file + " already exists: choose another name, or give --overwrite");
+        throw new IOException(
+            file
+                + " already exists: choose another name, or give "
+                + Hint.of(Setting.OVERWRITE, true));
       }
       target = file.toRealPath();
     }

@@ -7,7 +7,9 @@ import dev.talus.Grid;
 import dev.talus.Mesh;
 import dev.talus.Placement;
 import dev.talus.Snapshot;
+import dev.talus.io.Setting;
 import dev.talus.io.internal.terrain.Extent;
+import dev.talus.io.internal.text.Hint;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.util.HashMap;
@@ -61,7 +63,9 @@ final class Framing {
             .reduce(Rectangle2D::createUnion)
             .orElseThrow(
                 () ->
-                    new IOException("nothing is written in this world: choose a part with --box"));
+                    new IOException(
+                        "nothing is written in this world: choose a part with "
+                            + Hint.of(Setting.BOX)));
     double margin = MARGIN * Math.max(used.getWidth(), used.getHeight());
     return all.createIntersection(
         between(

@@ -3,6 +3,8 @@ package dev.talus.io.internal.picture;
 import dev.talus.Cursor;
 import dev.talus.Snapshot;
 import dev.talus.io.Progress;
+import dev.talus.io.Setting;
+import dev.talus.io.internal.text.Hint;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -92,7 +94,9 @@ public final class Picture {
       if (overlays.drawPageGrid()) {
         legend.swatch(Colours.INK, 0, "page");
       } else {
-        notes.add("the pages are too small for their grid to be drawn: choose a part with --box");
+        notes.add(
+            "the pages are too small for their grid to be drawn: choose a part with "
+                + Hint.of(Setting.BOX));
       }
     }
     if (spec.changedSince != null) {

@@ -3,6 +3,8 @@ package dev.talus.io.internal.terrain;
 import dev.talus.Area;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
+import dev.talus.io.Setting;
+import dev.talus.io.internal.text.Hint;
 import dev.talus.io.internal.text.Metres;
 import java.io.IOException;
 
@@ -31,7 +33,10 @@ public record Extent(double x0, double y0, double x1, double y1) {
     return snapshot
         .writtenArea()
         .orElseThrow(
-            () -> new IOException("nothing is written in this world: choose a part with --box"));
+            () ->
+                new IOException(
+                    "nothing is written in this world: choose a part with "
+                        + Hint.of(Setting.BOX)));
   }
 
   private static Area whole(Grid grid) {

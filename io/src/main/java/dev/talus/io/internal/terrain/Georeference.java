@@ -1,6 +1,8 @@
 package dev.talus.io.internal.terrain;
 
 import dev.talus.Grid;
+import dev.talus.io.Setting;
+import dev.talus.io.internal.text.Hint;
 import dev.talus.io.internal.text.Metres;
 import java.io.IOException;
 import java.util.Objects;
@@ -49,8 +51,8 @@ public record Georeference(double west, double south, double cellX, double cellY
   public Grid inUnitsOf(double metres, Input input, Grid grid) throws IOException {
     if (metres != 1) {
       input.note(
-          "positions are in units of %s m, and became metres; heights whose unit is not named are kept, unless --scale is given"
-              .formatted(Metres.rounded(metres)));
+          "positions are in units of %s m, and became metres; heights whose unit is not named are kept, unless %s is given"
+              .formatted(Metres.rounded(metres), Hint.of(Setting.SCALE)));
     }
     return place(input, grid, west * metres, south * metres, cellX * metres, cellY * metres);
   }

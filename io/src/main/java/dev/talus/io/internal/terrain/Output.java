@@ -4,6 +4,8 @@ import dev.talus.Area;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.io.Progress;
+import dev.talus.io.Setting;
+import dev.talus.io.internal.text.Hint;
 import dev.talus.io.internal.text.Metres;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -131,8 +133,8 @@ public final class Output {
 
   public IOException noDataRefusal(String subject) {
     return refusal(
-        subject
-            + " no data, which this format has no mark for: give --fill H, or export .tif, .asc or .r32");
+        "%s no data, which this format has no mark for: give %s, or export .tif, .asc or .r32"
+            .formatted(subject, Hint.of(Setting.FILL, "H")));
   }
 
   public IOException rangeRefusal(Survey survey, String holds) {

@@ -1,5 +1,8 @@
 package dev.talus.io.internal.terrain;
 
+import dev.talus.io.Setting;
+import dev.talus.io.internal.text.Hint;
+
 /** What the colours of a picture mean as heights. */
 public final class Pixels {
   /** OpenSimulator makes white 128 m high. */
@@ -28,7 +31,9 @@ public final class Pixels {
 
   public static void noteSixteenBits(Input input) {
     if (!input.scaled()) {
-      input.note("the values, 0 to 65535, are taken as metres; --scale and --offset change that");
+      input.note(
+          "the values, 0 to 65535, are taken as metres; %s and %s change that"
+              .formatted(Hint.of(Setting.SCALE), Hint.of(Setting.OFFSET)));
     }
   }
 }

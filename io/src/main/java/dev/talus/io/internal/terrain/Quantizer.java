@@ -1,5 +1,7 @@
 package dev.talus.io.internal.terrain;
 
+import dev.talus.io.Setting;
+import dev.talus.io.internal.text.Hint;
 import dev.talus.io.internal.text.Metres;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -21,7 +23,7 @@ public record Quantizer(Output output, Scaling scaling, int least, int greatest)
           survey,
           "16 bits with %s hold %s to %s m"
               .formatted(
-                  scaling,
+                  Hint.of(Setting.EXPORT_SCALE, scaling.scale(), scaling.offset()),
                   Metres.rounded(scaling.offset()),
                   Metres.rounded(scaling.offset() + scaling.scale() * MAX_UNSIGNED)));
     }
@@ -49,7 +51,7 @@ public record Quantizer(Output output, Scaling scaling, int least, int greatest)
   }
 
   public void note() {
-    output.note("a height is value x scale + offset, with " + scaling);
+    output.note("a height is value x scale + offset, with " + scaling.hint());
     output.noteWorstError();
   }
 }

@@ -1,5 +1,7 @@
 package dev.talus.io.internal.terrain;
 
+import dev.talus.io.Setting;
+import dev.talus.io.internal.text.Hint;
 import dev.talus.io.internal.text.Metres;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,7 +18,7 @@ public record Scaling(double scale, double offset) {
     }
   }
 
-  /** Reads what {@link #toString} wrote. */
+  /** Reads what {@link #stored} wrote. */
   public static Scaling parse(String text) {
     Matcher numbers = TEXT.matcher(text);
     if (!numbers.matches()) {
@@ -35,9 +37,13 @@ public record Scaling(double scale, double offset) {
     return Math.round((height - offset) / scale);
   }
 
-  /** As the options of an import. Exported PNG files keep this text, so it must not change. */
-  @Override
-  public String toString() {
+  /** As the options of an import, for a message. */
+  public String hint() {
+    return Hint.both(Hint.of(Setting.SCALE, scale), Hint.of(Setting.OFFSET, offset));
+  }
+
+  /** The text that exported PNG files keep, so it must not change. It is no message. */
+  public String stored() {
     return "--scale " + Metres.text(scale) + " --offset " + Metres.text(offset);
   }
 }

@@ -2,8 +2,10 @@ package dev.talus.io.internal.terrain.asc;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.talus.io.Setting;
 import dev.talus.io.internal.terrain.Georeference;
 import dev.talus.io.internal.terrain.Output;
+import dev.talus.io.internal.text.Hint;
 import dev.talus.io.internal.text.Metres;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -41,11 +43,10 @@ public final class AscWriter {
     output.noteRaster(true, "");
     if (placing.looksLikeDegrees(output.columns(), output.rows())) {
       output.note(
-          "the file names no units, and cells this small pass for degrees: import it with --cell %s --origin %s,%s"
-              .formatted(
-                  Metres.text(placing.cellX()),
-                  Metres.text(placing.west()),
-                  Metres.text(placing.south())));
+          "the file names no units, and cells this small pass for degrees: import it with "
+              + Hint.both(
+                  Hint.of(Setting.CELL, placing.cellX()),
+                  Hint.of(Setting.ORIGIN, placing.west(), placing.south())));
     }
     if (!square) {
       output.note(

@@ -8,8 +8,10 @@ import dev.talus.Cursor;
 import dev.talus.Fold;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
+import dev.talus.io.Setting;
 import dev.talus.io.internal.terrain.Georeference;
 import dev.talus.io.internal.terrain.Output;
+import dev.talus.io.internal.text.Hint;
 import dev.talus.io.internal.text.Metres;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -108,8 +110,8 @@ public final class ElevdumpWriter {
     double cell = TARGET.stepY();
     if (placing.cellX() != cell || placing.cellY() != cell) {
       throw output.refusal(
-          "an elevdump has cells of 10 m, and the world of %s; nothing is resampled, so import the terrain with --cell 10"
-              .formatted(Metres.cells(output.snapshot.grid())));
+          "an elevdump has cells of 10 m, and the world of %s; nothing is resampled, so import the terrain with %s"
+              .formatted(Metres.cells(output.snapshot.grid()), Hint.of(Setting.CELL, cell)));
     }
     boolean inPlace =
         isSample(placing.west(), output.columns()) && isSample(placing.south(), output.rows());

@@ -27,7 +27,7 @@ public final class PngWriter {
       png.setFilterType(FilterType.FILTER_PAETH);
       png.setCompLevel(DEFLATE_LEVEL);
       png.getMetadata()
-          .setText(PngReader.SCALING_KEY, levels.scaling().toString(), true, false)
+          .setText(PngReader.SCALING_KEY, levels.scaling().stored(), true, false)
           .setPriority(true);
       int[] line = new int[output.columns()];
       output.forEachRow(

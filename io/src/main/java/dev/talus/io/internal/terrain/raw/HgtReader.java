@@ -4,11 +4,13 @@ import static java.nio.ByteOrder.BIG_ENDIAN;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.talus.Grid;
+import dev.talus.io.Setting;
 import dev.talus.io.internal.terrain.Georeference;
 import dev.talus.io.internal.terrain.Input;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.Size;
 import dev.talus.io.internal.terrain.TerrainReader;
+import dev.talus.io.internal.text.Hint;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -81,7 +83,8 @@ public final class HgtReader implements TerrainReader {
     double cellY = 1.0 / (grid.rows() - 1);
     if (!corner.find()) {
       input.note(
-          "the name has no corner such as N43E007, so the tile is taken to lie at the equator; rename it, or give --cell");
+          "the name has no corner such as N43E007, so the tile is taken to lie at the equator; rename it, or give "
+              + Hint.of(Setting.CELL));
       return new Georeference(0, 0, cellX, cellY).inDegrees(input, grid);
     }
     int south = Integer.parseInt(corner.group(2)) * (corner.group(1).equals("S") ? -1 : 1);

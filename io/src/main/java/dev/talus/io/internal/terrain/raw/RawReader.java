@@ -1,11 +1,13 @@
 package dev.talus.io.internal.terrain.raw;
 
 import dev.talus.Grid;
+import dev.talus.io.Setting;
 import dev.talus.io.internal.terrain.Input;
 import dev.talus.io.internal.terrain.Pixels;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.Size;
 import dev.talus.io.internal.terrain.TerrainReader;
+import dev.talus.io.internal.text.Hint;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -43,7 +45,9 @@ public final class RawReader implements TerrainReader {
     if (!input.bigEndian()
         && 8 * unearthly(sample.asFloatBuffer())
             < unearthly(sample.order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer())) {
-      input.note("many heights are absurd unless their bytes are swapped: give --big-endian");
+      input.note(
+          "many heights are absurd unless their bytes are swapped: give "
+              + Hint.of(Setting.BIG_ENDIAN, true));
     }
     return reader;
   }
@@ -71,12 +75,15 @@ public final class RawReader implements TerrainReader {
             input.northFirst(),
             "unsigned %s-endian 16-bit values".formatted(input.bigEndian() ? "big" : "little"));
     if (!input.northFirst()) {
-      input.note("that is Unity's order of rows; for Unreal's, give --north-first");
+      input.note(
+          "that is Unity's order of rows; for Unreal's, give "
+              + Hint.of(Setting.NORTH_FIRST, true));
     }
     Pixels.noteSixteenBits(input);
     if (!input.bigEndian() && looksBigEndian(input)) {
       input.note(
-          "the values are far smoother with their bytes swapped; if the map is noise, give --big-endian");
+          "the values are far smoother with their bytes swapped; if the map is noise, give "
+              + Hint.of(Setting.BIG_ENDIAN, true));
     }
     return reader;
   }
@@ -105,8 +112,12 @@ public final class RawReader implements TerrainReader {
       return headerless(input, SampleLayout.LINDEN, true, "Linden samples");
     }
     throw input.refusal(
-        "has %s bytes, which is no %s Linden samples of 13 bytes, nor of 16-bit ones: it is cut short, or needs --size WxH or --format"
-            .formatted(length, input.size() == null ? "square of" : "map of " + input.size()));
+        "has %s bytes, which is no %s Linden samples of 13 bytes, nor of 16-bit ones: it is cut short, or needs %s or %s"
+            .formatted(
+                length,
+                input.size() == null ? "square of" : "map of " + input.size(),
+                Hint.of(Setting.SIZE, "W", "H"),
+                Hint.of(Setting.FORMAT)));
   }
 
   private static boolean holds(SampleLayout layout, Input input, long length) {

@@ -2,8 +2,11 @@ package dev.talus.io.internal.terrain.raw;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import dev.talus.io.Format;
+import dev.talus.io.Setting;
 import dev.talus.io.internal.terrain.Output;
 import dev.talus.io.internal.terrain.Quantizer;
+import dev.talus.io.internal.text.Hint;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -51,7 +54,9 @@ public final class RawWriter {
           row.putChar(pair).put(LINDEN_FLAGS).putChar(pair);
         });
     note(output, true);
-    output.note("this is Linden's .raw; for the 16-bit one of Unity and Unreal, give --format r16");
+    output.note(
+        "this is Linden's .raw; for the 16-bit one of Unity and Unreal, give "
+            + Hint.of(Setting.FORMAT, Format.R16));
     output.noteWorstError();
   }
 
@@ -89,8 +94,8 @@ public final class RawWriter {
     output.noteRaster(northFirst, "size, position, ");
     if (output.columns() != output.rows()) {
       output.note(
-          "it is no square, so an import needs --size %sx%s"
-              .formatted(output.columns(), output.rows()));
+          "it is no square, so an import needs "
+              + Hint.of(Setting.SIZE, output.columns(), output.rows()));
     }
   }
 }

@@ -3,9 +3,11 @@ package dev.talus.io.internal.terrain.raw;
 import static java.nio.ByteOrder.BIG_ENDIAN;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import dev.talus.io.Setting;
 import dev.talus.io.internal.terrain.Input;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.Size;
+import dev.talus.io.internal.text.Hint;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -73,8 +75,8 @@ public record SampleLayout(int bytes, ByteOrder order, Sample sample) {
     Size square = square(length);
     if (square == null) {
       throw input.refusal(
-          "has %s samples, which is no square: it is cut short, or needs --size WxH"
-              .formatted(length / bytes));
+          "has %s samples, which is no square: it is cut short, or needs %s"
+              .formatted(length / bytes, Hint.of(Setting.SIZE, "W", "H")));
     }
     return square;
   }

@@ -4,11 +4,12 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.talus.Grid;
+import dev.talus.io.Setting;
 import dev.talus.io.internal.terrain.Input;
 import dev.talus.io.internal.terrain.Scaling;
 import dev.talus.io.internal.terrain.Size;
 import dev.talus.io.internal.terrain.TerrainReader;
-import dev.talus.io.internal.text.Metres;
+import dev.talus.io.internal.text.Hint;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -62,8 +63,8 @@ public final class TerragenReader {
   private static void noteUnits(Input input, float across, float up) {
     if (across != 1 || up != 1) {
       input.note(
-          "the file's units are kept, as OpenSimulator keeps them; for the metres that its SCAL chunk states, give --cell %s --scale %s"
-              .formatted(Metres.text(across), Metres.text(up)));
+          "the file's units are kept, as OpenSimulator keeps them; for the metres that its SCAL chunk states, give "
+              + Hint.both(Hint.of(Setting.CELL, across), Hint.of(Setting.SCALE, up)));
     }
   }
 

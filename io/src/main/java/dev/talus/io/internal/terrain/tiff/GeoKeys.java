@@ -185,7 +185,7 @@ final class GeoKeys {
             item("scale").map(Double::parseDouble).orElse(tied.scale()) * metres,
             item("offset").map(Double::parseDouble).orElse(tied.offset()) * metres);
     if (!scaling.equals(Scaling.NONE)) {
-      input.note("the scale that the file states is applied, as " + scaling + " would be");
+      input.note("the scale that the file states is applied, as " + scaling.hint() + " would be");
     } else if (!input.scaled()) {
       input.note("the values are taken as metres, " + Rows.order(northFirst()));
     }
