@@ -1,15 +1,31 @@
 package dev.talus.bench;
 
-import dev.talus.bench.Suite.Ratio;
+import dev.talus.bench.harness.Chart;
+import dev.talus.bench.harness.Machine;
+import dev.talus.bench.harness.Row;
+import dev.talus.bench.harness.Suite;
+import dev.talus.bench.harness.Tables;
+import dev.talus.bench.harness.Targets;
+import dev.talus.bench.suite.Avx2Suite;
+import dev.talus.bench.suite.DetailSuite;
+import dev.talus.bench.suite.OwnWorld;
+import dev.talus.bench.suite.OwnWorldSuite;
+import dev.talus.bench.suite.format.FormatSuite;
+import dev.talus.bench.suite.height.HeightSuite;
+import dev.talus.bench.suite.height.JvmSuite;
+import dev.talus.bench.suite.probe.ProbeSuite;
+import dev.talus.bench.suite.ray.RaySuite;
+import dev.talus.bench.suite.sql.SqlSuite;
+import dev.talus.bench.suite.store.StoreSuite;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
- * Runs the benchmarks and prints their times and ratios. The first argument picks suites and the
- * second their timed benchmarks, both by pattern.
+ * Runs the benchmarks and prints their tables in Markdown, and last the targets. The first argument
+ * picks suites, and the second picks rows by key or benchmarks by name. Both are patterns that must
+ * match the whole word. {@code --list} prints the keys and names.
  */
 public final class Report {
   private static final List<Suite> SUITES =
@@ -18,7 +34,8 @@ public final class Report {
           new JvmSuite(),
           new ProbeSuite(),
           new RaySuite(),
-          new MeshSuite(),
+          new Avx2Suite(Report.class),
+          new DetailSuite(),
           new StoreSuite(),
           new FormatSuite(),
           // Last, because its server runs until this JVM ends.
@@ -27,6 +44,10 @@ public final class Report {
   private Report() {}
 
   public static void main(String[] args) throws Exception {
+    if (List.of(args).contains("--list")) {
+      SUITES.forEach(Report::list);
+      return;
+    }
     boolean ownWorld = !System.getProperty(OwnWorld.PROPERTY, "").isEmpty();
     List<Suite> suites =
         ownWorld
@@ -35,66 +56,40 @@ public final class Report {
                 .filter(suite -> args.length == 0 || suite.name().matches(args[0]))
                 .toList();
     if (suites.isEmpty()) {
-      System.err.println("the suites are " + SUITES.stream().map(Suite::name).toList());
-      System.exit(2);
+      exit("the suites are " + SUITES.stream().map(Suite::name).toList());
     }
+    boolean whole = args.length < 2;
+    Predicate<String> picked = Pattern.compile(whole ? ".*" : args[1]).asMatchPredicate();
+    Targets targets = new Targets();
     Chart chart = new Chart();
+    boolean timed = false;
     for (Suite suite : suites) {
       System.out.println("\n## " + suite.name());
-      List<String> names =
-          Stream.concat(
-                  suite.ratios().stream().flatMap(ratio -> Stream.of(ratio.peer(), ratio.ours())),
-                  suite.alone().stream())
-              .distinct()
-              .filter(Pattern.compile(args.length > 1 ? args[1] : "").asPredicate())
-              .toList();
-      if (!names.isEmpty()) {
-        Rounds rounds = new Rounds(names, Integer.getInteger("rounds", 21));
-        printRatios(suite, rounds, chart);
-        printTimes(names, rounds);
-      }
-      if (args.length < 2) {
-        suite.printOtherFigures();
+      timed |= Tables.print(suite, picked, targets, chart);
+      if (whole) {
+        suite.printOtherFigures(targets);
       }
     }
-    if (!chart.isEmpty()) {
-      Path file = Path.of(System.getProperty("talus.root", "."), "bench/target/ratios.svg");
+    if (!whole && !timed) {
+      exit("nothing that can run here matches " + args[1] + "; --list prints the keys and names");
+    }
+    targets.print();
+    if (whole && !chart.isEmpty()) {
+      Path file = Machine.projectRoot().resolve("bench/target/ratios.svg");
       chart.write(file);
       System.err.println("a chart is in " + file.normalize());
     }
   }
 
-  private static void printRatios(Suite suite, Rounds rounds, Chart chart) {
-    if (suite.ratios().isEmpty()) {
-      return;
-    }
-    System.out.println(
-        "\n| Comparison | Ratio | Middle half of rounds | Target |\n|---|--:|--:|--:|");
-    for (Ratio ratio : suite.ratios()) {
-      if (rounds.has(ratio.ours()) && rounds.has(ratio.peer())) {
-        Rounds.Spread spread = rounds.ratio(ratio.ours(), ratio.peer());
-        chart.add(ratio, spread.median());
-        System.out.printf(
-            Locale.ROOT,
-            "| %s | %.2fx | %.2f to %.2f | %s |%n",
-            ratio.label(),
-            spread.median(),
-            spread.low(),
-            spread.high(),
-            ratio.target());
-      }
+  private static void list(Suite suite) {
+    System.out.println(suite.name());
+    for (Row row : suite.rows()) {
+      System.out.printf("  %-24s %s %s%n", row.key(), row.label(), row.benchmarks());
     }
   }
 
-  private static void printTimes(List<String> names, Rounds rounds) {
-    System.out.println("\n| Benchmark | Median, ns | Fastest round, ns |\n|---|--:|--:|");
-    for (String name : names) {
-      System.out.printf(
-          Locale.ROOT,
-          "| %s | %.1f | %.1f |%n",
-          name,
-          rounds.time(name).median(),
-          rounds.time(name).least());
-    }
+  private static void exit(String message) {
+    System.err.println(message);
+    System.exit(2);
   }
 }
