@@ -139,11 +139,14 @@ public final class Edit extends Terrain {
    * its samples, so that its least indices here are (i, j). The source is a snapshot of any world,
    * or this edit, even where the two areas overlap. Placements are not copied.
    *
-   * <p>Nothing is resampled: with other steps the ground is stretched, and it takes this grid's
-   * fold. Where a step has the other sign the indices are reversed, so that north stays north and
-   * east stays east.
+   * <p>The ground takes this grid's fold. Where a step has the other sign the indices are reversed,
+   * so that north stays north and east stays east.
+   *
+   * @throws IllegalArgumentException if the source's cells have another size, since nothing is
+   *     resampled
    */
   public void paste(Terrain source, Area area, int i, int j) {
+    grid().requireSameCellSize(source.grid());
     Rectangle from = source.samples(area.i(), area.j(), area.columns(), area.rows());
     Paste.run(source, area, samples(i, j, from.columns(), from.rows()), pages(), this::draft);
   }

@@ -184,6 +184,19 @@ public final class Grid {
     return new Area(samples.i(), samples.j(), samples.columns(), samples.rows());
   }
 
+  void requireSameCellSize(Grid source) {
+    if (Math.abs(stepX()) != Math.abs(source.stepX())
+        || Math.abs(stepY()) != Math.abs(source.stepY())) {
+      throw new IllegalArgumentException(
+          "paste does not resample: the source has cells of %s x %s m, and the target of %s x %s m"
+              .formatted(
+                  Math.abs(source.stepX()),
+                  Math.abs(source.stepY()),
+                  Math.abs(stepX()),
+                  Math.abs(stepY())));
+    }
+  }
+
   void requireSameSamples(Grid other) {
     if (!spec.x().equals(other.spec.x()) || !spec.y().equals(other.spec.y())) {
       throw new IllegalArgumentException(

@@ -19,8 +19,9 @@ abstract sealed class MeshQueries extends RayQueries permits Snapshot {
    * face up and share their vertices. Where there is no ground it has no triangles.
    *
    * @throws IndexOutOfBoundsException if the samples leave the grid
-   * @throws IllegalArgumentException if the mesh would need over 8,388,608 vertices, or reach
-   *     beyond the coordinates that a {@link Mesh} may have
+   * @throws IllegalArgumentException if the mesh would need over 8,388,608 vertices or more than
+   *     one for every 200 bytes of the JVM's largest heap, or reach beyond the coordinates that a
+   *     {@link Mesh} may have
    */
   public Mesh mesh(Area samples, Detail detail) {
     samples(samples.i(), samples.j(), samples.columns(), samples.rows());

@@ -1,7 +1,6 @@
 package dev.talus;
 
 import dev.talus.internal.detail.Residency;
-import dev.talus.internal.detail.Span;
 import dev.talus.internal.detail.Window;
 import dev.talus.internal.page.GridSpec;
 import dev.talus.internal.page.PageDirectory;
@@ -71,9 +70,9 @@ public final class PageWindow implements AutoCloseable {
     if (moved || !snapshot.revision.directory().equals(directory)) {
       hold(snapshot, next);
     }
-    entered = moved ? areas(spec, next, window) : List.of();
-    left = moved ? areas(spec, window, next) : List.of();
-    pages = moved ? areas(spec, next, Window.EMPTY) : pages;
+    entered = moved ? next.areasOutside(window, spec) : List.of();
+    left = moved ? window.areasOutside(next, spec) : List.of();
+    pages = moved ? next.areasOutside(Window.EMPTY, spec) : pages;
     window = next;
     grid = snapshot.grid();
     return moved;
@@ -83,9 +82,7 @@ public final class PageWindow implements AutoCloseable {
     PageDirectory places = snapshot.revision.directory();
     PageSource checked = snapshot.pages();
     int[] stored =
-        next.pagesOutside(Window.EMPTY, snapshot.grid().spec)
-            .filter(page -> places.start(page) != 0)
-            .toArray();
+        next.pages(snapshot.grid().spec).filter(page -> places.start(page) != 0).toArray();
     long[] starts = new long[stored.length];
     for (int n = 0; n < stored.length; n++) {
       checked.page(stored[n]);
@@ -93,19 +90,6 @@ public final class PageWindow implements AutoCloseable {
     }
     residency = residency.replaceWith(snapshot.revision.pages(), starts);
     directory = places;
-  }
-
-  private static List<Area> areas(GridSpec grid, Window window, Window without) {
-    return window.pagesOutside(without, grid).mapToObj(page -> area(grid, page)).toList();
-  }
-
-  private static Area area(GridSpec grid, int page) {
-    int column = page % grid.x().pages();
-    int row = page / grid.x().pages();
-    Span x = new Span(column, column + 1).cells(grid.x());
-    Span y = new Span(row, row + 1).cells(grid.y());
-    return new Area(
-        grid.x().first() + x.from(), grid.y().first() + y.from(), x.count() + 1, y.count() + 1);
   }
 
   /**

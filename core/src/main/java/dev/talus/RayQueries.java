@@ -29,8 +29,9 @@ abstract sealed class RayQueries extends ProbeQueries permits MeshQueries {
    * Rays} has the rules. A batch is much faster for each ray.
    */
   public float cast(double x, double y, double z, double dx, double dy, double dz, double range) {
+    Solids town = solids();
     try (RayBlock block = RayBlock.POOL.borrow()) {
-      return distance(block.aim(x, y, z, dx, dy, dz, range, false), false);
+      return distance(block.aim(x, y, z, dx, dy, dz, range, false), town, false);
     }
   }
 
@@ -45,8 +46,9 @@ abstract sealed class RayQueries extends ProbeQueries permits MeshQueries {
   /** The first hit of each ray of a range. */
   public void cast(Rays rays, Rays.Hits out, int offset, int count) {
     int end = begin(offset, count, rays.spec.shortest(), out.arrays.length());
+    Solids town = solids(rays);
     try (RayBlock block = RayBlock.POOL.borrow()) {
-      block.cast(bounds, solids(rays), rays.spec, offset, end, out.arrays);
+      block.cast(bounds, town, rays.spec, offset, end, out.arrays);
     }
     ensureOpen();
   }
@@ -58,9 +60,10 @@ abstract sealed class RayQueries extends ProbeQueries permits MeshQueries {
    * blocked.
    */
   public boolean blocked(double x, double y, double z, double toX, double toY, double toZ) {
+    Solids town = solids();
     try (RayBlock block = RayBlock.POOL.borrow()) {
       block.aim(x, y, z, toX - x, toY - y, toZ - z, Double.POSITIVE_INFINITY, true);
-      return !Float.isNaN(distance(block, true));
+      return !Float.isNaN(distance(block, town, true));
     }
   }
 
@@ -72,15 +75,16 @@ abstract sealed class RayQueries extends ProbeQueries permits MeshQueries {
   /** Whether each line of a range is blocked. */
   public void blocked(Rays lines, boolean[] out, int offset, int count) {
     int end = begin(offset, count, lines.spec.shortest(), out.length);
+    Solids town = solids(lines);
     try (RayBlock block = RayBlock.POOL.borrow()) {
-      block.blocked(bounds, solids(lines), lines.spec, offset, end, out);
+      block.blocked(bounds, town, lines.spec, offset, end, out);
     }
     ensureOpen();
   }
 
-  private float distance(RayBlock block, boolean sight) {
+  private float distance(RayBlock block, Solids town, boolean sight) {
     ensureOpen();
-    float distance = block.distance(bounds, solids(), sight);
+    float distance = block.distance(bounds, town, sight);
     ensureOpen();
     return distance;
   }
@@ -150,8 +154,9 @@ abstract sealed class RayQueries extends ProbeQueries permits MeshQueries {
   public void walk(
       Walker walker, Walker.Bodies bodies, double[] dxs, double[] dys, int offset, int count) {
     int end = begin(offset, count, Math.min(dxs.length, dys.length), bodies.length());
+    Solids town = solids();
     try (Walk walk = Walk.POOL.borrow()) {
-      walk.use(bounds.facets, solids(), walker.gait);
+      walk.use(bounds.facets, town, walker.gait);
       for (int k = offset; k < end; k++) {
         walk.move(bodies.xs, bodies.ys, bodies.zs, k, dxs[k], dys[k]);
         if (bodies.stops != null) {
@@ -169,6 +174,7 @@ abstract sealed class RayQueries extends ProbeQueries permits MeshQueries {
     return rays.spec.town ? solids() : Solids.NONE;
   }
 
+  /** This may wait for another thread, so it comes before any scratch is borrowed. */
   private Solids solids() {
     Solids known = solids;
     if (known == null) {

@@ -13,6 +13,9 @@ import java.util.Map;
 public final class Mesher {
   private static final int UNNUMBERED = -1;
 
+  /** Exceeds any index, and unlike a shift it spreads the hashes of the keys of samples. */
+  private static final long KEY_ROW = 2_654_435_761L;
+
   private final Splits splits;
   private final boolean mirrored;
   private final double[] vertices;
@@ -25,6 +28,7 @@ public final class Mesher {
   /** Those of the samples on page borders, which the next pages need too. */
   private final Map<Long, Integer> borderNumbers = new HashMap<>();
 
+  private int bottomRow;
   private int vertexCount;
   private int triangleCount;
 
@@ -42,13 +46,17 @@ public final class Mesher {
     }
     Mesher mesher = new Mesher(region);
     region.forEachTile(mesher::addTile);
-    return Shape.of(
+    return Shape.owning(
         Arrays.copyOf(mesher.vertices, 3 * mesher.vertexCount),
         Arrays.copyOf(mesher.triangles, 3 * mesher.triangleCount),
         Arrays.copyOf(mesher.materials, mesher.triangleCount));
   }
 
   private void addTile(Tile tile) {
+    if (tile.bottom != bottomRow) {
+      bottomRow = tile.bottom;
+      borderNumbers.keySet().removeIf(key -> key < bottomRow * KEY_ROW);
+    }
     Arrays.fill(numbers, UNNUMBERED);
     divide(tile, CELLS, CELLS, 0, 0, CELLS, 0);
     divide(tile, 0, 0, CELLS, CELLS, 0, CELLS);
@@ -91,8 +99,7 @@ public final class Mesher {
   }
 
   private int shared(Tile tile, int i, int j) {
-    // The odd factor exceeds any index, and unlike a shift it spreads the keys' hashes.
-    long key = (tile.bottom + j) * 2_654_435_761L + tile.left + i;
+    long key = (tile.bottom + j) * KEY_ROW + tile.left + i;
     return borderNumbers.computeIfAbsent(key, _ -> create(tile, i, j));
   }
 

@@ -17,6 +17,12 @@ final class Splits {
   /** A mesh has under two triangles a vertex, so this keeps it within what a mesh may hold. */
   private static final int MAX_VERTICES = 1 << 23;
 
+  /** Building a mesh takes under half of this, which leaves the rest of the heap to its caller. */
+  private static final int HEAP_BYTES_A_VERTEX = 200;
+
+  private static final int PAGE_WORDS = CELLS * CELLS / Long.SIZE;
+
+  private final long heapBytes = Runtime.getRuntime().maxMemory();
   private final int left;
   private final int bottom;
   private final int width;
@@ -27,6 +33,7 @@ final class Splits {
   private final long[] @Nullable [] bits;
 
   private int count;
+  private long bitBytes;
 
   Splits(Span pageColumns, Span pageRows) {
     left = pageColumns.from() * CELLS;
@@ -35,6 +42,7 @@ final class Splits {
     depth = pageRows.count() * CELLS;
     pagesAcross = pageColumns.count() + 1;
     count = pagesAcross * (pageRows.count() + 1);
+    requireRoom();
     bits = new long[count][];
   }
 
@@ -76,18 +84,29 @@ final class Splits {
   }
 
   private void set(int i, int j) {
-    if (++count > MAX_VERTICES) {
-      throw new IllegalArgumentException(
-          "the mesh would have over "
-              + MAX_VERTICES
-              + " vertices: allow a greater error, or take a smaller part");
-    }
     long[] page = bits[page(i, j)];
     if (page == null) {
-      page = new long[CELLS * CELLS / Long.SIZE];
+      page = new long[PAGE_WORDS];
       bits[page(i, j)] = page;
+      bitBytes += PAGE_WORDS * Long.BYTES;
     }
     page[word(i, j)] |= 1L << i;
+    count++;
+    requireRoom();
+  }
+
+  private void requireRoom() {
+    if (count > MAX_VERTICES) {
+      throw tooLarge("have over " + MAX_VERTICES + " vertices");
+    }
+    if ((long) count * HEAP_BYTES_A_VERTEX + 2 * bitBytes > heapBytes) {
+      throw tooLarge("not fit a heap of " + (heapBytes >> 20) + " MiB");
+    }
+  }
+
+  private static IllegalArgumentException tooLarge(String how) {
+    return new IllegalArgumentException(
+        "the mesh would " + how + ": allow a greater error, or take a smaller part");
   }
 
   private int page(int i, int j) {

@@ -2,8 +2,13 @@ package dev.talus.internal.detail;
 
 import static dev.talus.internal.page.PageLayout.CELLS;
 
+import dev.talus.Area;
 import dev.talus.internal.page.GridAxis;
 import dev.talus.internal.page.GridSpec;
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Objects;
+import java.util.RandomAccess;
 import java.util.stream.IntStream;
 
 /** The rectangle of pages that a viewer holds. */
@@ -31,13 +36,68 @@ public record Window(Span columns, Span rows) {
     return Span.pagesAround(axis, position, distance).hull(kept);
   }
 
-  /** The numbers of the pages that are in this window and not in the other, row by row. */
-  public IntStream pagesOutside(Window other, GridSpec grid) {
-    return IntStream.range(rows.from(), rows.to())
-        .flatMap(
-            row ->
-                IntStream.range(columns.from(), columns.to())
-                    .filter(column -> !other.columns.contains(column) || !other.rows.contains(row))
-                    .map(column -> row * grid.x().pages() + column));
+  /** The numbers of its pages, row by row. */
+  public IntStream pages(GridSpec grid) {
+    return IntStream.range(0, count()).map(n -> row(n) * grid.x().pages() + column(n));
+  }
+
+  private int count() {
+    return columns.count() * rows.count();
+  }
+
+  private int column(int n) {
+    return columns.from() + n % columns.count();
+  }
+
+  private int row(int n) {
+    return rows.from() + n / columns.count();
+  }
+
+  /**
+   * The samples of the pages that are in this window and not in the other, row by row. The list
+   * works each out when asked, since a window may have millions.
+   */
+  public List<Area> areasOutside(Window other, GridSpec grid) {
+    Window shared = new Window(columns.overlap(other.columns), rows.overlap(other.rows));
+    return new Outside(this, shared, grid);
+  }
+
+  private static final class Outside extends AbstractList<Area> implements RandomAccess {
+    private final Window whole;
+    private final Window gap;
+    private final GridSpec grid;
+
+    Outside(Window whole, Window gap, GridSpec grid) {
+      this.whole = whole;
+      this.gap = gap;
+      this.grid = grid;
+    }
+
+    @Override
+    public int size() {
+      return whole.count() - gap.count();
+    }
+
+    @Override
+    public Area get(int index) {
+      int n = Objects.checkIndex(index, size()) + skippedBefore(index);
+      Span x = new Span(whole.column(n), whole.column(n) + 1).cells(grid.x());
+      Span y = new Span(whole.row(n), whole.row(n) + 1).cells(grid.y());
+      return new Area(
+          grid.x().first() + x.from(), grid.y().first() + y.from(), x.count() + 1, y.count() + 1);
+    }
+
+    /** How many pages of the gap come before an entry of the list. */
+    private int skippedBefore(int index) {
+      int width = whole.columns.count();
+      int gapStart =
+          (gap.rows.from() - whole.rows.from()) * width + gap.columns.from() - whole.columns.from();
+      if (gap.count() == 0 || index < gapStart) {
+        return 0;
+      }
+      int between = width - gap.columns.count();
+      int gapRows = between == 0 ? gap.rows.count() : 1 + (index - gapStart) / between;
+      return Math.min(gapRows, gap.rows.count()) * gap.columns.count();
+    }
   }
 }

@@ -2,22 +2,37 @@ package dev.talus.internal.kernel;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
-/** Scratch space for batches. Unlike a thread-local, it costs a new virtual thread nothing. */
+/**
+ * Scratch space for queries. An item is made only when all the others are in use, so memory follows
+ * the queries that run at once, however many threads there are.
+ */
 public final class Pool<T extends Pool.Item> {
   private static final VarHandle BORROWED = borrowedHandle();
 
-  private final AtomicReferenceArray<T> items =
-      new AtomicReferenceArray<>(
-          Math.max(256, Integer.highestOneBit(Runtime.getRuntime().availableProcessors()) * 8));
+  /** Items beyond these come from a burst of threads, and the collector may take them when idle. */
+  private static final int KEPT = 4 * Runtime.getRuntime().availableProcessors();
+
+  private static final int HINTS = 256;
+
   private final Supplier<T> maker;
+  private final List<T> kept = new ArrayList<>();
+
+  /** Replaced, never changed, so that a borrower needs no lock. */
+  private volatile WeakReference<?>[] items = {};
+
+  /** Where each thread last found an item, which is then still in its core's cache. */
+  private final int[] hints = new int[HINTS];
 
   /** Closing an item gives it back. */
   public abstract static class Item implements AutoCloseable {
-    @SuppressWarnings("UnusedVariable") // Used through BORROWED.
     private boolean borrowed = true;
 
     @Override
@@ -38,30 +53,44 @@ public final class Pool<T extends Pool.Item> {
     }
   }
 
-  /** Each thread starts looking at its own place, so it mostly gets the item that it had before. */
   public T borrow() {
-    int start = (int) Thread.currentThread().threadId();
-    for (int n = 0; n < items.length(); n++) {
-      int place = (start + n) & (items.length() - 1);
-      T item = items.get(place);
-      if (item == null) {
-        T made = maker.get();
-        items.compareAndSet(place, null, made);
-        return made;
-      }
-      if (BORROWED.compareAndSet(item, false, true)) {
+    int thread = (int) Thread.currentThread().threadId() & (HINTS - 1);
+    WeakReference<?>[] known = items;
+    T item = hints[thread] < known.length ? take(known[hints[thread]]) : null;
+    return item != null ? item : search(known, thread);
+  }
+
+  private T search(WeakReference<?>[] known, int thread) {
+    for (int place = 0; place < known.length; place++) {
+      T item = take(known[place]);
+      if (item != null) {
+        hints[thread] = place;
         return item;
       }
     }
-    return maker.get();
+    return add(maker.get());
   }
 
-  public long sum(ToLongFunction<T> figure) {
-    long sum = 0;
-    for (int place = 0; place < items.length(); place++) {
-      T item = items.get(place);
-      sum += item == null ? 0 : figure.applyAsLong(item);
+  @SuppressWarnings("unchecked") // Only add() makes the references.
+  private @Nullable T take(WeakReference<?> reference) {
+    Item item = (Item) reference.get();
+    boolean free = item != null && !item.borrowed && BORROWED.compareAndSet(item, false, true);
+    return free ? (T) item : null;
+  }
+
+  private synchronized T add(T item) {
+    if (kept.size() < KEPT) {
+      kept.add(item);
     }
-    return sum;
+    List<WeakReference<?>> alive = new ArrayList<>(Arrays.asList(items));
+    alive.removeIf(reference -> reference.refersTo(null));
+    alive.add(new WeakReference<>(item));
+    items = alive.toArray(WeakReference<?>[]::new);
+    return item;
+  }
+
+  /** Adds up a figure of the items that are kept for good. */
+  public synchronized long sum(ToLongFunction<T> figure) {
+    return kept.stream().mapToLong(figure).sum();
   }
 }

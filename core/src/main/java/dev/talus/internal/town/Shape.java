@@ -26,7 +26,7 @@ public final class Shape {
   private final double[] vertices;
   private final int[] triangles;
   private final int[] materials;
-  private final String hash;
+  private @Nullable String hash;
   private int @Nullable [] shells;
   private @Nullable BoxTree tree;
 
@@ -34,21 +34,25 @@ public final class Shape {
     this.vertices = vertices;
     this.triangles = triangles;
     this.materials = materials;
-    this.hash = hash != null ? hash : hashOf(encode());
+    this.hash = hash;
   }
 
-  public static Shape of(double[] givenVertices, int[] givenTriangles, int[] givenMaterials) {
-    if (givenVertices.length % 3 != 0 || givenTriangles.length != 3L * givenMaterials.length) {
+  public static Shape of(double[] vertices, int[] triangles, int[] materials) {
+    return owning(vertices.clone(), triangles.clone(), materials.clone());
+  }
+
+  /** As {@link #of}, for arrays that the caller gives up. */
+  public static Shape owning(double[] vertices, int[] triangles, int[] materials) {
+    if (vertices.length % 3 != 0 || triangles.length != 3L * materials.length) {
       throw new IllegalArgumentException(
           "a mesh needs three coordinates a vertex, and three corners and one material a triangle");
     }
-    if (givenVertices.length / 3 > MAX_COUNT || givenMaterials.length > MAX_COUNT) {
+    if (vertices.length / 3 > MAX_COUNT || materials.length > MAX_COUNT) {
       throw new IllegalArgumentException(
           "a mesh may have " + MAX_COUNT + " triangles and as many vertices");
     }
-    double[] vertices = checked(givenVertices);
-    int[] triangles = givenTriangles.clone();
-    int[] materials = givenMaterials.clone();
+    checkVertices(vertices);
+
     int kept = 0;
     double[] normal = new double[3];
     for (int t = 0; t < materials.length; t++) {
@@ -59,22 +63,22 @@ public final class Shape {
         materials[kept++] = materials[t];
       }
     }
-    return new Shape(
-        vertices, Arrays.copyOf(triangles, 3 * kept), Arrays.copyOf(materials, kept), null);
+    return kept == materials.length
+        ? new Shape(vertices, triangles, materials, null)
+        : new Shape(
+            vertices, Arrays.copyOf(triangles, 3 * kept), Arrays.copyOf(materials, kept), null);
   }
 
-  private static double[] checked(double[] given) {
-    double[] vertices = new double[given.length];
-    for (int n = 0; n < given.length; n++) {
+  private static void checkVertices(double[] vertices) {
+    for (int n = 0; n < vertices.length; n++) {
       // Adding zero turns -0.0 into 0.0, so that equal positions have equal bits.
-      vertices[n] = given[n] + 0.0;
+      vertices[n] += 0.0;
       if (!(Math.abs(vertices[n]) <= MAX_COORDINATE)) {
         throw new IllegalArgumentException(
             "vertex %s has the coordinate %s, which is not a number within ±1e9"
                 .formatted(n / 3, vertices[n]));
       }
     }
-    return vertices;
   }
 
   private static void checkTriangle(int t, int[] triangles, int material, int vertexCount) {
@@ -146,7 +150,11 @@ public final class Shape {
     }
   }
 
-  public String hash() {
+  /** Worked out when first asked for, since a mesh that is only drawn needs none. */
+  public synchronized String hash() {
+    if (hash == null) {
+      hash = hashOf(encode());
+    }
     return hash;
   }
 
@@ -194,11 +202,11 @@ public final class Shape {
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof Shape shape && hash.equals(shape.hash);
+    return other instanceof Shape shape && hash().equals(shape.hash());
   }
 
   @Override
   public int hashCode() {
-    return hash.hashCode();
+    return hash().hashCode();
   }
 }
