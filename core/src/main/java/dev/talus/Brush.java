@@ -1,7 +1,7 @@
 package dev.talus;
 
-import dev.talus.internal.brush.BrushSpec;
 import dev.talus.internal.brush.Limits;
+import dev.talus.internal.brush.StrokeSettings;
 import dev.talus.internal.brush.Tool;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -29,18 +29,18 @@ import org.jspecify.annotations.Nullable;
 public final class Brush {
   private static final int MAX_REACH = 16;
 
-  private final BrushSpec spec;
+  private final StrokeSettings settings;
   private final @Nullable Grid sourceGrid;
   private final @Nullable Grid baselineGrid;
 
-  private Brush(BrushSpec spec, @Nullable Grid sourceGrid, @Nullable Grid baselineGrid) {
-    this.spec = spec;
+  private Brush(StrokeSettings settings, @Nullable Grid sourceGrid, @Nullable Grid baselineGrid) {
+    this.settings = settings;
     this.sourceGrid = sourceGrid;
     this.baselineGrid = baselineGrid;
   }
 
   private static Brush of(Tool tool) {
-    return new Brush(new BrushSpec(tool, 1, OptionalDouble.empty(), Limits.NONE), null, null);
+    return new Brush(new StrokeSettings(tool, 1, OptionalDouble.empty(), Limits.NONE), null, null);
   }
 
   /** Adds to the height. A negative amount lowers. */
@@ -102,7 +102,7 @@ public final class Brush {
    * materials, see {@link Edit#restore}.
    */
   public static Brush revert(Terrain source) {
-    return new Brush(of(new Tool.Revert(source::getHeights)).spec, source.grid(), null);
+    return new Brush(of(new Tool.Revert(source::getHeights)).settings, source.grid(), null);
   }
 
   /** Makes cells holes. Their heights and materials are kept. */
@@ -123,7 +123,8 @@ public final class Brush {
 
   /** This brush going only a fraction of the way to its target, 0 to 1. The default is 1. */
   public Brush withStrength(double strength) {
-    return with(within("a strength", strength, 0, 1), spec.falloff(), spec.limits(), baselineGrid);
+    return with(
+        within("a strength", strength, 0, 1), settings.falloff(), settings.limits(), baselineGrid);
   }
 
   /**
@@ -133,7 +134,7 @@ public final class Brush {
    */
   public Brush withFalloff(double falloff) {
     OptionalDouble fraction = OptionalDouble.of(within("a falloff", falloff, 0, 1));
-    return with(spec.strength(), fraction, spec.limits(), baselineGrid);
+    return with(settings.strength(), fraction, settings.limits(), baselineGrid);
   }
 
   /**
@@ -144,9 +145,9 @@ public final class Brush {
     if (!(lowest <= highest && lowest <= Float.MAX_VALUE && highest >= -Float.MAX_VALUE)) {
       throw new IllegalArgumentException("no height is from " + lowest + " to " + highest);
     }
-    Limits old = spec.limits();
+    Limits old = settings.limits();
     Limits limits = new Limits(lowest, highest, old.baseline(), old.below(), old.above());
-    return with(spec.strength(), spec.falloff(), limits, baselineGrid);
+    return with(settings.strength(), settings.falloff(), limits, baselineGrid);
   }
 
   /**
@@ -160,26 +161,27 @@ public final class Brush {
   public Brush withLimits(Terrain baseline, double below, double above) {
     Limits limits =
         new Limits(
-            spec.limits().lowest(),
-            spec.limits().highest(),
+            settings.limits().lowest(),
+            settings.limits().highest(),
             baseline::getHeights,
             within("a lower limit", below, 0, Double.POSITIVE_INFINITY),
             within("a raise limit", above, 0, Double.POSITIVE_INFINITY));
-    return with(spec.strength(), spec.falloff(), limits, baseline.grid());
+    return with(settings.strength(), settings.falloff(), limits, baseline.grid());
   }
 
   private Brush with(double strength, OptionalDouble falloff, Limits limits, @Nullable Grid base) {
-    return new Brush(new BrushSpec(spec.tool(), strength, falloff, limits), sourceGrid, base);
+    return new Brush(
+        new StrokeSettings(settings.tool(), strength, falloff, limits), sourceGrid, base);
   }
 
-  BrushSpec specFor(Grid grid) {
+  StrokeSettings settingsFor(Grid grid) {
     if (sourceGrid != null) {
       grid.requireSameSamples(sourceGrid);
     }
     if (baselineGrid != null) {
       grid.requireSameSamples(baselineGrid);
     }
-    return spec;
+    return settings;
   }
 
   private static double finite(String what, double value) {

@@ -44,7 +44,7 @@ public final class Changes {
     town = afresh || revision.townRevision() > seen;
     properties = afresh || revision.propertiesRevision() > seen;
     int[] pages = WorldException.calling(() -> revision.pagesChangedAfter(seen));
-    patches = new ChangedPatches(snapshot.grid().spec, pages, snapshot.pages(), seen);
+    patches = new ChangedPatches(snapshot.grid().paged, pages, snapshot.pages(), seen);
     snapshot.ensureOpen();
   }
 

@@ -1,7 +1,7 @@
 package dev.talus;
 
-import dev.talus.internal.detail.DetailSpec;
-import dev.talus.internal.detail.DetailSpec.Viewpoint;
+import dev.talus.internal.detail.MeshTolerance;
+import dev.talus.internal.detail.MeshTolerance.Viewpoint;
 
 /**
  * How closely a mesh of the terrain follows it. Immutable.
@@ -13,15 +13,15 @@ import dev.talus.internal.detail.DetailSpec.Viewpoint;
  * negative error, distance or growth.
  */
 public final class Detail {
-  final DetailSpec spec;
+  final MeshTolerance tolerance;
 
-  private Detail(DetailSpec spec) {
-    this.spec = spec;
+  private Detail(MeshTolerance tolerance) {
+    this.tolerance = tolerance;
   }
 
   /** At most {@code error} metres off. At 0 the mesh has both triangles of every cell. */
   public static Detail within(double error) {
-    return new Detail(new DetailSpec(size("an error", error), Viewpoint.NONE, true, true));
+    return new Detail(new MeshTolerance(size("an error", error), Viewpoint.NONE, true, true));
   }
 
   /**
@@ -32,10 +32,11 @@ public final class Detail {
    * @param growth metres of error for each metre beyond; 0.001 is about a pixel on a screen
    */
   public Detail withViewpoint(double x, double y, double near, double growth) {
-    MeshQueries.requirePosition(x, y);
+    Arguments.requirePosition(x, y);
     Viewpoint viewpoint = new Viewpoint(x, y, size("a distance", near), size("a growth", growth));
     return new Detail(
-        new DetailSpec(spec.error(), viewpoint, spec.exactOutline(), spec.materials()));
+        new MeshTolerance(
+            tolerance.error(), viewpoint, tolerance.exactOutline(), tolerance.materials()));
   }
 
   /**
@@ -44,7 +45,8 @@ public final class Detail {
    * has fewer triangles without.
    */
   public Detail withExactOutline(boolean exact) {
-    return new Detail(new DetailSpec(spec.error(), spec.viewpoint(), exact, spec.materials()));
+    return new Detail(
+        new MeshTolerance(tolerance.error(), tolerance.viewpoint(), exact, tolerance.materials()));
   }
 
   /**
@@ -53,7 +55,8 @@ public final class Detail {
    */
   public Detail withMaterials(boolean materials) {
     return new Detail(
-        new DetailSpec(spec.error(), spec.viewpoint(), spec.exactOutline(), materials));
+        new MeshTolerance(
+            tolerance.error(), tolerance.viewpoint(), tolerance.exactOutline(), materials));
   }
 
   private static double size(String what, double value) {
@@ -65,17 +68,21 @@ public final class Detail {
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof Detail detail && spec.equals(detail.spec);
+    return other instanceof Detail detail && tolerance.equals(detail.tolerance);
   }
 
   @Override
   public int hashCode() {
-    return spec.hashCode();
+    return tolerance.hashCode();
   }
 
   @Override
   public String toString() {
     return "Detail[error %s, %s, exact outline %s, materials %s]"
-        .formatted(spec.error(), spec.viewpoint(), spec.exactOutline(), spec.materials());
+        .formatted(
+            tolerance.error(),
+            tolerance.viewpoint(),
+            tolerance.exactOutline(),
+            tolerance.materials());
   }
 }

@@ -2,15 +2,14 @@ package dev.talus;
 
 import dev.talus.internal.brush.Outline;
 import dev.talus.internal.brush.Stroke;
-import dev.talus.internal.kernel.Geometry;
-import dev.talus.internal.kernel.Point;
+import dev.talus.internal.index.GroundIndex;
+import dev.talus.internal.kernel.ScalarPoint;
 import dev.talus.internal.page.PageSource;
 import dev.talus.internal.page.Rectangle;
 import dev.talus.internal.store.Transaction;
-import dev.talus.internal.town.Levels;
-import dev.talus.internal.town.Placed;
+import dev.talus.internal.surface.HeightSource;
+import dev.talus.internal.town.PlacedMesh;
 import dev.talus.internal.town.TownDraft;
-import dev.talus.internal.town.TownIndex;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import java.util.SortedMap;
@@ -24,21 +23,21 @@ import java.util.SortedMap;
  * IllegalStateException}.
  */
 public final class Edit extends Terrain {
-  private final Geometry geometry;
+
   private final Transaction transaction;
   private final Thread owner = Thread.currentThread();
   private boolean over;
 
-  private Edit(Grid grid, Geometry geometry, Transaction transaction) {
+  private Edit(Grid grid, Transaction transaction) {
     super(grid);
-    this.geometry = geometry;
+
     this.transaction = transaction;
   }
 
   /** Lets the editor make its changes, commits them, and ends the transaction whatever happens. */
-  static <X extends Exception> long run(
-      Grid grid, Geometry geometry, Transaction transaction, Editor<X> editor) throws X {
-    Edit edit = new Edit(grid, geometry, transaction);
+  static <X extends Exception> long run(Grid grid, Transaction transaction, Editor<X> editor)
+      throws X {
+    Edit edit = new Edit(grid, transaction);
     try (Cleanup _ = () -> WorldException.running(transaction::close)) {
       editor.apply(edit);
       return WorldException.calling(transaction::commit);
@@ -121,17 +120,17 @@ public final class Edit extends Terrain {
    *     ±10<sup>18</sup>, or the brush reads a terrain with other samples than this one
    */
   public long brushCircle(Brush brush, double x, double y, double radius) {
-    return stroke(brush, Outline.circle(grid().spec, x, y, radius));
+    return stroke(brush, Outline.circle(grid().paged, x, y, radius));
   }
 
   /** As {@link #brushCircle}, over the box between any two opposite corners. */
   public long brushBox(Brush brush, double x0, double y0, double x1, double y1) {
-    return stroke(brush, Outline.box(grid().spec, x0, y0, x1, y1));
+    return stroke(brush, Outline.box(grid().paged, x0, y0, x1, y1));
   }
 
   private long stroke(Brush brush, Outline outline) {
     ensureOpen();
-    return Stroke.apply(brush.specFor(grid()), outline, pages(), this::draft);
+    return Stroke.apply(brush.settingsFor(grid()), outline, pages(), this::draft);
   }
 
   /**
@@ -236,20 +235,20 @@ public final class Edit extends Terrain {
   }
 
   @Override
-  SortedMap<Long, Placed> placed() {
+  SortedMap<Long, PlacedMesh> placed() {
     return town().placements();
   }
 
   @Override
-  TownIndex townIndex() {
-    return WorldException.calling(transaction::townIndex);
+  GroundIndex groundIndex() {
+    return WorldException.calling(transaction::groundIndex);
   }
 
   @Override
-  Levels levels() {
+  HeightSource heightSource() {
     return (xs, ys, count, out) -> {
       for (int k = 0; k < count; k++) {
-        out[k] = Point.height(geometry, this::corners, xs[k], ys[k]);
+        out[k] = ScalarPoint.height(grid().paged, this::corners, xs[k], ys[k]);
       }
     };
   }

@@ -1,21 +1,21 @@
 package dev.talus;
 
-import dev.talus.internal.town.Outputs;
+import dev.talus.internal.batch.SurfaceOutputs;
 
 /**
  * The arrays for a batch of probes that wants more than heights. It holds the caller's arrays
  * without copying them, so make it once and use it for every batch.
  */
 public final class Footing {
-  final Outputs outputs;
+  final SurfaceOutputs outputs;
 
-  private Footing(Outputs outputs) {
+  private Footing(SurfaceOutputs outputs) {
     this.outputs = outputs;
   }
 
   /** Asks for ground levels in metres, NaN for no ground. */
   public static Footing of(float[] heights) {
-    return new Footing(Outputs.of(heights));
+    return new Footing(SurfaceOutputs.of(heights));
   }
 
   /** Also asks for the upward unit normal of what is stood on, NaN for no ground. */

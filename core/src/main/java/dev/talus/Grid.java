@@ -2,9 +2,10 @@ package dev.talus;
 
 import dev.talus.internal.brush.Outline;
 import dev.talus.internal.page.GridAxis;
-import dev.talus.internal.page.GridSpec;
+import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.page.Rectangle;
+import java.util.Objects;
 
 /**
  * Where a world's samples lie, and what surface they span. Immutable, and fixed when the world is
@@ -25,10 +26,10 @@ public final class Grid {
 
   private static final int ACTIVE_WORLDS_LAST_PAGE = 256;
 
-  final GridSpec spec;
+  final PageGrid paged;
 
-  Grid(GridSpec spec) {
-    this.spec = spec;
+  Grid(PageGrid paged) {
+    this.paged = paged;
   }
 
   /**
@@ -37,8 +38,8 @@ public final class Grid {
    */
   public static Grid of(int columns, int rows) {
     return new Grid(
-        new GridSpec(
-            new GridAxis(0, columns, 0, 1), new GridAxis(0, rows, 0, 1), GridSpec.MAIN, false, 0));
+        new PageGrid(
+            new GridAxis(0, columns, 0, 1), new GridAxis(0, rows, 0, 1), Fold.MAIN, false, 0));
   }
 
   /**
@@ -84,88 +85,84 @@ public final class Grid {
   }
 
   private Grid withAxes(GridAxis x, GridAxis y) {
-    return new Grid(new GridSpec(x, y, spec.fold(), clamps(), defaultHeight()));
+    return new Grid(new PageGrid(x, y, paged.fold(), clamps(), defaultHeight()));
   }
 
   /** This grid with another fold. */
   public Grid withFold(Fold fold) {
-    int code =
-        switch (fold) {
-          case MAIN -> GridSpec.MAIN;
-          case ANTI -> GridSpec.ANTI;
-          case CHECKERBOARD -> GridSpec.CHECKERBOARD;
-        };
-    return new Grid(new GridSpec(spec.x(), spec.y(), code, clamps(), defaultHeight()));
+    return new Grid(
+        new PageGrid(
+            paged.x(), paged.y(), Objects.requireNonNull(fold), clamps(), defaultHeight()));
   }
 
   /** This grid with the border's heights continued outwards, or with no ground outside. */
   public Grid withClamp(boolean clamp) {
-    return new Grid(new GridSpec(spec.x(), spec.y(), spec.fold(), clamp, defaultHeight()));
+    return new Grid(new PageGrid(paged.x(), paged.y(), paged.fold(), clamp, defaultHeight()));
   }
 
   /** This grid with another height for samples never written, in metres; NaN for no data. */
   public Grid withDefaultHeight(float height) {
-    return new Grid(new GridSpec(spec.x(), spec.y(), spec.fold(), clamps(), height));
+    return new Grid(new PageGrid(paged.x(), paged.y(), paged.fold(), clamps(), height));
   }
 
   /** The number of samples along x. */
   public int columns() {
-    return spec.x().samples();
+    return paged.x().samples();
   }
 
   /** The number of samples along y. */
   public int rows() {
-    return spec.y().samples();
+    return paged.y().samples();
   }
 
   /** The least index along x. */
   public int firstI() {
-    return spec.x().first();
+    return paged.x().first();
   }
 
   /** The least index along y. */
   public int firstJ() {
-    return spec.y().first();
+    return paged.y().first();
   }
 
   /** The greatest index of a sample along x; the last cell's is one less. */
   public int lastI() {
-    return spec.x().last();
+    return paged.x().last();
   }
 
   /** The greatest index of a sample along y; the last cell's is one less. */
   public int lastJ() {
-    return spec.y().last();
+    return paged.y().last();
   }
 
   /** The x of index 0, in metres. */
   public double originX() {
-    return spec.x().origin();
+    return paged.x().origin();
   }
 
   /** The y of index 0, in metres. */
   public double originY() {
-    return spec.y().origin();
+    return paged.y().origin();
   }
 
   /** Metres east from one sample to the next; negative if i grows westward. */
   public double stepX() {
-    return spec.x().step();
+    return paged.x().step();
   }
 
   /** Metres north from one sample to the next; negative if j grows southward. */
   public double stepY() {
-    return spec.y().step();
+    return paged.y().step();
   }
 
   /** The x of the samples with index i, in metres, whether or not the grid reaches there. */
   public double x(int i) {
-    return spec.x().position(i);
+    return paged.x().position(i);
   }
 
   /** The y of the samples with index j, in metres, whether or not the grid reaches there. */
   public double y(int j) {
-    return spec.y().position(j);
+    return paged.y().position(j);
   }
 
   /** All samples of the grid. */
@@ -180,7 +177,7 @@ public final class Grid {
    * @throws IllegalArgumentException if a coordinate is NaN or beyond ±10<sup>18</sup>
    */
   public Area area(double x0, double y0, double x1, double y1) {
-    Rectangle samples = Outline.box(spec, x0, y0, x1, y1).samples();
+    Rectangle samples = Outline.box(paged, x0, y0, x1, y1).samples();
     return new Area(samples.i(), samples.j(), samples.columns(), samples.rows());
   }
 
@@ -198,7 +195,7 @@ public final class Grid {
   }
 
   void requireSameSamples(Grid other) {
-    if (!spec.x().equals(other.spec.x()) || !spec.y().equals(other.spec.y())) {
+    if (!paged.x().equals(other.paged.x()) || !paged.y().equals(other.paged.y())) {
       throw new IllegalArgumentException(
           "the two worlds must have the same samples, but are " + this + " and " + other);
     }
@@ -206,31 +203,27 @@ public final class Grid {
 
   /** How the cells are split. */
   public Fold fold() {
-    return switch (spec.fold()) {
-      case GridSpec.MAIN -> Fold.MAIN;
-      case GridSpec.ANTI -> Fold.ANTI;
-      default -> Fold.CHECKERBOARD;
-    };
+    return paged.fold();
   }
 
   /** Whether a position outside the grid has the nearest border's height, and not NaN. */
   public boolean clamps() {
-    return spec.clamp();
+    return paged.clamp();
   }
 
   /** The height of samples never written, in metres; NaN for no data. */
   public float defaultHeight() {
-    return spec.defaultHeight();
+    return paged.defaultHeight();
   }
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof Grid grid && spec.equals(grid.spec);
+    return other instanceof Grid grid && paged.equals(grid.paged);
   }
 
   @Override
   public int hashCode() {
-    return spec.hashCode();
+    return paged.hashCode();
   }
 
   @Override

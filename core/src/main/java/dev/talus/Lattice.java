@@ -1,6 +1,6 @@
 package dev.talus;
 
-import dev.talus.internal.kernel.Positions.Ticks;
+import dev.talus.internal.batch.Positions.Ticks;
 
 /**
  * Evenly spaced positions to query. Point (column, row) lies at {@code (x + column * dx, y + row *

@@ -1,6 +1,6 @@
 package dev.talus;
 
-import dev.talus.internal.town.Shape;
+import dev.talus.internal.town.TriangleMesh;
 
 /**
  * Triangles to place in a world, in metres with z up. Anticlockwise is a triangle's front.
@@ -10,10 +10,10 @@ import dev.talus.internal.town.Shape;
  * coordinates within ±10<sup>9</sup>.
  */
 public final class Mesh {
-  final Shape shape;
+  final TriangleMesh data;
 
-  Mesh(Shape shape) {
-    this.shape = shape;
+  Mesh(TriangleMesh data) {
+    this.data = data;
   }
 
   /** As {@link #of(double[], int[], int[])}, with material 0 throughout. */
@@ -31,37 +31,37 @@ public final class Mesh {
    *     out of range, or if the lengths do not fit together
    */
   public static Mesh of(double[] vertices, int[] triangles, int[] materials) {
-    return new Mesh(Shape.of(vertices, triangles, materials));
+    return new Mesh(TriangleMesh.of(vertices, triangles, materials));
   }
 
   /** The number of triangles that have an area. */
   public int triangleCount() {
-    return shape.triangleCount();
+    return data.triangleCount();
   }
 
   /** A copy of the vertices' coordinates. */
   public double[] vertices() {
-    return shape.vertices().clone();
+    return data.vertices().clone();
   }
 
   /** A copy of the triangles' vertex numbers. */
   public int[] triangles() {
-    return shape.triangles().clone();
+    return data.triangles().clone();
   }
 
   /** A copy of the triangles' materials. */
   public int[] materials() {
-    return shape.materials().clone();
+    return data.materials().clone();
   }
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof Mesh mesh && shape.equals(mesh.shape);
+    return other instanceof Mesh mesh && data.equals(mesh.data);
   }
 
   @Override
   public int hashCode() {
-    return shape.hashCode();
+    return data.hashCode();
   }
 
   @Override

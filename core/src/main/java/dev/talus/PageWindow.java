@@ -2,8 +2,8 @@ package dev.talus;
 
 import dev.talus.internal.detail.Residency;
 import dev.talus.internal.detail.Window;
-import dev.talus.internal.page.GridSpec;
 import dev.talus.internal.page.PageDirectory;
+import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.PageSource;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +41,7 @@ public final class PageWindow implements AutoCloseable {
    * @throws IllegalArgumentException if the distance is negative or NaN
    */
   public static PageWindow of(double distance) {
-    MeshQueries.requireDistance(distance);
+    Arguments.requireDistance(distance);
     return new PageWindow(distance);
   }
 
@@ -60,19 +60,19 @@ public final class PageWindow implements AutoCloseable {
       throw new IllegalStateException("the page window is closed");
     }
     snapshot.ensureOpen();
-    MeshQueries.requirePosition(x, y);
+    Arguments.requirePosition(x, y);
     if (grid != null && !grid.equals(snapshot.grid())) {
       throw new IllegalArgumentException("a page window cannot move to a world with another grid");
     }
-    GridSpec spec = snapshot.grid().spec;
-    Window next = window.movedTo(spec, x, y, distance);
+    PageGrid paged = snapshot.grid().paged;
+    Window next = window.movedTo(paged, x, y, distance);
     boolean moved = !next.equals(window);
     if (moved || !snapshot.revision.directory().equals(directory)) {
       hold(snapshot, next);
     }
-    entered = moved ? next.areasOutside(window, spec) : List.of();
-    left = moved ? window.areasOutside(next, spec) : List.of();
-    pages = moved ? next.areasOutside(Window.EMPTY, spec) : pages;
+    entered = moved ? next.areasOutside(window, paged) : List.of();
+    left = moved ? window.areasOutside(next, paged) : List.of();
+    pages = moved ? next.areasOutside(Window.EMPTY, paged) : pages;
     window = next;
     grid = snapshot.grid();
     return moved;
@@ -82,7 +82,7 @@ public final class PageWindow implements AutoCloseable {
     PageDirectory places = snapshot.revision.directory();
     PageSource checked = snapshot.pages();
     int[] stored =
-        next.pages(snapshot.grid().spec).filter(page -> places.start(page) != 0).toArray();
+        next.pages(snapshot.grid().paged).filter(page -> places.start(page) != 0).toArray();
     long[] starts = new long[stored.length];
     for (int n = 0; n < stored.length; n++) {
       checked.page(stored[n]);

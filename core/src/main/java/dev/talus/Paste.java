@@ -1,7 +1,7 @@
 package dev.talus;
 
 import dev.talus.internal.brush.Tiles;
-import dev.talus.internal.page.GridSpec;
+import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.PageSource;
 import dev.talus.internal.page.Rectangle;
 import java.util.function.Consumer;
@@ -48,7 +48,7 @@ final class Paste {
 
   /** Whether each value goes to the same place in the page of the same number. */
   private boolean isInPlace(Rectangle to) {
-    GridSpec grid = to.grid();
+    PageGrid grid = to.grid();
     Area all = new Area(grid.x().first(), grid.y().first(), grid.x().samples(), grid.y().samples());
     return !mirrorI
         && !mirrorJ

@@ -1,9 +1,7 @@
 package dev.talus;
 
-import dev.talus.internal.town.ProbeMode;
-import dev.talus.internal.town.ProbeSize;
-import dev.talus.internal.town.ProbeSpec;
 import java.util.Locale;
+import java.util.Objects;
 
 /**
  * A way of finding the ground among terrain and meshes. Immutable; lengths are metres.
@@ -64,20 +62,39 @@ public final class Probe {
     }
   }
 
-  private static final Probe PRIMARY = new Probe(Mode.PRIMARY, ProbeSize.DEFAULT);
+  private static final double LONGEST = 10_000;
+
+  private static final Probe PRIMARY =
+      new Probe(Mode.PRIMARY, 0, 2, 0.3, 0.4, Double.POSITIVE_INFINITY);
   private static final Probe DOWN = PRIMARY.withMode(Mode.DOWN);
   private static final Probe UP = PRIMARY.withMode(Mode.UP);
   private static final Probe UPAV = PRIMARY.withMode(Mode.UPAV);
   private static final Probe NEAR = PRIMARY.withMode(Mode.NEAR);
 
   private final Mode mode;
-  private final ProbeSize size;
-  final ProbeSpec spec;
+  private final double width;
+  private final double headroom;
+  private final double spread;
+  private final double step;
+  private final double heightMaximum;
 
-  private Probe(Mode mode, ProbeSize size) {
-    this.mode = mode;
-    this.size = size;
-    this.spec = new ProbeSpec(ProbeMode.valueOf(mode.name()), size);
+  private Probe(
+      Mode mode, double width, double headroom, double spread, double step, double heightMaximum) {
+    this.mode = Objects.requireNonNull(mode);
+    this.width = length("width", width, LONGEST);
+    this.headroom = length("headroom", headroom, LONGEST);
+    this.spread = length("spread", spread, LONGEST);
+    this.step = length("step", step, Double.POSITIVE_INFINITY);
+    this.heightMaximum = length("height maximum", heightMaximum, Double.POSITIVE_INFINITY);
+  }
+
+  private static double length(String what, double metres, double limit) {
+    if (!(metres >= 0 && metres <= limit)) {
+      throw new IllegalArgumentException(
+          "a probe's %s must be %s, not %s"
+              .formatted(what, limit == LONGEST ? "0 to 10000 m" : "0 m or more", metres));
+    }
+    return metres + 0.0;
   }
 
   /** {@link Mode#PRIMARY} with the standard lengths. */
@@ -107,40 +124,40 @@ public final class Probe {
 
   /** These lengths in another mode. */
   public Probe withMode(Mode mode) {
-    return new Probe(mode, size);
+    return new Probe(mode, width, headroom, spread, step, heightMaximum);
   }
 
   /** This probe with another width, up to 10,000. */
   public Probe withWidth(double metres) {
-    return new Probe(mode, new ProbeSize(metres, headroom(), spread(), step(), heightMaximum()));
+    return new Probe(mode, metres, headroom, spread, step, heightMaximum);
   }
 
   /** This probe with another headroom, up to 10,000. */
   public Probe withHeadroom(double metres) {
-    return new Probe(mode, new ProbeSize(width(), metres, spread(), step(), heightMaximum()));
+    return new Probe(mode, width, metres, spread, step, heightMaximum);
   }
 
   /** This probe with another spread, up to 10,000. */
   public Probe withSpread(double metres) {
-    return new Probe(mode, new ProbeSize(width(), headroom(), metres, step(), heightMaximum()));
+    return new Probe(mode, width, headroom, metres, step, heightMaximum);
   }
 
   /** This probe with another step, which may be infinite. */
   public Probe withStep(double metres) {
-    return new Probe(mode, new ProbeSize(width(), headroom(), spread(), metres, heightMaximum()));
+    return new Probe(mode, width, headroom, spread, metres, heightMaximum);
   }
 
   /** This probe with another height maximum, which may be infinite. */
   public Probe withHeightMaximum(double metres) {
-    return new Probe(mode, new ProbeSize(width(), headroom(), spread(), step(), metres));
+    return new Probe(mode, width, headroom, spread, step, metres);
   }
 
   /** For the queries that have no z. */
-  ProbeSpec withoutZ() {
+  Probe withoutZ() {
     if (mode == Mode.NEAR) {
       throw new IllegalArgumentException("the mode near needs the z to look from");
     }
-    return spec;
+    return this;
   }
 
   /** Which level counts as the ground. */
@@ -150,43 +167,50 @@ public final class Probe {
 
   /** Across the probe's top; normally 0, which makes it a vertical segment. */
   public double width() {
-    return size.width();
+    return width;
   }
 
   /** The probe's height; normally 2. */
   public double headroom() {
-    return size.headroom();
+    return headroom;
   }
 
   /** How far the three points of {@link Mode#UPAV} are from the middle; normally 0.3. */
   public double spread() {
-    return size.spread();
+    return spread;
   }
 
   /** How far above z {@link Mode#NEAR} looks; normally 0.4. */
   public double step() {
-    return size.step();
+    return step;
   }
 
   /**
    * How far above the terrain {@link Mode#DOWN} looks; normally infinite, as it is over no terrain.
    */
   public double heightMaximum() {
-    return size.heightMaximum();
+    return heightMaximum;
   }
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof Probe probe && mode == probe.mode && size.equals(probe.size);
+    return other instanceof Probe probe
+        && mode == probe.mode
+        && width == probe.width
+        && headroom == probe.headroom
+        && spread == probe.spread
+        && step == probe.step
+        && heightMaximum == probe.heightMaximum;
   }
 
   @Override
   public int hashCode() {
-    return 31 * mode.name().hashCode() + size.hashCode();
+    return Objects.hash(mode.name(), width, headroom, spread, step, heightMaximum);
   }
 
   @Override
   public String toString() {
-    return "Probe[" + mode + ", " + size + "]";
+    return "Probe[%s, width=%s, headroom=%s, spread=%s, step=%s, heightMaximum=%s]"
+        .formatted(mode, width, headroom, spread, step, heightMaximum);
   }
 }

@@ -1,10 +1,11 @@
 package dev.talus;
 
-import dev.talus.internal.kernel.Positions;
-import dev.talus.internal.ray.HitArrays;
-import dev.talus.internal.ray.RayArrays;
-import dev.talus.internal.ray.RaySpec;
-import dev.talus.internal.town.Outputs;
+import dev.talus.internal.batch.HitOutputs;
+import dev.talus.internal.batch.Positions;
+import dev.talus.internal.batch.RayInputs;
+import dev.talus.internal.batch.SurfaceOutputs;
+import java.util.List;
+import java.util.Objects;
 
 /**
  * A batch of rays or sight lines, in metres. It holds the caller's arrays without copying them, so
@@ -33,37 +34,39 @@ public final class Rays {
     BOTH
   }
 
-  final RaySpec spec;
+  final RayInputs<?> inputs;
+  final Target target;
 
-  private Rays(RaySpec spec) {
-    this.spec = spec;
-  }
-
-  private Rays(RayArrays<?> arrays) {
-    this(new RaySpec(arrays, Double.POSITIVE_INFINITY, null, true, true));
+  private Rays(RayInputs<?> inputs, Target target) {
+    this.inputs = inputs;
+    this.target = target;
   }
 
   /** Endless rays from origins along directions, which need not be of unit length. */
   public static Rays of(
       double[] xs, double[] ys, double[] zs, double[] dxs, double[] dys, double[] dzs) {
-    return new Rays(new RayArrays<>(Positions.DOUBLES, xs, ys, zs, dxs, dys, dzs, false));
+    return new Rays(
+        RayInputs.of(Positions.DOUBLES, List.of(xs, ys, zs, dxs, dys, dzs), false), Target.BOTH);
   }
 
   /** Endless rays from origins along directions, which need not be of unit length. */
   public static Rays of(float[] xs, float[] ys, float[] zs, float[] dxs, float[] dys, float[] dzs) {
-    return new Rays(new RayArrays<>(Positions.FLOATS, xs, ys, zs, dxs, dys, dzs, false));
+    return new Rays(
+        RayInputs.of(Positions.FLOATS, List.of(xs, ys, zs, dxs, dys, dzs), false), Target.BOTH);
   }
 
   /** Rays from some points that end at others. */
   public static Rays between(
       double[] xs, double[] ys, double[] zs, double[] toXs, double[] toYs, double[] toZs) {
-    return new Rays(new RayArrays<>(Positions.DOUBLES, xs, ys, zs, toXs, toYs, toZs, true));
+    return new Rays(
+        RayInputs.of(Positions.DOUBLES, List.of(xs, ys, zs, toXs, toYs, toZs), true), Target.BOTH);
   }
 
   /** Rays from some points that end at others. */
   public static Rays between(
       float[] xs, float[] ys, float[] zs, float[] toXs, float[] toYs, float[] toZs) {
-    return new Rays(new RayArrays<>(Positions.FLOATS, xs, ys, zs, toXs, toYs, toZs, true));
+    return new Rays(
+        RayInputs.of(Positions.FLOATS, List.of(xs, ys, zs, toXs, toYs, toZs), true), Target.BOTH);
   }
 
   /**
@@ -75,41 +78,35 @@ public final class Rays {
     if (!(metres >= 0)) {
       throw new IllegalArgumentException("a ray's range cannot be " + metres);
     }
-    return new Rays(new RaySpec(spec.arrays, metres, null, spec.terrain, spec.town));
+    return new Rays(inputs.withRanges(metres, null), target);
   }
 
   /** These rays going no farther than a range of their own each. It replaces earlier ranges. */
   public Rays withRanges(float[] metres) {
-    return new Rays(new RaySpec(spec.arrays, Double.NaN, metres, spec.terrain, spec.town));
+    return new Rays(inputs.withRanges(Double.NaN, Objects.requireNonNull(metres)), target);
   }
 
   /** These rays with another target than {@link Target#BOTH}. */
   public Rays withTarget(Target target) {
-    return new Rays(
-        new RaySpec(
-            spec.arrays,
-            spec.range,
-            spec.ranges,
-            !target.equals(Target.TOWN),
-            !target.equals(Target.TERRAIN)));
+    return new Rays(inputs, Objects.requireNonNull(target));
   }
 
   /** The arrays that a cast fills. They too are held without copying. */
   public static final class Hits {
-    final HitArrays arrays;
+    final HitOutputs arrays;
 
-    private Hits(HitArrays arrays) {
+    private Hits(HitOutputs arrays) {
       this.arrays = arrays;
     }
 
     /** Asks for metres from the origin to the hit, NaN for a miss. */
     public static Hits of(float[] distances) {
-      return new Hits(new HitArrays(Outputs.of(distances), null));
+      return new Hits(new HitOutputs(SurfaceOutputs.of(distances), null));
     }
 
     /** Also asks for the point that is hit, NaN for a miss. It is finer than the distance. */
     public Hits withPoints(double[] xs, double[] ys, double[] zs) {
-      return new Hits(new HitArrays(arrays.outputs, new double[][] {xs, ys, zs}));
+      return new Hits(new HitOutputs(arrays.outputs, new double[][] {xs, ys, zs}));
     }
 
     /**
@@ -130,8 +127,8 @@ public final class Rays {
       return with(arrays.outputs.withPlacements(ids));
     }
 
-    private Hits with(Outputs outputs) {
-      return new Hits(new HitArrays(outputs, arrays.points));
+    private Hits with(SurfaceOutputs outputs) {
+      return new Hits(new HitOutputs(outputs, arrays.points));
     }
   }
 }

@@ -1,15 +1,40 @@
 package dev.talus;
 
-import dev.talus.internal.kernel.Geometry;
-import dev.talus.internal.kernel.Point;
+import static dev.talus.Arguments.requireDistance;
+import static dev.talus.Arguments.requirePosition;
+import static dev.talus.Arguments.same;
+
+import dev.talus.internal.batch.Positions;
+import dev.talus.internal.detail.Mesher;
+import dev.talus.internal.detail.Region;
+import dev.talus.internal.detail.Span;
+import dev.talus.internal.index.GroundIndex;
+import dev.talus.internal.index.HeightBounds;
+import dev.talus.internal.index.TownBvh;
+import dev.talus.internal.kernel.ScalarPoint;
+import dev.talus.internal.page.MappedPages;
+import dev.talus.internal.page.PageGrid;
+import dev.talus.internal.page.PageSource;
 import dev.talus.internal.page.Range;
 import dev.talus.internal.page.Survey;
+import dev.talus.internal.probe.GroundProbes;
+import dev.talus.internal.ray.Raycaster;
 import dev.talus.internal.store.Creation;
 import dev.talus.internal.store.Disk;
 import dev.talus.internal.store.Revision;
+import dev.talus.internal.store.StoreException;
+import dev.talus.internal.surface.Cells;
+import dev.talus.internal.surface.HeightSource;
+import dev.talus.internal.surface.Surface;
+import dev.talus.internal.town.PlacedMesh;
+import dev.talus.internal.walk.Footprint;
+import dev.talus.internal.walk.Walk;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One revision of a world, unchanged by anyone's edits while it is open. Take one for each tick of
@@ -27,12 +52,479 @@ import java.util.SortedMap;
  * or its world is closed before it ends, and {@link WorldException} if it meets a damaged page; its
  * output is then undefined.
  */
-public final class Snapshot extends MeshQueries implements AutoCloseable {
+public final class Snapshot extends Terrain implements AutoCloseable {
   /** The material where there is no ground. */
-  public static final int NO_MATERIAL = Point.NO_MATERIAL;
+  public static final int NO_MATERIAL = ScalarPoint.NO_MATERIAL;
 
-  Snapshot(Grid grid, Geometry geometry, Revision revision) {
-    super(grid, geometry, revision);
+  final Revision revision;
+  private final Surface surface;
+  private final GroundProbes probes;
+  private final HeightBounds bounds;
+  private final Raycaster raycaster;
+
+  /** Threads may race to set this, and all set the same immutable object. */
+  private @Nullable TownBvh townBvh;
+
+  Snapshot(Grid grid, Revision revision) {
+    super(grid);
+    this.revision = revision;
+    Cells cells =
+        new Cells(new MappedPages(grid.paged, revision.pages(), revision.directory(), this::check));
+    surface = cells.surface;
+    probes = new GroundProbes(surface, this::groundIndex);
+    bounds = new HeightBounds(cells, revision::ensureOpen);
+    raycaster = new Raycaster(bounds, this::townBvh);
+  }
+
+  /**
+   * The height of the ground, or NaN where there is none. It is exact at samples and on the level.
+   */
+  public float height(double x, double y) {
+    // Checking afterwards is what counts, and this call is too short to afford two checks.
+    float height = surface.height(x, y);
+    ensureOpen();
+    return height;
+  }
+
+  /** The {@link #height} at each position. */
+  public void heights(float[] xs, float[] ys, float[] out) {
+    heights(xs, ys, out, 0, same(xs.length, same(ys.length, out.length)));
+  }
+
+  /** The {@link #height} at each position of a range. */
+  public void heights(float[] xs, float[] ys, float[] out, int offset, int count) {
+    int end = begin(offset, count, Math.min(xs.length, ys.length), out.length);
+    surface.heights(Positions.FLOATS, xs, ys, offset, end, out);
+    ensureOpen();
+  }
+
+  /** The {@link #height} at each position. */
+  public void heights(double[] xs, double[] ys, float[] out) {
+    heights(xs, ys, out, 0, same(xs.length, same(ys.length, out.length)));
+  }
+
+  /** The {@link #height} at each position of a range. */
+  public void heights(double[] xs, double[] ys, float[] out, int offset, int count) {
+    int end = begin(offset, count, Math.min(xs.length, ys.length), out.length);
+    surface.heights(Positions.DOUBLES, xs, ys, offset, end, out);
+    ensureOpen();
+  }
+
+  /**
+   * The {@link #height} at each point of a lattice, row by row. It is fastest where the columns are
+   * at most two cells apart.
+   */
+  public void heights(Lattice lattice, float[] out) {
+    begin(0, lattice.size(), lattice.size(), out.length);
+    surface.heights(lattice.xs, lattice.ys, out);
+    ensureOpen();
+  }
+
+  /**
+   * Writes x, y and z of the ground's unit normal to {@code out[0]} to {@code out[2]}, or three
+   * NaNs where there is no ground. It is the normal of the flat triangle, and points up. On a fold
+   * it is that of the triangle with the cell's edge of lesser j. Beyond a clamped border, the
+   * ground has no slope away from the grid.
+   */
+  public void normal(double x, double y, float[] out) {
+    ensureOpen();
+    Objects.checkIndex(2, out.length);
+    surface.normal(x, y, out);
+    ensureOpen();
+  }
+
+  /** The {@link #normal} at each position. */
+  public void normals(float[] xs, float[] ys, float[] nx, float[] ny, float[] nz) {
+    normals(
+        xs,
+        ys,
+        nx,
+        ny,
+        nz,
+        0,
+        same(same(xs.length, ys.length), same(nx.length, same(ny.length, nz.length))));
+  }
+
+  /** The {@link #normal} at each position of a range. */
+  public void normals(
+      float[] xs, float[] ys, float[] nx, float[] ny, float[] nz, int offset, int count) {
+    int end = begin(offset, count, Math.min(xs.length, ys.length), shortest(nx, ny, nz));
+    surface.normals(Positions.FLOATS, xs, ys, offset, end, nx, ny, nz);
+    ensureOpen();
+  }
+
+  /** The {@link #normal} at each position. */
+  public void normals(double[] xs, double[] ys, float[] nx, float[] ny, float[] nz) {
+    normals(
+        xs,
+        ys,
+        nx,
+        ny,
+        nz,
+        0,
+        same(same(xs.length, ys.length), same(nx.length, same(ny.length, nz.length))));
+  }
+
+  /** The {@link #normal} at each position of a range. */
+  public void normals(
+      double[] xs, double[] ys, float[] nx, float[] ny, float[] nz, int offset, int count) {
+    int end = begin(offset, count, Math.min(xs.length, ys.length), shortest(nx, ny, nz));
+    surface.normals(Positions.DOUBLES, xs, ys, offset, end, nx, ny, nz);
+    ensureOpen();
+  }
+
+  /** The {@link #normal} at each point of a lattice, row by row. */
+  public void normals(Lattice lattice, float[] nx, float[] ny, float[] nz) {
+    int end = begin(0, lattice.size(), lattice.size(), shortest(nx, ny, nz));
+    surface.normals(Positions.LATTICE, lattice.xs, lattice.ys, 0, end, nx, ny, nz);
+    ensureOpen();
+  }
+
+  /**
+   * The material of the ground, 0 to 65,535, or {@link Snapshot#NO_MATERIAL} where there is no
+   * ground.
+   */
+  public int material(double x, double y) {
+    ensureOpen();
+    int material = surface.material(x, y);
+    ensureOpen();
+    return material;
+  }
+
+  /** The {@link #material} at each position. */
+  public void materials(float[] xs, float[] ys, int[] out) {
+    materials(xs, ys, out, 0, same(xs.length, same(ys.length, out.length)));
+  }
+
+  /** The {@link #material} at each position of a range. */
+  public void materials(float[] xs, float[] ys, int[] out, int offset, int count) {
+    int end = begin(offset, count, Math.min(xs.length, ys.length), out.length);
+    surface.materials(Positions.FLOATS, xs, ys, offset, end, out);
+    ensureOpen();
+  }
+
+  /** The {@link #material} at each position. */
+  public void materials(double[] xs, double[] ys, int[] out) {
+    materials(xs, ys, out, 0, same(xs.length, same(ys.length, out.length)));
+  }
+
+  /** The {@link #material} at each position of a range. */
+  public void materials(double[] xs, double[] ys, int[] out, int offset, int count) {
+    int end = begin(offset, count, Math.min(xs.length, ys.length), out.length);
+    surface.materials(Positions.DOUBLES, xs, ys, offset, end, out);
+    ensureOpen();
+  }
+
+  /** The {@link #material} at each point of a lattice, row by row. */
+  public void materials(Lattice lattice, int[] out) {
+    int end = begin(0, lattice.size(), lattice.size(), out.length);
+    surface.materials(Positions.LATTICE, lattice.xs, lattice.ys, 0, end, out);
+    ensureOpen();
+  }
+
+  /** The {@link #ground(Probe, double, double) ground level} at each position. */
+  public void ground(Probe probe, float[] xs, float[] ys, float[] out) {
+    ground(probe, xs, ys, out, 0, same(xs.length, same(ys.length, out.length)));
+  }
+
+  /** The ground level at each position of a range. */
+  public void ground(Probe probe, float[] xs, float[] ys, float[] out, int offset, int count) {
+    int end = begin(offset, count, Math.min(xs.length, ys.length), out.length);
+    probes.probe(probe.withoutZ(), Positions.FLOATS, xs, ys, null, offset, end, out, null);
+    ensureOpen();
+  }
+
+  /**
+   * The ground level from each altitude in {@code zs}, which may be the same array as {@code out}.
+   */
+  public void ground(Probe probe, float[] xs, float[] ys, float[] zs, float[] out) {
+    int end =
+        begin(
+            0,
+            same(same(xs.length, ys.length), same(zs.length, out.length)),
+            xs.length,
+            out.length);
+    probes.probe(probe, Positions.FLOATS, xs, ys, zsFor(probe, zs), 0, end, out, null);
+    ensureOpen();
+  }
+
+  /**
+   * The ground level and what is stood on, for a range. Only {@link Probe.Mode#NEAR} needs {@code
+   * zs}.
+   */
+  public void ground(
+      Probe probe,
+      float[] xs,
+      float[] ys,
+      float @Nullable [] zs,
+      Footing out,
+      int offset,
+      int count) {
+    int end = begin(offset, count, Math.min(xs.length, ys.length), shortest(zs, out));
+    probes.probe(
+        zs == null ? probe.withoutZ() : probe,
+        Positions.FLOATS,
+        xs,
+        ys,
+        zsFor(probe, zs),
+        offset,
+        end,
+        out.outputs.heights,
+        out.outputs);
+    ensureOpen();
+  }
+
+  /** The {@link #ground(Probe, double, double) ground level} at each position. */
+  public void ground(Probe probe, double[] xs, double[] ys, float[] out) {
+    ground(probe, xs, ys, out, 0, same(xs.length, same(ys.length, out.length)));
+  }
+
+  /** The ground level at each position of a range. */
+  public void ground(Probe probe, double[] xs, double[] ys, float[] out, int offset, int count) {
+    int end = begin(offset, count, Math.min(xs.length, ys.length), out.length);
+    probes.probe(probe.withoutZ(), Positions.DOUBLES, xs, ys, null, offset, end, out, null);
+    ensureOpen();
+  }
+
+  /**
+   * The ground level from each altitude in {@code zs}, which may be the same array as {@code out}.
+   */
+  public void ground(Probe probe, double[] xs, double[] ys, float[] zs, float[] out) {
+    int end =
+        begin(
+            0,
+            same(same(xs.length, ys.length), same(zs.length, out.length)),
+            xs.length,
+            out.length);
+    probes.probe(probe, Positions.DOUBLES, xs, ys, zsFor(probe, zs), 0, end, out, null);
+    ensureOpen();
+  }
+
+  /**
+   * The ground level and what is stood on, for a range. Only {@link Probe.Mode#NEAR} needs {@code
+   * zs}.
+   */
+  public void ground(
+      Probe probe,
+      double[] xs,
+      double[] ys,
+      float @Nullable [] zs,
+      Footing out,
+      int offset,
+      int count) {
+    int end = begin(offset, count, Math.min(xs.length, ys.length), shortest(zs, out));
+    probes.probe(
+        zs == null ? probe.withoutZ() : probe,
+        Positions.DOUBLES,
+        xs,
+        ys,
+        zsFor(probe, zs),
+        offset,
+        end,
+        out.outputs.heights,
+        out.outputs);
+    ensureOpen();
+  }
+
+  /**
+   * Turns heights above the ground into altitudes; NaN where there is no ground.
+   *
+   * @throws IllegalArgumentException for {@link Probe.Mode#NEAR}, which needs an altitude to start
+   *     from
+   */
+  public void altitudes(Probe probe, float[] xs, float[] ys, float[] zs, float[] out) {
+    altitudes(
+        probe, xs, ys, zs, out, 0, same(same(xs.length, ys.length), same(zs.length, out.length)));
+  }
+
+  /** Turns a range of heights above the ground into altitudes. */
+  public void altitudes(
+      Probe probe, float[] xs, float[] ys, float[] zs, float[] out, int offset, int count) {
+    int end = begin(offset, count, Math.min(xs.length, ys.length), Math.min(zs.length, out.length));
+    probes.probe(probe.withoutZ(), Positions.FLOATS, xs, ys, zs, offset, end, out, null);
+    ensureOpen();
+  }
+
+  /**
+   * Turns heights above the ground into altitudes; NaN where there is no ground.
+   *
+   * @throws IllegalArgumentException for {@link Probe.Mode#NEAR}, which needs an altitude to start
+   *     from
+   */
+  public void altitudes(Probe probe, double[] xs, double[] ys, float[] zs, float[] out) {
+    altitudes(
+        probe, xs, ys, zs, out, 0, same(same(xs.length, ys.length), same(zs.length, out.length)));
+  }
+
+  /** Turns a range of heights above the ground into altitudes. */
+  public void altitudes(
+      Probe probe, double[] xs, double[] ys, float[] zs, float[] out, int offset, int count) {
+    int end = begin(offset, count, Math.min(xs.length, ys.length), Math.min(zs.length, out.length));
+    probes.probe(probe.withoutZ(), Positions.DOUBLES, xs, ys, zs, offset, end, out, null);
+    ensureOpen();
+  }
+
+  /**
+   * The metres to the first hit of one ray on the terrain or the town, or NaN for a miss. {@link
+   * Rays} has the rules. A batch is much faster for each ray.
+   */
+  public float cast(double x, double y, double z, double dx, double dy, double dz, double range) {
+    ensureOpen();
+    float distance = raycaster.cast(x, y, z, dx, dy, dz, range);
+    ensureOpen();
+    return distance;
+  }
+
+  /**
+   * The first hit of each ray. The first ray to cross a changed page, or to see a changed town,
+   * indexes it on the heap.
+   */
+  public void cast(Rays rays, Rays.Hits out) {
+    cast(
+        rays,
+        out,
+        0,
+        same(same(rays.inputs.shortest(), rays.inputs.longest()), out.arrays.length()));
+  }
+
+  /** The first hit of each ray of a range. */
+  public void cast(Rays rays, Rays.Hits out, int offset, int count) {
+    int end = begin(offset, count, rays.inputs.shortest(), out.arrays.length());
+    raycaster.cast(rays.inputs, rays.target, offset, end, out.arrays);
+    ensureOpen();
+  }
+
+  /**
+   * Whether the terrain or the town is in the way between two points. The first and the last
+   * millimetre do not count, nor does the rounding of a float altitude, so a point on the ground, a
+   * floor or a ceiling can see and be seen. A line that {@link Rays} says misses everything is not
+   * blocked.
+   */
+  public boolean blocked(double x, double y, double z, double toX, double toY, double toZ) {
+    ensureOpen();
+    boolean blocked = raycaster.blocked(x, y, z, toX, toY, toZ);
+    ensureOpen();
+    return blocked;
+  }
+
+  /** Whether each line is {@link #blocked(double, double, double, double, double, double)}. */
+  public void blocked(Rays lines, boolean[] out) {
+    blocked(lines, out, 0, same(same(lines.inputs.shortest(), lines.inputs.longest()), out.length));
+  }
+
+  /** Whether each line of a range is blocked. */
+  public void blocked(Rays lines, boolean[] out, int offset, int count) {
+    int end = begin(offset, count, lines.inputs.shortest(), out.length);
+    raycaster.blocked(lines.inputs, lines.target, offset, end, out);
+    ensureOpen();
+  }
+
+  /**
+   * The highest terrain within a radius of a position, where a flat footprint would land; NaN if
+   * there is no ground under any of it. At radius 0 it is the {@link #height}, where a point would
+   * touch.
+   *
+   * @throws IllegalArgumentException unless the radius is from 0 to 10,000
+   */
+  public float land(double x, double y, double radius) {
+    ensureOpen();
+    float height = Footprint.land(bounds, x, y, radius);
+    ensureOpen();
+    return height;
+  }
+
+  /** Where a footprint would {@link #land(double, double, double) land} at each position. */
+  public void land(float[] xs, float[] ys, double radius, float[] out) {
+    land(xs, ys, radius, out, 0, same(xs.length, same(ys.length, out.length)));
+  }
+
+  /** Where a footprint would land at each position of a range. */
+  public void land(float[] xs, float[] ys, double radius, float[] out, int offset, int count) {
+    int end = begin(offset, count, Math.min(xs.length, ys.length), out.length);
+    Footprint.land(bounds, Positions.FLOATS, xs, ys, radius, offset, end, out);
+    ensureOpen();
+  }
+
+  /** Where a footprint would {@link #land(double, double, double) land} at each position. */
+  public void land(double[] xs, double[] ys, double radius, float[] out) {
+    land(xs, ys, radius, out, 0, same(xs.length, same(ys.length, out.length)));
+  }
+
+  /** Where a footprint would land at each position of a range. */
+  public void land(double[] xs, double[] ys, double radius, float[] out, int offset, int count) {
+    int end = begin(offset, count, Math.min(xs.length, ys.length), out.length);
+    Footprint.land(bounds, Positions.DOUBLES, xs, ys, radius, offset, end, out);
+    ensureOpen();
+  }
+
+  /**
+   * Moves each body by a level displacement in metres, as far as it can go. It is first put on the
+   * ground, however far below that is. Then it follows the ground, climbs stairs, slides along
+   * walls, and stops at steep slopes, deep drops and holes. However long the displacement, it
+   * passes through no wall and no floor. Bodies do not see each other.
+   */
+  public void walk(Walker walker, Walker.Bodies bodies, double[] dxs, double[] dys) {
+    int count =
+        same(same(bodies.arrays.xs.length, bodies.arrays.length()), same(dxs.length, dys.length));
+    walk(walker, bodies, dxs, dys, 0, count);
+  }
+
+  /** Moves each body of a range. */
+  public void walk(
+      Walker walker, Walker.Bodies bodies, double[] dxs, double[] dys, int offset, int count) {
+    int end = begin(offset, count, Math.min(dxs.length, dys.length), bodies.arrays.length());
+    Walk.all(bounds.cells, townBvh(), walker, bodies.arrays, dxs, dys, offset, end);
+    ensureOpen();
+  }
+
+  /**
+   * A mesh of the terrain between some samples, such as a page of a {@link PageWindow}. The town is
+   * not part of it. Its vertices are samples, at their positions in the world, and its triangles
+   * face up and share their vertices. Where there is no ground it has no triangles.
+   *
+   * @throws IndexOutOfBoundsException if the samples leave the grid
+   * @throws IllegalArgumentException if the mesh would need over 8,388,608 vertices or more than
+   *     one for every 200 bytes of the JVM's largest heap, or reach beyond the coordinates that a
+   *     {@link Mesh} may have
+   */
+  public Mesh mesh(Area samples, Detail detail) {
+    samples(samples.i(), samples.j(), samples.columns(), samples.rows());
+    int left = samples.i() - grid().firstI();
+    int bottom = samples.j() - grid().firstJ();
+    return mesh(
+        new Span(left, left + samples.columns() - 1),
+        new Span(bottom, bottom + samples.rows() - 1),
+        detail);
+  }
+
+  /**
+   * As {@link #mesh(Area, Detail)}, for the grid's cells that lie wholly or partly between two
+   * opposite corners, in metres.
+   *
+   * @throws IllegalArgumentException also if a corner is not finite
+   */
+  public Mesh mesh(double x0, double y0, double x1, double y1, Detail detail) {
+    requirePosition(x0, y0);
+    requirePosition(x1, y1);
+    PageGrid grid = grid().paged;
+    return mesh(Span.cellsBetween(grid.x(), x0, x1), Span.cellsBetween(grid.y(), y0, y1), detail);
+  }
+
+  /**
+   * As {@link #mesh(Area, Detail)}, for the whole pages that reach within {@code distance} metres
+   * of (x, y) along both axes. At distance 0 that is the page under the position. For an error that
+   * grows from there, see {@link Detail#withViewpoint}.
+   *
+   * @throws IllegalArgumentException also if the position is not finite or the distance is negative
+   */
+  public Mesh meshAround(double x, double y, double distance, Detail detail) {
+    requirePosition(x, y);
+    requireDistance(distance);
+    PageGrid grid = grid().paged;
+    return mesh(
+        Span.pagesAround(grid.x(), x, distance).cells(grid.x()),
+        Span.pagesAround(grid.y(), y, distance).cells(grid.y()),
+        detail);
   }
 
   /** The number of this revision: 0 for a new world, and one more for each edit. */
@@ -113,6 +605,85 @@ public final class Snapshot extends MeshQueries implements AutoCloseable {
 
   private Survey survey() {
     ensureOpen();
-    return new Survey(grid().spec, revision.directory(), pages());
+    return new Survey(grid().paged, revision.directory(), pages());
+  }
+
+  /** Checks a batch, and returns its end. */
+  private int begin(int offset, int count, int positions, int answers) {
+    ensureOpen();
+    return Objects.checkFromIndexSize(offset, count, Math.min(positions, answers)) + count;
+  }
+
+  private static int shortest(float[] a, float[] b, float[] c) {
+    return Math.min(a.length, Math.min(b.length, c.length));
+  }
+
+  private void check(int page) {
+    ensureOpen();
+    // Not through a lambda: the first batch after an edit comes here, and must not allocate.
+    try {
+      revision.check(page);
+    } catch (StoreException e) {
+      throw WorldException.of(e);
+    }
+  }
+
+  @Override
+  PageSource pages() {
+    return page -> WorldException.calling(() -> revision.page(page));
+  }
+
+  @Override
+  void ensureOpen() {
+    revision.ensureOpen();
+  }
+
+  private static int shortest(float @Nullable [] zs, Footing out) {
+    return Math.min(out.outputs.length(), zs == null ? Integer.MAX_VALUE : zs.length);
+  }
+
+  private static float @Nullable [] zsFor(Probe probe, float @Nullable [] zs) {
+    return probe.mode() == Probe.Mode.NEAR ? zs : null;
+  }
+
+  @Override
+  HeightSource heightSource() {
+    return surface;
+  }
+
+  @Override
+  SortedMap<Long, PlacedMesh> placed() {
+    return WorldException.calling(revision::town).placements();
+  }
+
+  @Override
+  GroundIndex groundIndex() {
+    // Not through a lambda, which every batch of probes would allocate.
+    try {
+      return revision.groundIndex();
+    } catch (IOException e) {
+      throw WorldException.of(e);
+    }
+  }
+
+  private Mesh mesh(Span x, Span y, Detail detail) {
+    ensureOpen();
+    try {
+      return new Mesh(
+          Mesher.mesh(
+              new Region(grid().paged, revision.directory(), pages(), x, y, detail.tolerance)));
+    } finally {
+      // Pages that changed under a closed snapshot may have caused any other failure.
+      ensureOpen();
+    }
+  }
+
+  private TownBvh townBvh() {
+    TownBvh known = townBvh;
+    if (known == null) {
+      known = WorldException.calling(revision::townBvh);
+      townBvh = known;
+    }
+    return known;
   }
 }

@@ -1,12 +1,11 @@
 package dev.talus;
 
+import dev.talus.internal.index.GroundIndex;
 import dev.talus.internal.page.PageSource;
 import dev.talus.internal.page.Rectangle;
-import dev.talus.internal.town.Ground;
-import dev.talus.internal.town.Levels;
-import dev.talus.internal.town.Placed;
-import dev.talus.internal.town.ProbeSpec;
-import dev.talus.internal.town.TownIndex;
+import dev.talus.internal.probe.GroundProbes;
+import dev.talus.internal.surface.HeightSource;
+import dev.talus.internal.town.PlacedMesh;
 import java.util.Collections;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -20,7 +19,7 @@ import java.util.TreeMap;
  * IndexOutOfBoundsException}, an array that is too short {@link IllegalArgumentException}, and a
  * damaged page {@link WorldException}.
  */
-public abstract sealed class Terrain permits HeightQueries, Edit {
+public abstract sealed class Terrain permits Snapshot, Edit {
   private final Grid grid;
 
   Terrain(Grid grid) {
@@ -31,11 +30,11 @@ public abstract sealed class Terrain permits HeightQueries, Edit {
 
   abstract void ensureOpen();
 
-  abstract Levels levels();
+  abstract HeightSource heightSource();
 
-  abstract SortedMap<Long, Placed> placed();
+  abstract SortedMap<Long, PlacedMesh> placed();
 
-  abstract TownIndex townIndex();
+  abstract GroundIndex groundIndex();
 
   /** The world's grid. */
   public final Grid grid() {
@@ -101,24 +100,20 @@ public abstract sealed class Terrain permits HeightQueries, Edit {
 
   /** The same from an altitude z, which only {@link Probe.Mode#NEAR} looks at, as a float. */
   public final float ground(Probe probe, double x, double y, double z) {
-    return ground(probe.spec, x, y, (float) z);
-  }
-
-  private float ground(ProbeSpec probe, double x, double y, float z) {
     ensureOpen();
-    float level =
-        Ground.at(levels(), probe.seesMeshes() ? townIndex() : TownIndex.EMPTY, probe, x, y, z);
+    GroundIndex town = GroundProbes.seesMeshes(probe) ? groundIndex() : GroundIndex.EMPTY;
+    float level = GroundProbes.at(heightSource(), town, probe, x, y, (float) z);
     ensureOpen();
     return level;
   }
 
   final Rectangle samples(int i, int j, int columns, int rows) {
     ensureOpen();
-    return Rectangle.ofSamples(grid.spec, i, j, columns, rows);
+    return Rectangle.ofSamples(grid.paged, i, j, columns, rows);
   }
 
   final Rectangle cells(int i, int j, int columns, int rows) {
     ensureOpen();
-    return Rectangle.ofCells(grid.spec, i, j, columns, rows);
+    return Rectangle.ofCells(grid.paged, i, j, columns, rows);
   }
 }

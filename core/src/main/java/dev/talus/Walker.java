@@ -1,9 +1,7 @@
 package dev.talus;
 
-import dev.talus.internal.walk.Gait;
-import dev.talus.internal.walk.Halt;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
+import dev.talus.internal.batch.BodyArrays;
+import java.util.Objects;
 
 /**
  * The size and the abilities of an upright body that walks. Immutable; lengths are metres.
@@ -33,23 +31,31 @@ public final class Walker {
      */
     INVALID,
     /** The most that one call walks, a million strides of half a radius or half a cell. */
-    LIMIT;
-
-    private static final Stop[] BY_HALT =
-        Arrays.stream(Halt.values()).map(halt -> valueOf(halt.name())).toArray(Stop[]::new);
-
-    @SuppressWarnings("EnumOrdinal") // The table is made from the same ordinals.
-    static Stop of(Halt halt) {
-      return BY_HALT[halt.ordinal()];
-    }
+    LIMIT
   }
 
-  private static final Walker STANDARD = new Walker(new Gait(0.3, 1.8, 0.4, 50, 1));
+  private static final Walker STANDARD = new Walker(0.3, 1.8, 0.4, 50, 1);
 
-  final Gait gait;
+  private final double radius;
+  private final double height;
+  private final double step;
+  private final double steepestSlope;
+  private final double deepestDrop;
 
-  private Walker(Gait gait) {
-    this.gait = gait;
+  private Walker(double radius, double height, double step, double slope, double drop) {
+    this.radius = within("radius", radius, 0.01, 100);
+    this.height = within("height", height, 0.1, 1000);
+    this.step = within("step", step, 0, 1000);
+    steepestSlope = within("steepest slope", slope, 0, 90);
+    deepestDrop = within("deepest drop", drop, 0, Double.POSITIVE_INFINITY);
+  }
+
+  private static double within(String name, double value, double least, double most) {
+    if (!(value >= least && value <= most)) {
+      throw new IllegalArgumentException(
+          "a walker's %s must be from %s to %s, not %s".formatted(name, least, most, value));
+    }
+    return value + 0.0;
   }
 
   /** A person: radius 0.3, height 1.8, step 0.4, steepest slope 50° and deepest drop 1. */
@@ -59,37 +65,37 @@ public final class Walker {
 
   /** This walker with another radius, from 0.01 to 100. */
   public Walker withRadius(double metres) {
-    return new Walker(new Gait(metres, height(), step(), steepestSlope(), deepestDrop()));
+    return new Walker(metres, height, step, steepestSlope, deepestDrop);
   }
 
   /** This walker with another height, from 0.1 to 1,000. */
   public Walker withHeight(double metres) {
-    return new Walker(new Gait(radius(), metres, step(), steepestSlope(), deepestDrop()));
+    return new Walker(radius, metres, step, steepestSlope, deepestDrop);
   }
 
   /** This walker with another step, from 0 to 1,000. */
   public Walker withStep(double metres) {
-    return new Walker(new Gait(radius(), height(), metres, steepestSlope(), deepestDrop()));
+    return new Walker(radius, height, metres, steepestSlope, deepestDrop);
   }
 
   /** This walker with another steepest slope, from 0 to 90 degrees. */
   public Walker withSteepestSlope(double degrees) {
-    return new Walker(new Gait(radius(), height(), step(), degrees, deepestDrop()));
+    return new Walker(radius, height, step, degrees, deepestDrop);
   }
 
   /** This walker with another deepest drop, from 0 to infinity. */
   public Walker withDeepestDrop(double metres) {
-    return new Walker(new Gait(radius(), height(), step(), steepestSlope(), metres));
+    return new Walker(radius, height, step, steepestSlope, metres);
   }
 
   /** How far the body keeps from walls. */
   public double radius() {
-    return gait.radius;
+    return radius;
   }
 
   /** The headroom that the body needs. */
   public double height() {
-    return gait.height;
+    return height;
   }
 
   /**
@@ -97,27 +103,32 @@ public final class Walker {
    * height.
    */
   public double step() {
-    return gait.step;
+    return step;
   }
 
   /** The steepest ground that it climbs, in degrees from level, whichever way it crosses it. */
   public double steepestSlope() {
-    return gait.slope;
+    return steepestSlope;
   }
 
   /** The deepest ledge or steep bank that it goes down. It always goes down a {@link #step}. */
   public double deepestDrop() {
-    return gait.drop;
+    return deepestDrop;
   }
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof Walker walker && toString().equals(walker.toString());
+    return other instanceof Walker walker
+        && radius == walker.radius
+        && height == walker.height
+        && step == walker.step
+        && steepestSlope == walker.steepestSlope
+        && deepestDrop == walker.deepestDrop;
   }
 
   @Override
   public int hashCode() {
-    return toString().hashCode();
+    return Objects.hash(radius, height, step, steepestSlope, deepestDrop);
   }
 
   @Override
@@ -131,19 +142,10 @@ public final class Walker {
    * once and use it for every batch.
    */
   public static final class Bodies {
-    final double[] xs;
-    final double[] ys;
-    final float[] zs;
-    final Stop @Nullable [] stops;
-    final long @Nullable [] obstacles;
+    final BodyArrays arrays;
 
-    private Bodies(
-        double[] xs, double[] ys, float[] zs, Stop @Nullable [] stops, long @Nullable [] ids) {
-      this.xs = xs;
-      this.ys = ys;
-      this.zs = zs;
-      this.stops = stops;
-      this.obstacles = ids;
+    private Bodies(BodyArrays arrays) {
+      this.arrays = arrays;
     }
 
     /**
@@ -151,24 +153,17 @@ public final class Walker {
      * because rounding to floats could carry a body into a wall.
      */
     public static Bodies of(double[] xs, double[] ys, float[] zs) {
-      return new Bodies(xs, ys, zs, null, null);
+      return new Bodies(new BodyArrays(xs, ys, zs, null, null));
     }
 
     /** Also asks what stopped each body. */
     public Bodies withStops(Stop[] stops) {
-      return new Bodies(xs, ys, zs, stops, obstacles);
+      return new Bodies(new BodyArrays(arrays.xs, arrays.ys, arrays.zs, stops, arrays.obstacles));
     }
 
     /** Also asks for the id of the placement that stopped each, or {@link Placement#NONE}. */
     public Bodies withObstacles(long[] ids) {
-      return new Bodies(xs, ys, zs, stops, ids);
-    }
-
-    /** The length of the shortest array. */
-    int length() {
-      int length = Math.min(xs.length, Math.min(ys.length, zs.length));
-      length = stops == null ? length : Math.min(length, stops.length);
-      return obstacles == null ? length : Math.min(length, obstacles.length);
+      return new Bodies(new BodyArrays(arrays.xs, arrays.ys, arrays.zs, arrays.stops, ids));
     }
   }
 }

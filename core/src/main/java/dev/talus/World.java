@@ -1,7 +1,6 @@
 package dev.talus;
 
 import dev.talus.internal.kernel.Dispatch;
-import dev.talus.internal.kernel.Geometry;
 import dev.talus.internal.store.Creation;
 import dev.talus.internal.store.Disk;
 import dev.talus.internal.store.Store;
@@ -31,12 +30,10 @@ public final class World implements AutoCloseable {
 
   private final Store store;
   private final Grid grid;
-  private final Geometry geometry;
 
   private World(Store store) {
     this.store = store;
     this.grid = new Grid(store.header().grid());
-    this.geometry = new Geometry(grid.spec);
   }
 
   /**
@@ -62,7 +59,7 @@ public final class World implements AutoCloseable {
 
   static <X extends Exception> World build(Path directory, Grid grid, Disk disk, FirstStep<X> step)
       throws X {
-    Creation creation = WorldException.calling(() -> Creation.begin(directory, grid.spec, disk));
+    Creation creation = WorldException.calling(() -> Creation.begin(directory, grid.paged, disk));
     try (Cleanup _ = () -> WorldException.running(creation::close)) {
       World world = new World(creation.store());
       step.apply(world);
@@ -114,7 +111,7 @@ public final class World implements AutoCloseable {
 
   /** The newest revision, which stays as it is until closed. This never waits for a writer. */
   public Snapshot snapshot() {
-    return new Snapshot(grid, geometry, WorldException.calling(store::pinNewest));
+    return new Snapshot(grid, WorldException.calling(store::pinNewest));
   }
 
   /**
@@ -147,7 +144,7 @@ public final class World implements AutoCloseable {
    * @throws IllegalStateException if the world is read-only, or this thread is already editing it
    */
   public <X extends Exception> long edit(Duration patience, Editor<X> editor) throws X {
-    return Edit.run(grid, geometry, WorldException.calling(() -> store.begin(patience)), editor);
+    return Edit.run(grid, WorldException.calling(() -> store.begin(patience)), editor);
   }
 
   /**

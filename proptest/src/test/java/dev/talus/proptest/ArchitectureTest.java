@@ -2,8 +2,10 @@ package dev.talus.proptest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
@@ -16,6 +18,7 @@ import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -28,15 +31,87 @@ class ArchitectureTest {
           .withImportOption(place -> !place.contains("/proptest/"))
           .importPackages("dev.talus");
 
+  /** From the bottom up. Those in one entry do not know each other. */
+  private static final List<String> LAYERS =
+      List.of(
+          "geometry",
+          "page",
+          "batch",
+          "kernel",
+          "surface",
+          "town",
+          "index",
+          "probe ray sweep walk",
+          "brush detail",
+          "store");
+
   @Test
-  void coresPackagesFormNoCycle() {
+  void eachOfCoresPackagesUsesOnlyThoseBelowIt() {
     SlicesRuleDefinition.slices()
-        .matching("dev.talus.internal.(*)..")
+        .matching("dev.talus.internal.(**)")
         .should()
         .beFreeOfCycles()
         .check(LIBRARY);
-    forbid("dev.talus.internal..", "dev.talus", "dev.talus.io..");
+    forbid("dev.talus.internal..", "dev.talus.io..");
     forbid("dev.talus", "dev.talus.io..");
+    assertThat(
+            usesBy("dev.talus.internal.")
+                .filter(use -> use.getTargetClass().getName().startsWith("dev.talus.internal.")))
+        .isNotEmpty()
+        .allMatch(
+            use ->
+                subject(use.getOriginClass()).equals(subject(use.getTargetClass()))
+                    || layer(use.getTargetClass()) < layer(use.getOriginClass()));
+  }
+
+  private static String subject(JavaClass type) {
+    return type.getName().replaceFirst("dev\\.talus\\.internal\\.(\\w+).*", "$1");
+  }
+
+  private static int layer(JavaClass type) {
+    return IntStream.range(0, LAYERS.size())
+        .filter(n -> List.of(LAYERS.get(n).split(" ")).contains(subject(type)))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  @Test
+  void coresInternalsUseOnlyPlainValuesOfTheApi() {
+    assertThat(
+            usesBy("dev.talus.internal.")
+                .map(use -> use.getTargetClass().getBaseComponentType())
+                .filter(type -> type.getPackageName().equals("dev.talus")))
+        .isNotEmpty()
+        .allMatch(
+            type ->
+                type.isEnum()
+                    || type.isRecord()
+                    || type.isAssignableTo(Exception.class)
+                    || Set.of("Probe", "Walker", "Placement").contains(type.getSimpleName()));
+  }
+
+  @Test
+  void vectorCodeIsReachedOnlyThroughTheKernelInterfaces() {
+    assertThat(usersOf("jdk.incubator.").map(name -> LIBRARY.get(name).getModifiers()))
+        .isNotEmpty()
+        .noneMatch(modifiers -> modifiers.contains(JavaModifier.PUBLIC));
+  }
+
+  @Test
+  void noTwoClassesShareAName() {
+    assertThat(
+            LIBRARY.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .isNotEmpty()
+        .doesNotHaveDuplicates();
+  }
+
+  private static Stream<Dependency> usesBy(String prefix) {
+    return LIBRARY.stream()
+        .filter(type -> type.getName().startsWith(prefix))
+        .flatMap(type -> type.getDirectDependenciesFromSelf().stream());
   }
 
   @Test

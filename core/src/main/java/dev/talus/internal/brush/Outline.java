@@ -1,7 +1,7 @@
 package dev.talus.internal.brush;
 
 import dev.talus.internal.page.GridAxis;
-import dev.talus.internal.page.GridSpec;
+import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.Rectangle;
 
 /**
@@ -14,7 +14,7 @@ public final class Outline {
 
   private static final double MAX_METRES = 1e18;
 
-  private final GridSpec grid;
+  private final PageGrid grid;
   private final Extent x;
   private final Extent y;
   private final boolean round;
@@ -24,8 +24,8 @@ public final class Outline {
   /** An interval along one axis, in indices. For a circle it is the centre alone. */
   private record Extent(GridAxis axis, double low, double high) {
     static Extent of(GridAxis axis, double from, double to) {
-      double a = (metres(from) - axis.origin()) / axis.step();
-      double b = (metres(to) - axis.origin()) / axis.step();
+      double a = axis.index(metres(from));
+      double b = axis.index(metres(to));
       return new Extent(axis, Math.min(a, b), Math.max(a, b));
     }
 
@@ -52,7 +52,7 @@ public final class Outline {
     }
   }
 
-  private Outline(GridSpec grid, Extent x, Extent y, boolean round, double inradius) {
+  private Outline(PageGrid grid, Extent x, Extent y, boolean round, double inradius) {
     this.grid = grid;
     this.x = x;
     this.y = y;
@@ -61,14 +61,14 @@ public final class Outline {
     this.slack = SLACK * Math.min(x.cell(), y.cell());
   }
 
-  public static Outline circle(GridSpec grid, double x, double y, double radius) {
+  public static Outline circle(PageGrid grid, double x, double y, double radius) {
     if (metres(radius) < 0) {
       throw new IllegalArgumentException("a radius cannot be negative, as " + radius + " is");
     }
     return new Outline(grid, Extent.of(grid.x(), x, x), Extent.of(grid.y(), y, y), true, radius);
   }
 
-  public static Outline box(GridSpec grid, double x0, double y0, double x1, double y1) {
+  public static Outline box(PageGrid grid, double x0, double y0, double x1, double y1) {
     Extent x = Extent.of(grid.x(), x0, x1);
     Extent y = Extent.of(grid.y(), y0, y1);
     return new Outline(grid, x, y, false, Math.min(x.halfLength(), y.halfLength()));

@@ -1,6 +1,6 @@
 package dev.talus.internal.brush;
 
-import dev.talus.internal.page.GridSpec;
+import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.Rectangle;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,9 +15,9 @@ final class Smoothing implements Target {
   private final int reach;
 
   /** For each column of tiles, by its first i, the last rows of the tile done last. */
-  private final Map<Integer, Block> rims = new HashMap<>();
+  private final Map<Integer, SampleBlock> rims = new HashMap<>();
 
-  private @Nullable Block previous;
+  private @Nullable SampleBlock previous;
 
   Smoothing(Heights current, int reach) {
     this.current = current;
@@ -26,11 +26,11 @@ final class Smoothing implements Target {
 
   @Override
   public InTile in(Rectangle tile) {
-    Block window = Block.read(current, widened(tile));
+    SampleBlock window = SampleBlock.read(current, widened(tile));
     if (previous != null) {
       window.overlay(previous);
     }
-    Block rim = rims.get(tile.i());
+    SampleBlock rim = rims.get(tile.i());
     if (rim != null) {
       window.overlay(rim);
     }
@@ -38,13 +38,13 @@ final class Smoothing implements Target {
     int from = Math.max(wide.j(), tile.j() + tile.rows() - reach);
     Rectangle lastRows =
         new Rectangle(wide.grid(), wide.i(), from, wide.columns(), tile.j() + tile.rows() - from);
-    rims.put(tile.i(), new Block(lastRows).overlay(window));
+    rims.put(tile.i(), new SampleBlock(lastRows).overlay(window));
     previous = window;
     return (i, j, _) -> mean(window, i, j);
   }
 
   private Rectangle widened(Rectangle tile) {
-    GridSpec grid = tile.grid();
+    PageGrid grid = tile.grid();
     int i = Math.max(grid.x().first(), tile.i() - reach);
     int j = Math.max(grid.y().first(), tile.j() - reach);
     int endI = Math.min(grid.x().last() + 1, tile.i() + tile.columns() + reach);
@@ -56,7 +56,7 @@ final class Smoothing implements Target {
    * A neighbour counts only with the one opposite. Otherwise a slope would curl at the grid's
    * border and beside missing data.
    */
-  private double mean(Block window, int i, int j) {
+  private double mean(SampleBlock window, int i, int j) {
     int across = Math.min(reach, Math.min(i - window.area.i(), window.lastI() - i));
     int along = Math.min(reach, Math.min(j - window.area.j(), window.lastJ() - j));
     float[] heights = window.values;

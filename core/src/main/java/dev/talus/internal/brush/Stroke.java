@@ -1,6 +1,6 @@
 package dev.talus.internal.brush;
 
-import dev.talus.internal.page.GridSpec;
+import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.PageSource;
 import dev.talus.internal.page.Rectangle;
 import java.util.Arrays;
@@ -8,14 +8,14 @@ import java.util.function.IntConsumer;
 
 /** One use of a brush in an edit. */
 public final class Stroke {
-  private final BrushSpec brush;
+  private final StrokeSettings brush;
   private final Outline outline;
   private final PageSource pages;
   private final PageSource drafts;
   private final double falloff;
   private long covered;
 
-  private Stroke(BrushSpec brush, Outline outline, PageSource pages, PageSource drafts) {
+  private Stroke(StrokeSettings brush, Outline outline, PageSource pages, PageSource drafts) {
     this.brush = brush;
     this.outline = outline;
     this.pages = pages;
@@ -24,7 +24,8 @@ public final class Stroke {
   }
 
   /** Reads {@code pages}, writes {@code drafts}, and counts the samples or cells it covers. */
-  public static long apply(BrushSpec brush, Outline outline, PageSource pages, PageSource drafts) {
+  public static long apply(
+      StrokeSettings brush, Outline outline, PageSource pages, PageSource drafts) {
     Stroke stroke = new Stroke(brush, outline, pages, drafts);
     switch (brush.tool()) {
       case Tool.OnSamples tool -> {
@@ -39,7 +40,7 @@ public final class Stroke {
     return stroke.covered;
   }
 
-  private Target target(Tool.OnSamples tool, GridSpec grid) {
+  private Target target(Tool.OnSamples tool, PageGrid grid) {
     Heights current =
         (i, j, columns, rows, out) ->
             new Rectangle(grid, i, j, columns, rows).readHeights(pages, out);
@@ -58,7 +59,7 @@ public final class Stroke {
               };
       case Tool.Revert(Heights source) ->
           tile -> {
-            Block earlier = Block.read(source, tile);
+            SampleBlock earlier = SampleBlock.read(source, tile);
             return (i, j, _) -> earlier.at(i, j);
           };
     };
@@ -73,7 +74,7 @@ public final class Stroke {
     Tiles.forEach(
         outline.samples(),
         tile -> {
-          float[] heights = Block.read(current, tile).values;
+          float[] heights = SampleBlock.read(current, tile).values;
           forEachCovered(tile, 0, n -> mean.add(heights[n]));
         });
     return mean.value();
@@ -116,7 +117,7 @@ public final class Stroke {
   private float[] baseline(Rectangle tile) {
     Heights baseline = brush.limits().baseline();
     if (baseline != null) {
-      return Block.read(baseline, tile).values;
+      return SampleBlock.read(baseline, tile).values;
     }
     float[] none = new float[tile.columns() * tile.rows()];
     Arrays.fill(none, Float.NaN);

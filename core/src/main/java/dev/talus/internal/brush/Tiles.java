@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 
 /** Cuts a rectangle at the borders of pages, and visits the pieces row by row. */
 public final class Tiles {
-  private record Span(int first, int count) {}
+  private record Run(int first, int count) {}
 
   private Tiles() {}
 
@@ -20,9 +20,9 @@ public final class Tiles {
 
   public static void forEach(
       Rectangle whole, boolean descendingI, boolean descendingJ, Consumer<Rectangle> action) {
-    List<Span> across = cut(whole.grid().x(), whole.i(), whole.columns(), descendingI);
-    for (Span rows : cut(whole.grid().y(), whole.j(), whole.rows(), descendingJ)) {
-      for (Span columns : across) {
+    List<Run> across = cut(whole.grid().x(), whole.i(), whole.columns(), descendingI);
+    for (Run rows : cut(whole.grid().y(), whole.j(), whole.rows(), descendingJ)) {
+      for (Run columns : across) {
         action.accept(
             new Rectangle(whole.grid(), columns.first, rows.first, columns.count, rows.count));
       }
@@ -39,11 +39,11 @@ public final class Tiles {
     return Math.min((index - axis.first()) / CELLS, axis.pages() - 1);
   }
 
-  private static List<Span> cut(GridAxis axis, int first, int count, boolean descending) {
-    List<Span> spans = new ArrayList<>();
-    for (int at = first; at < first + count; at += spans.getLast().count) {
-      spans.add(new Span(at, Math.min(first + count - at, CELLS - (at - axis.first()) % CELLS)));
+  private static List<Run> cut(GridAxis axis, int first, int count, boolean descending) {
+    List<Run> runs = new ArrayList<>();
+    for (int at = first; at < first + count; at += runs.getLast().count) {
+      runs.add(new Run(at, Math.min(first + count - at, CELLS - (at - axis.first()) % CELLS)));
     }
-    return descending ? spans.reversed() : spans;
+    return descending ? runs.reversed() : runs;
   }
 }

@@ -4,7 +4,7 @@ import static dev.talus.internal.page.PageLayout.CELLS;
 import static dev.talus.internal.page.PageLayout.MASK;
 import static dev.talus.internal.page.PageLayout.SAMPLES;
 
-import dev.talus.internal.town.Shape;
+import dev.talus.internal.town.TriangleMesh;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -40,19 +40,19 @@ public final class Mesher {
     triangles = new int[3 * materials.length];
   }
 
-  public static Shape mesh(Region region) {
+  public static TriangleMesh mesh(Region region) {
     if (region.x().count() <= 0 || region.y().count() <= 0) {
-      return Shape.of(new double[0], new int[0], new int[0]);
+      return TriangleMesh.of(new double[0], new int[0], new int[0]);
     }
     Mesher mesher = new Mesher(region);
     region.forEachTile(mesher::addTile);
-    return Shape.owning(
+    return TriangleMesh.owning(
         Arrays.copyOf(mesher.vertices, 3 * mesher.vertexCount),
         Arrays.copyOf(mesher.triangles, 3 * mesher.triangleCount),
         Arrays.copyOf(mesher.materials, mesher.triangleCount));
   }
 
-  private void addTile(Tile tile) {
+  private void addTile(PageTile tile) {
     if (tile.bottom != bottomRow) {
       bottomRow = tile.bottom;
       borderNumbers.keySet().removeIf(key -> key < bottomRow * KEY_ROW);
@@ -63,7 +63,7 @@ public final class Mesher {
   }
 
   /** The corners a, b and c go anticlockwise by index, and c has the right angle. */
-  private void divide(Tile tile, int ai, int aj, int bi, int bj, int ci, int cj) {
+  private void divide(PageTile tile, int ai, int aj, int bi, int bj, int ci, int cj) {
     boolean halfACell = Math.abs(ai - ci) + Math.abs(aj - cj) == 1;
     int mi = (ai + bi) / 2;
     int mj = (aj + bj) / 2;
@@ -73,7 +73,7 @@ public final class Mesher {
       return;
     }
     int cover = tile.cover((ai + bi + ci) / 3, (aj + bj + cj) / 3);
-    if (cover == Tile.NOTHING) {
+    if (cover == PageTile.NOTHING) {
       return;
     }
     int di = ai + bi - ci;
@@ -90,7 +90,7 @@ public final class Mesher {
     materials[triangleCount++] = cover;
   }
 
-  private int vertex(Tile tile, int i, int j) {
+  private int vertex(PageTile tile, int i, int j) {
     int at = j * SAMPLES + i;
     if (numbers[at] == UNNUMBERED) {
       numbers[at] = (i & MASK) == 0 || (j & MASK) == 0 ? shared(tile, i, j) : create(tile, i, j);
@@ -98,12 +98,12 @@ public final class Mesher {
     return numbers[at];
   }
 
-  private int shared(Tile tile, int i, int j) {
+  private int shared(PageTile tile, int i, int j) {
     long key = (tile.bottom + j) * KEY_ROW + tile.left + i;
     return borderNumbers.computeIfAbsent(key, _ -> create(tile, i, j));
   }
 
-  private int create(Tile tile, int i, int j) {
+  private int create(PageTile tile, int i, int j) {
     vertices[3 * vertexCount] = tile.x(i);
     vertices[3 * vertexCount + 1] = tile.y(j);
     vertices[3 * vertexCount + 2] = tile.height(i, j);

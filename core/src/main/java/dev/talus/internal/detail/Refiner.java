@@ -1,6 +1,6 @@
 package dev.talus.internal.detail;
 
-import static dev.talus.internal.detail.Tile.NOTHING;
+import static dev.talus.internal.detail.PageTile.NOTHING;
 import static dev.talus.internal.page.PageLayout.CELLS;
 import static dev.talus.internal.page.PageLayout.SAMPLES;
 
@@ -43,7 +43,7 @@ final class Refiner {
     return refiner.splits;
   }
 
-  private void refine(Tile tile) {
+  private void refine(PageTile tile) {
     if (tile.isBlank() && tile.allowed(CELLS / 2, CELLS / 2, CELLS * cellDiagonal / 2) > 0) {
       return;
     }
@@ -91,7 +91,7 @@ final class Refiner {
    * Halving cuts cells like a checkerboard. A cell gets its true fold instead once all four of its
    * corners are kept.
    */
-  private void refineCells(Tile tile) {
+  private void refineCells(PageTile tile) {
     for (int j = 0; j < CELLS; j++) {
       for (int i = 0; i < CELLS; i++) {
         int at = j * SAMPLES + i;
@@ -110,7 +110,7 @@ final class Refiner {
   }
 
   /** Tests the triangles on both sides of a hypotenuse that runs along a grid line. */
-  private boolean edgeFits(Tile tile, int i, int j, int half) {
+  private boolean edgeFits(PageTile tile, int i, int j, int half) {
     boolean alongX = (i & half) != 0;
     int along = alongX ? 1 : SAMPLES;
     int across = alongX ? SAMPLES : 1;
@@ -152,7 +152,7 @@ final class Refiner {
   }
 
   /** Tests the two triangles that make up a square. */
-  private boolean squareFits(Tile tile, int i, int j, int half) {
+  private boolean squareFits(PageTile tile, int i, int j, int half) {
     int at = j * SAMPLES + i;
     if (covers[at] == NOTHING) {
       return true;
@@ -191,7 +191,7 @@ final class Refiner {
    * @param corner the sample at the right angle, where the triangle has the height {@code base}
    * @param a the way to the next sample along one leg, and {@code b} along the other
    */
-  private double measure(Tile tile, int corner, double base, int a, int b, int length) {
+  private double measure(PageTile tile, int corner, double base, int a, int b, int length) {
     double riseA = (heights[corner + length * a] - base) / length;
     double riseB = (heights[corner + length * b] - base) / length;
     int toCell = Math.min(a, 0) + Math.min(b, 0);

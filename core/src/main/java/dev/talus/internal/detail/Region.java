@@ -1,18 +1,23 @@
 package dev.talus.internal.detail;
 
-import dev.talus.internal.page.GridSpec;
 import dev.talus.internal.page.PageDirectory;
+import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.PageSource;
 import java.util.function.Consumer;
 
 /** The cells of one revision that a mesh is to cover, and how closely. */
 public record Region(
-    GridSpec grid, PageDirectory directory, PageSource pages, Span x, Span y, DetailSpec detail) {
+    PageGrid grid,
+    PageDirectory directory,
+    PageSource pages,
+    Span x,
+    Span y,
+    MeshTolerance detail) {
 
-  void forEachTile(Consumer<Tile> action) {
+  void forEachTile(Consumer<PageTile> action) {
     for (int row = y.pages().from(); row < y.pages().to(); row++) {
       for (int column = x.pages().from(); column < x.pages().to(); column++) {
-        action.accept(new Tile(this, column, row));
+        action.accept(new PageTile(this, column, row));
       }
     }
   }

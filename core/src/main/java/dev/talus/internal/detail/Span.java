@@ -17,26 +17,22 @@ public record Span(int from, int to) {
 
   /** The cells of which some part lies between two positions. */
   public static Span cellsBetween(GridAxis axis, double a, double b) {
-    double low = Math.min(offset(axis, a), offset(axis, b));
-    double high = Math.max(offset(axis, a), offset(axis, b));
+    double low = Math.min(axis.fromFirst(a), axis.fromFirst(b));
+    double high = Math.max(axis.fromFirst(a), axis.fromFirst(b));
     return within(Math.floor(low + SLACK), Math.ceil(high - SLACK), axis.cells());
   }
 
   /** The pages that hold a point within a distance of a position. */
   public static Span pagesAround(GridAxis axis, double position, double distance) {
     double reach = distance / Math.abs(axis.step());
-    double low = offset(axis, position) - reach;
-    double high = offset(axis, position) + reach;
+    double low = axis.fromFirst(position) - reach;
+    double high = axis.fromFirst(position) + reach;
     if (low > axis.cells()) {
       return EMPTY;
     }
     // The far border belongs to the last cell.
     double first = Math.floor(Math.min(low, axis.cells() - 1) / CELLS);
     return within(first, Math.floor(high / CELLS) + 1, axis.pages());
-  }
-
-  private static double offset(GridAxis axis, double position) {
-    return (position - axis.origin()) / axis.step() - axis.first();
   }
 
   private static Span within(double from, double to, int count) {

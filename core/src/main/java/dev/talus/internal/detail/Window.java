@@ -4,7 +4,7 @@ import static dev.talus.internal.page.PageLayout.CELLS;
 
 import dev.talus.Area;
 import dev.talus.internal.page.GridAxis;
-import dev.talus.internal.page.GridSpec;
+import dev.talus.internal.page.PageGrid;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Objects;
@@ -19,7 +19,7 @@ public record Window(Span columns, Span rows) {
   private static final double MARGIN = 1.0 / 8;
 
   /** The pages in view from a position, and those of this window that are only just out of it. */
-  public Window movedTo(GridSpec grid, double x, double y, double distance) {
+  public Window movedTo(PageGrid grid, double x, double y, double distance) {
     Span across = follow(columns, grid.x(), x, distance);
     Span along = follow(rows, grid.y(), y, distance);
     return across.count() == 0 || along.count() == 0 ? EMPTY : new Window(across, along);
@@ -37,7 +37,7 @@ public record Window(Span columns, Span rows) {
   }
 
   /** The numbers of its pages, row by row. */
-  public IntStream pages(GridSpec grid) {
+  public IntStream pages(PageGrid grid) {
     return IntStream.range(0, count()).map(n -> row(n) * grid.x().pages() + column(n));
   }
 
@@ -57,7 +57,7 @@ public record Window(Span columns, Span rows) {
    * The samples of the pages that are in this window and not in the other, row by row. The list
    * works each out when asked, since a window may have millions.
    */
-  public List<Area> areasOutside(Window other, GridSpec grid) {
+  public List<Area> areasOutside(Window other, PageGrid grid) {
     Window shared = new Window(columns.overlap(other.columns), rows.overlap(other.rows));
     return new Outside(this, shared, grid);
   }
@@ -65,9 +65,9 @@ public record Window(Span columns, Span rows) {
   private static final class Outside extends AbstractList<Area> implements RandomAccess {
     private final Window whole;
     private final Window gap;
-    private final GridSpec grid;
+    private final PageGrid grid;
 
-    Outside(Window whole, Window gap, GridSpec grid) {
+    Outside(Window whole, Window gap, PageGrid grid) {
       this.whole = whole;
       this.gap = gap;
       this.grid = grid;

@@ -19,7 +19,7 @@ public final class Dispatch {
 
   private static final CountDownLatch AWAITED = new CountDownLatch(1);
 
-  private static volatile Kernels current = ScalarKernels.INSTANCE;
+  private static volatile Kernels current = Kernels.SCALAR;
   private static @Nullable Kernels best;
 
   private Dispatch() {}
@@ -51,14 +51,15 @@ public final class Dispatch {
 
   /** How many points the vector kernels have answered, by which a test can tell that they ran. */
   public static long vectorPoints() {
-    return Block.POOL.sum(block -> block.answered) + Strip.POOL.sum(strip -> strip.answered);
+    return PointBlock.POOL.sum(block -> block.answered)
+        + LatticeStrip.POOL.sum(strip -> strip.answered);
   }
 
   private static Kernels bestAvailable() {
     try {
       Class.forName("jdk.incubator.vector.Vector", false, Dispatch.class.getClassLoader());
       return WarmUp.hasOptimizingCompiler()
-          ? new VectorKernels()
+          ? Kernels.vector()
           : giveUp("this JVM runs without the C2 compiler");
     } catch (ClassNotFoundException _) {
       return giveUp("the JVM was started without --add-modules=jdk.incubator.vector");
@@ -77,7 +78,7 @@ public final class Dispatch {
     try {
       var _ = AWAITED.await(HEAD_START_MS, TimeUnit.MILLISECONDS);
       Kernels kernels = best();
-      boolean ready = kernels instanceof ScalarKernels || WarmUp.run();
+      boolean ready = kernels.isScalar() || WarmUp.run();
       current =
           ready ? kernels : giveUp("this JVM did not compile the kernels to vector instructions");
     } catch (InterruptedException | RuntimeException | LinkageError e) {
@@ -92,7 +93,7 @@ public final class Dispatch {
         .log(
             System.Logger.Level.WARNING,
             "Talus uses its scalar kernels, which give the same answers more slowly: " + reason);
-    best = ScalarKernels.INSTANCE;
+    best = Kernels.SCALAR;
     return best;
   }
 }

@@ -1,8 +1,8 @@
 package dev.talus.internal.kernel;
 
 /**
- * Tests up to {@link #lanes} faces of a {@link Pack} in one step, and searches the heights that
- * result. Any array may be read up to {@link Pack#MAX_LANES} past the end of what is asked for.
+ * Tests up to {@link #lanes} faces of a {@link FacePack} in one step, and searches the heights that
+ * result. Any array may be read up to {@link FacePack#MAX_LANES} past the end of what is asked for.
  *
  * <p>{@code at} is where the first face's first field is, and {@code stride} the size of the pack.
  */

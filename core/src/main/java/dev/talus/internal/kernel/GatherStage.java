@@ -3,6 +3,7 @@ package dev.talus.internal.kernel;
 import static dev.talus.internal.page.PageLayout.LONG;
 import static dev.talus.internal.page.PageLayout.ROW_BYTES;
 
+import dev.talus.internal.page.MappedPages;
 import dev.talus.internal.page.PageDirectory;
 import java.lang.foreign.MemorySegment;
 
@@ -16,50 +17,50 @@ import java.lang.foreign.MemorySegment;
 final class GatherStage {
   private GatherStage() {}
 
-  static void corners(Surface surface, Block block, int count) {
-    PageDirectory directory = surface.directory();
+  static void corners(MappedPages pages, PointBlock block, int count) {
+    PageDirectory directory = pages.directory();
     if (directory.hasOneLeaf()) {
-      fromOneLeaf(surface.pages(), directory.leaf(0).starts(), block, count);
+      fromOneLeaf(pages.bytes(), directory.leaf(0).starts(), block, count);
     } else {
-      fromManyLeaves(surface.pages(), directory, block, count);
+      fromManyLeaves(pages.bytes(), directory, block, count);
     }
     if (!directory.isPlain()) {
-      checkPagesAndHoles(surface, block, count);
+      checkPagesAndHoles(pages, block, count);
     }
   }
 
   /** The hottest loop of all: every instruction taken out of it shows. */
-  private static void fromOneLeaf(MemorySegment pages, long[] starts, Block block, int count) {
+  private static void fromOneLeaf(MemorySegment bytes, long[] starts, PointBlock block, int count) {
     for (int k = 0; k < count; k++) {
-      load(pages, starts[block.page[k]], block, k);
+      load(bytes, starts[block.page[k]], block, k);
     }
   }
 
   private static void fromManyLeaves(
-      MemorySegment pages, PageDirectory directory, Block block, int count) {
+      MemorySegment bytes, PageDirectory directory, PointBlock block, int count) {
     for (int k = 0; k < count; k++) {
-      load(pages, directory.start(block.page[k]), block, k);
+      load(bytes, directory.start(block.page[k]), block, k);
     }
   }
 
-  private static void load(MemorySegment pages, long start, Block block, int k) {
+  private static void load(MemorySegment bytes, long start, PointBlock block, int k) {
     long corner = start + block.offset[k];
-    block.lower[k] = pages.get(LONG, corner);
-    block.upper[k] = pages.get(LONG, corner + ROW_BYTES);
+    block.lower[k] = bytes.get(LONG, corner);
+    block.upper[k] = bytes.get(LONG, corner + ROW_BYTES);
   }
 
-  private static void checkPagesAndHoles(Surface surface, Block block, int count) {
-    int suspects = listSuspects(surface.directory(), block, count);
+  private static void checkPagesAndHoles(MappedPages pages, PointBlock block, int count) {
+    int suspects = listSuspects(pages.directory(), block, count);
     for (int n = 0; n < suspects; n++) {
       int k = block.suspects[n];
-      if (surface.isHole(block.page[k], column(block.offset[k]), row(block.offset[k]))) {
+      if (pages.isHole(block.page[k], column(block.offset[k]), row(block.offset[k]))) {
         block.fractionX[k] = Float.NaN;
       }
     }
   }
 
   /** Lists the points whose page is not plain, without a branch that they would mispredict. */
-  private static int listSuspects(PageDirectory directory, Block block, int count) {
+  private static int listSuspects(PageDirectory directory, PointBlock block, int count) {
     int found = 0;
     for (int k = 0; k < count; k++) {
       block.suspects[found] = k;
@@ -69,12 +70,12 @@ final class GatherStage {
   }
 
   /** Follows the heights, which say where there is ground. */
-  static void materials(Surface surface, Block block, int count, int[] out, int from) {
+  static void materials(MappedPages pages, PointBlock block, int count, int[] out, int from) {
     for (int k = 0; k < count; k++) {
       out[from + k] =
           Float.isNaN(block.heights[k])
-              ? Point.NO_MATERIAL
-              : surface.material(block.page[k], column(block.offset[k]), row(block.offset[k]));
+              ? ScalarPoint.NO_MATERIAL
+              : pages.material(block.page[k], column(block.offset[k]), row(block.offset[k]));
     }
   }
 

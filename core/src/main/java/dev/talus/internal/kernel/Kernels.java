@@ -1,32 +1,30 @@
 package dev.talus.internal.kernel;
 
 /**
- * Batch queries for the points {@code from} up to but not including {@code to}. The caller has
- * checked the bounds. An answer may overwrite its own position.
+ * One implementation of every kernel: all vector code, or all scalar twins. {@link Dispatch} is the
+ * only way to get one.
  */
-public interface Kernels {
-  String name();
+public record Kernels(
+    String name, HeightKernels heights, FaceKernels faces, BoxKernels boxes, RayKernels rays) {
+  static final Kernels SCALAR =
+      new Kernels(
+          "scalar",
+          ScalarHeights.INSTANCE,
+          ScalarFaces.INSTANCE,
+          new ScalarBoxes(),
+          new ScalarRays());
 
-  /** The kernels of the same kind for the faces of meshes. */
-  FaceKernels faces();
-
-  <P> void heights(Surface surface, Positions<P> kind, P xs, P ys, int from, int to, float[] out);
-
-  /** The heights of a whole lattice, row by row. */
-  default void heights(Surface surface, Positions.Ticks xs, Positions.Ticks ys, float[] out) {
-    heights(surface, Positions.LATTICE, xs, ys, 0, xs.ticks() * ys.ticks(), out);
+  /** Loads the incubator's classes, so the caller has checked that they are there. */
+  static Kernels vector() {
+    return new Kernels(
+        "vector-" + Species.BITS,
+        new VectorHeights(),
+        VectorFaces.INSTANCE,
+        new VectorBoxes(),
+        VectorRays.COMPILES ? new VectorRays() : SCALAR.rays);
   }
 
-  <P> void normals(
-      Surface surface,
-      Positions<P> kind,
-      P xs,
-      P ys,
-      int from,
-      int to,
-      float[] nx,
-      float[] ny,
-      float[] nz);
-
-  <P> void materials(Surface surface, Positions<P> kind, P xs, P ys, int from, int to, int[] out);
+  boolean isScalar() {
+    return equals(SCALAR);
+  }
 }

@@ -9,7 +9,7 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 
-/** As {@link TriangleStage#heights}, for one row of a {@link Strip}. */
+/** As {@link TriangleStage#heights}, for one row of a {@link LatticeStrip}. */
 final class LatticeStage {
   private LatticeStage() {}
 
@@ -17,9 +17,10 @@ final class LatticeStage {
    * Writes whole vectors.
    *
    * @param up 1 if the nearest corners are in the upper row, otherwise 0
-   * @param flip 1 if that and the row's number turn {@link Strip#onFold} round, otherwise 0
+   * @param flip 1 if that and the row's number turn {@link LatticeStrip#onFold} round, otherwise 0
    */
-  static void heights(Strip strip, int count, float dy, int up, int flip, float[] out, int from) {
+  static void heights(
+      LatticeStrip strip, int count, float dy, int up, int flip, float[] out, int from) {
     float[] lower = strip.lower;
     float[] upper = strip.upper;
     for (int k = 0; k < count; k += LANES) {

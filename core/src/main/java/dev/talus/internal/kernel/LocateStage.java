@@ -11,6 +11,8 @@ import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.UGE;
 
+import dev.talus.internal.page.GridAxis;
+import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.PageLayout;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
@@ -18,13 +20,13 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 
 /**
- * Stage 1: from positions to fractions and addresses, as {@link Axis} does it.
+ * Stage 1: from positions to fractions and addresses, as {@link GridAxis} does it.
  *
  * <p>It serves only points inside the grid. The far border, the outside and NaN would double its
  * work, so it marks those as strays for the scalar twin.
  */
 final class LocateStage {
-  /** As {@link Axis#ROUNDER}, for floats. */
+  /** As {@link GridAxis#ROUNDER}, for floats. */
   private static final float ROUNDER = 0x1.8p23f;
 
   private LocateStage() {}
@@ -38,35 +40,35 @@ final class LocateStage {
   }
 
   static void divide(
-      Axis axis, double[] positions, int from, int count, float[] rounded, float[] fractions) {
+      GridAxis axis, double[] positions, int from, int count, float[] rounded, float[] fractions) {
     for (int k = 0; k < count; k += DOUBLES.length()) {
       DoubleVector index =
           DoubleVector.fromArray(DOUBLES, positions, from + k).sub(axis.origin()).div(axis.step());
       DoubleVector back =
-          DoubleVector.broadcast(DOUBLES, Axis.ROUNDER).sub(index.add(Axis.ROUNDER));
+          DoubleVector.broadcast(DOUBLES, GridAxis.ROUNDER).sub(index.add(GridAxis.ROUNDER));
       ((FloatVector) back.convertShape(D2F, HALF_FLOATS, 0)).intoArray(rounded, k);
       ((FloatVector) index.add(back).convertShape(D2F, HALF_FLOATS, 0)).intoArray(fractions, k);
     }
   }
 
-  /** For an axis whose step is a {@link Axis#powerOfTwo}. */
+  /** For an axis whose step is a {@link GridAxis#powerOfTwo}. */
   static void multiply(
-      Axis axis, double[] positions, int from, int count, float[] rounded, float[] fractions) {
+      GridAxis axis, double[] positions, int from, int count, float[] rounded, float[] fractions) {
     for (int k = 0; k < count; k += DOUBLES.length()) {
       DoubleVector index =
           DoubleVector.fromArray(DOUBLES, positions, from + k)
               .sub(axis.origin())
               .mul(axis.reciprocal());
       DoubleVector back =
-          DoubleVector.broadcast(DOUBLES, Axis.ROUNDER).sub(index.add(Axis.ROUNDER));
+          DoubleVector.broadcast(DOUBLES, GridAxis.ROUNDER).sub(index.add(GridAxis.ROUNDER));
       ((FloatVector) back.convertShape(D2F, HALF_FLOATS, 0)).intoArray(rounded, k);
       ((FloatVector) index.add(back).convertShape(D2F, HALF_FLOATS, 0)).intoArray(fractions, k);
     }
   }
 
-  /** Twice the lanes, for an axis on which {@link Axis#floatsSuffice}. */
+  /** Twice the lanes, for an axis on which {@link GridAxis#floatsSuffice}. */
   static void multiply(
-      Axis axis, float[] positions, int from, int count, float[] rounded, float[] fractions) {
+      GridAxis axis, float[] positions, int from, int count, float[] rounded, float[] fractions) {
     float reciprocal = (float) axis.reciprocal();
     for (int k = 0; k < count; k += LANES) {
       FloatVector index = FloatVector.fromArray(FLOATS, positions, from + k).mul(reciprocal);
@@ -77,9 +79,9 @@ final class LocateStage {
   }
 
   /** Returns 0 unless there is a stray. Strays get an address in the first page. */
-  static long addresses(Geometry grid, Block block, int count) {
-    int firstX = Float.floatToRawIntBits(ROUNDER) + grid.x.first();
-    int firstY = Float.floatToRawIntBits(ROUNDER) + grid.y.first();
+  static long addresses(PageGrid grid, PointBlock block, int count) {
+    int firstX = Float.floatToRawIntBits(ROUNDER) + grid.x().first();
+    int firstY = Float.floatToRawIntBits(ROUNDER) + grid.y().first();
     long anyStray = 0;
     for (int k = 0; k < count; k += LANES) {
       FloatVector rounder = FloatVector.broadcast(FLOATS, ROUNDER);
@@ -103,9 +105,10 @@ final class LocateStage {
               FloatVector.fromArray(FLOATS, block.fractionY, k)
                   .reinterpretAsInts()
                   .lanewise(ASHR, 31));
-      VectorMask<Integer> stray = i.compare(UGE, grid.x.cells()).or(j.compare(UGE, grid.y.cells()));
+      VectorMask<Integer> stray =
+          i.compare(UGE, grid.x().cells()).or(j.compare(UGE, grid.y().cells()));
       j.lanewise(LSHR, PageLayout.SHIFT)
-          .mul(grid.pagesAcross)
+          .mul(grid.x().pages())
           .add(i.lanewise(LSHR, PageLayout.SHIFT))
           .blend(0, stray)
           .intoArray(block.page, k);

@@ -36,13 +36,14 @@ final class ScalarFaces implements FaceKernels {
     long doubtful = 0;
     for (int lane = 0; lane < count; lane++) {
       int face = at + lane;
-      float u = weight(packs, face + Pack.U_X * stride, stride, dx, dy);
-      float v = weight(packs, face + Pack.V_X * stride, stride, dx, dy);
+      float u = weight(packs, face + FacePack.U_X * stride, stride, dx, dy);
+      float v = weight(packs, face + FacePack.V_X * stride, stride, dx, dy);
       float w = 1 - u - v;
-      float margin = packs[face + Pack.MARGIN * stride];
+      float margin = packs[face + FacePack.MARGIN * stride];
       if (u > -margin && v > -margin && w > -margin) {
-        float rise = u * packs[face + Pack.Z_U * stride] + v * packs[face + Pack.Z_V * stride];
-        float altitude = (packs[face + Pack.Z_0 * stride] + rise) * stretch + lift;
+        float rise =
+            u * packs[face + FacePack.Z_U * stride] + v * packs[face + FacePack.Z_V * stride];
+        float altitude = (packs[face + FacePack.Z_0 * stride] + rise) * stretch + lift;
         if (u > margin && v > margin && w > margin && !Float.isNaN(altitude)) {
           altitudes[to + lane] = altitude;
         } else {
@@ -66,13 +67,15 @@ final class ScalarFaces implements FaceKernels {
     long hits = 0;
     for (int lane = 0; lane < count; lane++) {
       int face = at + lane;
-      float u = weight(packs, face + Pack.U_X * stride, stride, dx, dy);
-      float v = weight(packs, face + Pack.V_X * stride, stride, dx, dy);
+      float u = weight(packs, face + FacePack.U_X * stride, stride, dx, dy);
+      float v = weight(packs, face + FacePack.V_X * stride, stride, dx, dy);
       float du =
-          packs[face + Pack.U_X * stride] * reachX + packs[face + Pack.U_Y * stride] * reachY;
+          packs[face + FacePack.U_X * stride] * reachX
+              + packs[face + FacePack.U_Y * stride] * reachY;
       float dv =
-          packs[face + Pack.V_X * stride] * reachX + packs[face + Pack.V_Y * stride] * reachY;
-      float least = -2 * packs[face + Pack.MARGIN * stride];
+          packs[face + FacePack.V_X * stride] * reachX
+              + packs[face + FacePack.V_Y * stride] * reachY;
+      float least = -2 * packs[face + FacePack.MARGIN * stride];
       if (u + Math.abs(du) > least
           && v + Math.abs(dv) > least
           && 1 - u - v + Math.abs(du + dv) > least) {

@@ -18,6 +18,7 @@ final class Species {
   static final VectorSpecies<Float> HALF_FLOATS =
       VectorSpecies.of(float.class, VectorShape.forBitSize(DOUBLES.vectorBitSize() / 2));
 
+  static final int BITS = FLOATS.vectorBitSize();
   static final int LANES = FLOATS.length();
 
   private Species() {}

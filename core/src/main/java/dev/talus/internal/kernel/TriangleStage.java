@@ -6,13 +6,15 @@ import static dev.talus.internal.kernel.Species.LANES;
 import static dev.talus.internal.kernel.Species.LONGS;
 import static jdk.incubator.vector.VectorOperators.GT;
 
+import dev.talus.internal.page.PageGrid;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorMask;
 
 /**
- * Stage 3: from corners and fractions to answers, by the rules and in the order of {@link Point}.
+ * Stage 3: from corners and fractions to answers, by the rules and in the order of {@link
+ * ScalarPoint}.
  *
  * <p>Vectors are made and used within one method, since one that crosses a call that was not
  * inlined is boxed on the heap. That is why the loading of the corners is written twice.
@@ -25,10 +27,10 @@ final class TriangleStage {
 
   private TriangleStage() {}
 
-  static void heights(Geometry grid, Block block, int count, float[] out, int from) {
+  static void heights(PageGrid grid, PointBlock block, int count, float[] out, int from) {
     // A row has an odd number of samples, so a corner's number in its page has the parity of i + j.
-    int parityBit = grid.foldMask * Float.BYTES;
-    int mainAt = grid.mainAt * Float.BYTES;
+    int parityBit = grid.foldMask() * Float.BYTES;
+    int mainAt = grid.mainAt() * Float.BYTES;
     for (int k = 0; k < count; k += LANES) {
       IntVector lower0 = LongVector.fromArray(LONGS, block.lower, k).reinterpretAsInts();
       IntVector lower1 =
@@ -66,9 +68,9 @@ final class TriangleStage {
   }
 
   /** Leaves the rise across each cell in x and y in place of the fractions; NaN for no ground. */
-  static void rises(Geometry grid, Block block, int count) {
-    int parityBit = grid.foldMask * Float.BYTES;
-    int mainAt = grid.mainAt * Float.BYTES;
+  static void rises(PageGrid grid, PointBlock block, int count) {
+    int parityBit = grid.foldMask() * Float.BYTES;
+    int mainAt = grid.mainAt() * Float.BYTES;
     for (int k = 0; k < count; k += LANES) {
       IntVector lower0 = LongVector.fromArray(LONGS, block.lower, k).reinterpretAsInts();
       IntVector lower1 =
@@ -105,9 +107,9 @@ final class TriangleStage {
 
   /** Follows {@link #rises}. */
   static void normals(
-      Geometry grid, Block block, int count, float[] nx, float[] ny, float[] nz, int from) {
-    float perMetreX = (float) grid.x.reciprocal();
-    float perMetreY = (float) grid.y.reciprocal();
+      PageGrid grid, PointBlock block, int count, float[] nx, float[] ny, float[] nz, int from) {
+    float perMetreX = (float) grid.x().reciprocal();
+    float perMetreY = (float) grid.y().reciprocal();
     for (int k = 0; k < count; k += LANES) {
       FloatVector zero = FloatVector.zero(FLOATS);
       FloatVector east = zero.sub(FloatVector.fromArray(FLOATS, block.fractionX, k).mul(perMetreX));

@@ -1,6 +1,6 @@
 package dev.talus.internal.kernel;
 
-import static dev.talus.internal.kernel.BoxLine.WIDTH;
+import static dev.talus.internal.kernel.BoxQuery.WIDTH;
 import static jdk.incubator.vector.VectorOperators.LE;
 
 import jdk.incubator.vector.FloatVector;
@@ -9,52 +9,52 @@ import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * Tests a {@link BoxLine} against a node. The loads are written out, so that no vector is boxed.
+ * Tests a {@link BoxQuery} against a node. The loads are written out, so that no vector is boxed.
  */
-final class VectorBoxes {
+final class VectorBoxes implements BoxKernels {
   private static final int LANES = Math.min(Species.LANES, WIDTH);
   private static final VectorSpecies<Float> FLOATS =
       VectorSpecies.of(float.class, VectorShape.forBitSize(LANES * Float.SIZE));
 
-  private VectorBoxes() {}
-
-  static int test(BoxLine line, float[] nodes, int at) {
+  @Override
+  public int test(BoxQuery query, float[] nodes, int at) {
+    query.vectorTests++;
     int hits = 0;
     for (int lane = 0; lane < WIDTH; lane += LANES) {
       int box = at + lane;
       IntVector enter =
-          FloatVector.fromArray(FLOATS, nodes, box + line.sideX)
-              .sub(line.nearX)
-              .mul(line.perX)
+          FloatVector.fromArray(FLOATS, nodes, box + query.sideX)
+              .sub(query.nearX)
+              .mul(query.perX)
               .reinterpretAsInts()
               .max(0)
               .max(
-                  FloatVector.fromArray(FLOATS, nodes, box + line.sideY)
-                      .sub(line.nearY)
-                      .mul(line.perY)
+                  FloatVector.fromArray(FLOATS, nodes, box + query.sideY)
+                      .sub(query.nearY)
+                      .mul(query.perY)
                       .reinterpretAsInts())
               .max(
-                  FloatVector.fromArray(FLOATS, nodes, box + line.sideZ)
-                      .sub(line.nearZ)
-                      .mul(line.perZ)
+                  FloatVector.fromArray(FLOATS, nodes, box + query.sideZ)
+                      .sub(query.nearZ)
+                      .mul(query.perZ)
                       .reinterpretAsInts());
       IntVector leave =
-          FloatVector.fromArray(FLOATS, nodes, box + (line.sideX ^ WIDTH))
-              .sub(line.farX)
-              .mul(line.perX)
+          FloatVector.fromArray(FLOATS, nodes, box + (query.sideX ^ WIDTH))
+              .sub(query.farX)
+              .mul(query.perX)
               .reinterpretAsInts()
-              .min(line.limit)
+              .min(query.limit)
               .min(
-                  FloatVector.fromArray(FLOATS, nodes, box + (line.sideY ^ WIDTH))
-                      .sub(line.farY)
-                      .mul(line.perY)
+                  FloatVector.fromArray(FLOATS, nodes, box + (query.sideY ^ WIDTH))
+                      .sub(query.farY)
+                      .mul(query.perY)
                       .reinterpretAsInts())
               .min(
-                  FloatVector.fromArray(FLOATS, nodes, box + (line.sideZ ^ WIDTH))
-                      .sub(line.farZ)
-                      .mul(line.perZ)
+                  FloatVector.fromArray(FLOATS, nodes, box + (query.sideZ ^ WIDTH))
+                      .sub(query.farZ)
+                      .mul(query.perZ)
                       .reinterpretAsInts());
-      enter.intoArray(line.entries, lane);
+      enter.intoArray(query.entries, lane);
       hits |= (int) enter.compare(LE, leave).toLong() << lane;
     }
     return hits;

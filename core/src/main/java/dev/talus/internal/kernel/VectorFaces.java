@@ -40,24 +40,24 @@ final class VectorFaces implements FaceKernels {
       float[] altitudes,
       int to) {
     FloatVector u =
-        FloatVector.fromArray(FLOATS, packs, at + Pack.U_X * stride)
+        FloatVector.fromArray(FLOATS, packs, at + FacePack.U_X * stride)
             .mul(dx)
-            .add(FloatVector.fromArray(FLOATS, packs, at + Pack.U_Y * stride).mul(dy))
-            .add(FloatVector.fromArray(FLOATS, packs, at + Pack.U_0 * stride));
+            .add(FloatVector.fromArray(FLOATS, packs, at + FacePack.U_Y * stride).mul(dy))
+            .add(FloatVector.fromArray(FLOATS, packs, at + FacePack.U_0 * stride));
     FloatVector v =
-        FloatVector.fromArray(FLOATS, packs, at + Pack.V_X * stride)
+        FloatVector.fromArray(FLOATS, packs, at + FacePack.V_X * stride)
             .mul(dx)
-            .add(FloatVector.fromArray(FLOATS, packs, at + Pack.V_Y * stride).mul(dy))
-            .add(FloatVector.fromArray(FLOATS, packs, at + Pack.V_0 * stride));
+            .add(FloatVector.fromArray(FLOATS, packs, at + FacePack.V_Y * stride).mul(dy))
+            .add(FloatVector.fromArray(FLOATS, packs, at + FacePack.V_0 * stride));
     FloatVector w = FloatVector.broadcast(FLOATS, 1f).sub(u).sub(v);
     FloatVector least = u.blend(v, v.lt(u));
     least = least.blend(w, w.lt(least));
-    FloatVector margin = FloatVector.fromArray(FLOATS, packs, at + Pack.MARGIN * stride);
+    FloatVector margin = FloatVector.fromArray(FLOATS, packs, at + FacePack.MARGIN * stride);
     FloatVector rise =
-        u.mul(FloatVector.fromArray(FLOATS, packs, at + Pack.Z_U * stride))
-            .add(v.mul(FloatVector.fromArray(FLOATS, packs, at + Pack.Z_V * stride)));
+        u.mul(FloatVector.fromArray(FLOATS, packs, at + FacePack.Z_U * stride))
+            .add(v.mul(FloatVector.fromArray(FLOATS, packs, at + FacePack.Z_V * stride)));
     FloatVector altitude =
-        FloatVector.fromArray(FLOATS, packs, at + Pack.Z_0 * stride)
+        FloatVector.fromArray(FLOATS, packs, at + FacePack.Z_0 * stride)
             .add(rise)
             .mul(stretch)
             .add(lift);
@@ -77,22 +77,23 @@ final class VectorFaces implements FaceKernels {
       float dy,
       float reachX,
       float reachY) {
-    FloatVector ux = FloatVector.fromArray(FLOATS, packs, at + Pack.U_X * stride);
-    FloatVector uy = FloatVector.fromArray(FLOATS, packs, at + Pack.U_Y * stride);
-    FloatVector vx = FloatVector.fromArray(FLOATS, packs, at + Pack.V_X * stride);
-    FloatVector vy = FloatVector.fromArray(FLOATS, packs, at + Pack.V_Y * stride);
+    FloatVector ux = FloatVector.fromArray(FLOATS, packs, at + FacePack.U_X * stride);
+    FloatVector uy = FloatVector.fromArray(FLOATS, packs, at + FacePack.U_Y * stride);
+    FloatVector vx = FloatVector.fromArray(FLOATS, packs, at + FacePack.V_X * stride);
+    FloatVector vy = FloatVector.fromArray(FLOATS, packs, at + FacePack.V_Y * stride);
     FloatVector u =
         ux.mul(dx)
             .add(uy.mul(dy))
-            .add(FloatVector.fromArray(FLOATS, packs, at + Pack.U_0 * stride));
+            .add(FloatVector.fromArray(FLOATS, packs, at + FacePack.U_0 * stride));
     FloatVector v =
         vx.mul(dx)
             .add(vy.mul(dy))
-            .add(FloatVector.fromArray(FLOATS, packs, at + Pack.V_0 * stride));
+            .add(FloatVector.fromArray(FLOATS, packs, at + FacePack.V_0 * stride));
     FloatVector w = FloatVector.broadcast(FLOATS, 1f).sub(u).sub(v);
     FloatVector du = ux.mul(reachX).add(uy.mul(reachY));
     FloatVector dv = vx.mul(reachX).add(vy.mul(reachY));
-    FloatVector least = FloatVector.fromArray(FLOATS, packs, at + Pack.MARGIN * stride).mul(-2f);
+    FloatVector least =
+        FloatVector.fromArray(FLOATS, packs, at + FacePack.MARGIN * stride).mul(-2f);
     VectorMask<Float> hits =
         u.add(du.abs())
             .compare(GT, least)

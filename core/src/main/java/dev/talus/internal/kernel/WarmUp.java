@@ -2,8 +2,9 @@ package dev.talus.internal.kernel;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
 import com.sun.management.ThreadMXBean;
+import dev.talus.Fold;
 import dev.talus.internal.page.GridAxis;
-import dev.talus.internal.page.GridSpec;
+import dev.talus.internal.page.PageGrid;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
@@ -42,7 +43,7 @@ final class WarmUp {
         long before = threads.getCurrentThreadAllocatedBytes();
         for (int call = 0; call < CALLS_A_ROUND; call++) {
           // Short and long loops both, so that the compiler is surprised by neither.
-          stage.accept(call % 32 == 0 ? Block.POINTS : Species.LANES << (call & 1));
+          stage.accept(call % 32 == 0 ? PointBlock.POINTS : Species.LANES << (call & 1));
         }
         warm &= threads.getCurrentThreadAllocatedBytes() == before;
       }
@@ -57,41 +58,42 @@ final class WarmUp {
 
   private static List<IntConsumer> stages() {
     GridAxis side = new GridAxis(0, 2, 0, 1);
-    Geometry geometry = new Geometry(new GridSpec(side, side, GridSpec.MAIN, false, 0));
-    Block b = new Block();
-    Strip strip = new Strip();
+    PageGrid grid = new PageGrid(side, side, Fold.MAIN, false, 0);
+    PointBlock b = new PointBlock();
+    LatticeStrip strip = new LatticeStrip();
     float[] out = b.heights;
     // Out of order, so that the searches take every branch.
-    float[] jumble = new float[Pack.MAX_LANES];
+    float[] jumble = new float[FacePack.MAX_LANES];
     for (int n = 0; n < jumble.length; n++) {
       jumble[n] = n % 2 * 2 - n % 3;
     }
-    BoxLine line = new BoxLine();
-    double[] flights = new Flights().fields;
-    long[] changes = new long[Flights.LANES];
+    BoxKernels boxes = new VectorBoxes();
+    BoxQuery line = new BoxQuery();
+    double[] packet = new RayPacket().fields;
+    long[] changes = new long[RayPacket.LANES];
     return List.of(
-        _ -> VectorBoxes.test(line, out, 0),
-        n -> VectorFlights.leave(flights, rays(n)),
-        n -> VectorFlights.advance(flights, rays(n)),
-        n -> VectorFlights.locate(flights, Flights.V, rays(n), 1, changes),
-        n -> VectorFlights.resize(flights, rays(n), changes, changes),
+        _ -> boxes.test(line, out, 0),
+        n -> VectorRays.leave(packet, rays(n)),
+        n -> VectorRays.advance(packet, rays(n)),
+        n -> VectorRays.locate(packet, RayPacket.V, rays(n), 1, changes),
+        n -> VectorRays.resize(packet, rays(n), changes, changes),
         n -> LocateStage.widen(out, 0, n, b.positions),
-        n -> LocateStage.divide(geometry.x, b.positions, 0, n, b.roundedX, b.fractionX),
-        n -> LocateStage.multiply(geometry.x, b.positions, 0, n, b.roundedX, b.fractionX),
-        n -> LocateStage.multiply(geometry.y, out, 0, n, b.roundedY, b.fractionY),
-        n -> LocateStage.addresses(geometry, b, n),
-        n -> TriangleStage.heights(geometry, b, n, out, 0),
+        n -> LocateStage.divide(grid.x(), b.positions, 0, n, b.roundedX, b.fractionX),
+        n -> LocateStage.multiply(grid.x(), b.positions, 0, n, b.roundedX, b.fractionX),
+        n -> LocateStage.multiply(grid.y(), out, 0, n, b.roundedY, b.fractionY),
+        n -> LocateStage.addresses(grid, b, n),
+        n -> TriangleStage.heights(grid, b, n, out, 0),
         n -> LatticeStage.heights(strip, n, 0, 0, 0, out, 0),
         n -> VectorFaces.INSTANCE.cross(b.roundedX, 0, 1, n, 0, 0, 1, 0, out, 0),
         n -> VectorFaces.INSTANCE.highest(jumble, jumble, Math.min(n, jumble.length), -n % 3, 3),
         n -> VectorFaces.INSTANCE.lowest(jumble, Math.min(n, jumble.length), -n % 3),
         n -> VectorFaces.INSTANCE.graze(b.roundedX, 0, 1, n, 0, 0, 1, 0),
-        n -> TriangleStage.rises(geometry, b, n),
-        n -> TriangleStage.normals(geometry, b, n, out, out, out, 0));
+        n -> TriangleStage.rises(grid, b, n),
+        n -> TriangleStage.normals(grid, b, n, out, out, out, 0));
   }
 
   /** Few and many, and not always whole vectors. */
   private static int rays(int points) {
-    return VectorFlights.COMPILES ? points % 67 : 0;
+    return VectorRays.COMPILES ? points % 67 : 0;
   }
 }

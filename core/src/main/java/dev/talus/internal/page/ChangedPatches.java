@@ -15,14 +15,14 @@ import java.util.stream.LongStream;
 public final class ChangedPatches {
   private static final int PER_PAGE = PATCHES * PATCHES;
 
-  private final GridSpec grid;
+  private final PageGrid grid;
 
   /** Each is a page's number times 64, plus the patch's place in that page. */
   private final int[] numbers;
 
   private final long[] revisions;
 
-  public ChangedPatches(GridSpec grid, int[] pages, PageSource source, long after) {
+  public ChangedPatches(PageGrid grid, int[] pages, PageSource source, long after) {
     this.grid = grid;
     IntStream.Builder changed = IntStream.builder();
     LongStream.Builder stamps = LongStream.builder();

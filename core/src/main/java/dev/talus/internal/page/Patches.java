@@ -19,7 +19,7 @@ public final class Patches {
    * @return whether any does
    */
   public static boolean stamp(
-      GridSpec grid, int page, MemorySegment draft, MemorySegment original, long revision) {
+      PageGrid grid, int page, MemorySegment draft, MemorySegment original, long revision) {
     int columns = grid.x().cellsInPage(grid.pageColumn(page));
     int rows = grid.y().cellsInPage(grid.pageRow(page));
     boolean changed = false;
@@ -50,7 +50,7 @@ public final class Patches {
   }
 
   /** Widens a range by the samples of a page that are inside the grid. */
-  static void addRanges(GridSpec grid, int page, MemorySegment content, Range range) {
+  static void addRanges(PageGrid grid, int page, MemorySegment content, Range range) {
     for (int j = 0; j < grid.y().cellsInPage(grid.pageRow(page)); j += PATCH_CELLS) {
       for (int i = 0; i < grid.x().cellsInPage(grid.pageColumn(page)); i += PATCH_CELLS) {
         long at = PageLayout.patchOffset(i / PATCH_CELLS, j / PATCH_CELLS);

@@ -15,14 +15,14 @@ import java.util.function.IntUnaryOperator;
  * A block of samples or cells inside a grid, copied to and from arrays that hold it row by row.
  * Indices are the grid's own.
  */
-public record Rectangle(GridSpec grid, int i, int j, int columns, int rows) {
+public record Rectangle(PageGrid grid, int i, int j, int columns, int rows) {
 
-  public static Rectangle ofSamples(GridSpec grid, int i, int j, int columns, int rows) {
+  public static Rectangle ofSamples(PageGrid grid, int i, int j, int columns, int rows) {
     return new Rectangle(grid, i, j, columns, rows)
         .inside("samples", grid.x().last(), grid.y().last());
   }
 
-  public static Rectangle ofCells(GridSpec grid, int i, int j, int columns, int rows) {
+  public static Rectangle ofCells(PageGrid grid, int i, int j, int columns, int rows) {
     return new Rectangle(grid, i, j, columns, rows)
         .inside("cells", grid.x().last() - 1, grid.y().last() - 1);
   }

@@ -5,7 +5,7 @@ import java.util.IntSummaryStatistics;
 import java.util.Optional;
 
 /** Facts about all the stored pages of one revision. */
-public record Survey(GridSpec grid, PageDirectory directory, PageSource pages) {
+public record Survey(PageGrid grid, PageDirectory directory, PageSource pages) {
 
   public Range heightRange() {
     Range range = new Range();

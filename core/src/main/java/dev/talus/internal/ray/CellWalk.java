@@ -1,6 +1,7 @@
 package dev.talus.internal.ray;
 
-import dev.talus.internal.kernel.Facets;
+import dev.talus.internal.index.HeightBounds;
+import dev.talus.internal.surface.Cells;
 
 /**
  * Follows a track cell by cell, watching the sign of its height above the ground. That gap is
@@ -19,9 +20,9 @@ final class CellWalk {
    *
    * @return whether the track goes on from there
    */
-  static boolean run(Facets facets, Track track, Ray ray) {
-    Track.Course u = track.u;
-    Track.Course v = track.v;
+  static boolean run(Cells cells, GridRay track, Ray ray) {
+    GridRay.Course u = track.u;
+    GridRay.Course v = track.v;
     int i = u.cellBefore(track.t);
     int j = v.cellBefore(track.t);
     double in = Math.max(0, Math.max(u.entry(i), v.entry(j)));
@@ -32,7 +33,7 @@ final class CellWalk {
       long exitV = Double.doubleToRawLongBits(v.exit(j));
       double out = Math.min(Double.longBitsToDouble(Math.min(exitU, exitV)), track.end);
       if (out >= in) {
-        sign = cross(facets, track, ray, i, j, in, out, sign);
+        sign = cross(cells, track, ray, i, j, in, out, sign);
         if (ray.hit) {
           return false;
         }
@@ -46,28 +47,28 @@ final class CellWalk {
       j += (~v.forward | 1) & ~alongU;
     }
     if (sign != 0) {
-      track.side = sign > 0 ? Bounds.ABOVE : Bounds.BELOW;
+      track.side = sign > 0 ? HeightBounds.ABOVE : HeightBounds.BELOW;
     }
     track.t = track.exit;
-    track.level = Bounds.FINEST;
+    track.level = HeightBounds.FINEST;
     return track.exit < track.end;
   }
 
   /** Tests one cell between two times, and returns the gap's sign at the second. */
   private static double cross(
-      Facets facets, Track track, Ray ray, int i, int j, double in, double out, double before) {
-    long cell = facets.cell(i, j);
+      Cells cells, GridRay track, Ray ray, int i, int j, double in, double out, double before) {
+    long cell = cells.cell(i, j);
     if (cell < 0) {
       return 0;
     }
-    long lower = facets.row(cell, 0);
-    long upper = facets.row(cell, 1);
-    double first = Facets.left(lower);
-    double riseU = Facets.right(lower) - first;
-    double riseV = Facets.left(upper) - first;
+    long lower = cells.row(cell, 0);
+    long upper = cells.row(cell, 1);
+    double first = Cells.left(lower);
+    double riseU = Cells.right(lower) - first;
+    double riseV = Cells.left(upper) - first;
     // The cell is a plane plus a crease times the distance from its fold, a + lean * b - anti.
-    double half = (Facets.right(upper) - first - riseU - riseV) * 0.5;
-    double anti = facets.anti(i, j);
+    double half = (Cells.right(upper) - first - riseU - riseV) * 0.5;
+    double anti = cells.anti(i, j);
     double lean = 2 * anti - 1;
     double crease = half * lean;
     double a = track.u.start - i + track.u.speed * in;
@@ -103,8 +104,8 @@ final class CellWalk {
     double towards = lean * (foldIn + part * foldRise) > 0 ? 0.25 : -0.25;
     ray.hitGround(
         Math.min(track.skipped + (in + part * span), ray.range),
-        facets.x(i + 0.5),
-        facets.y(j + 0.5 + towards));
+        cells.x(i + 0.5),
+        cells.y(j + 0.5 + towards));
     return sign;
   }
 }

@@ -1,6 +1,6 @@
 package dev.talus.internal.ray;
 
-import dev.talus.internal.town.Solid;
+import dev.talus.internal.index.TownBvh;
 
 /** One ray of a block, in metres and with a unit direction, and the nearest hit so far. */
 final class Ray {
@@ -24,8 +24,8 @@ final class Ray {
 
   double groundY;
 
-  /** For a hit on the town, the placement's place among the {@link Solid}s; otherwise -1. */
-  int solid;
+  /** For a hit on the town, the placement's number in the {@link TownBvh}; otherwise -1. */
+  int placement;
 
   int triangle;
 
@@ -53,7 +53,7 @@ final class Ray {
             && Math.abs(x) + Math.abs(y) + Math.abs(z) <= FARTHEST_ORIGIN;
     this.range = !valid ? Double.NaN : segment ? Math.min(range, length) : range;
     hit = false;
-    solid = -1;
+    placement = -1;
   }
 
   /** The length of a direction whose square would overflow or vanish. */
@@ -66,7 +66,7 @@ final class Ray {
   }
 
   /**
-   * Makes this a sight line, whose ends may lie on a surface. Cutting some metres off is not enough
+   * Makes this a sight line, whose ends may lie on a pages. Cutting some metres off is not enough
    * at a shallow angle, since a float height can be just under the ground, so they are also raised.
    */
   void freeEnds(double metres) {

@@ -1,21 +1,18 @@
 package dev.talus.internal.ray;
 
-import dev.talus.internal.town.BoxSearch;
-import dev.talus.internal.town.Solid;
-import dev.talus.internal.town.Solids;
+import dev.talus.internal.geometry.LineTriangle;
+import dev.talus.internal.geometry.Transform;
+import dev.talus.internal.index.Bvh;
+import dev.talus.internal.index.BvhTraversal;
+import dev.talus.internal.index.TownBvh;
+import dev.talus.internal.town.PlacedMesh;
+import dev.talus.internal.town.TriangleMesh;
 
-/**
- * Casts rays at the town, each in the coordinates of the meshes that it comes near.
- *
- * <p>A triangle is looked at along the ray, and is hit if it then covers the ray's origin. Faces
- * that share an edge work out the same number for it, so nothing passes between them.
- */
+/** Casts rays at the town, each in the coordinates of the meshes that it comes near. */
 final class TownCaster {
-  /** In metres: a near miss is a hit, which closes the seams between separately placed meshes. */
-  private static final double SLACK = 1e-7;
 
-  private final BoxSearch placements = new BoxSearch();
-  private final BoxSearch faces = new BoxSearch();
+  private final BvhTraversal placements = new BvhTraversal();
+  private final BvhTraversal faces = new BvhTraversal();
   private final double[] normal = new double[3];
 
   // The ray in the mesh at hand.
@@ -33,7 +30,7 @@ final class TownCaster {
   private double level;
 
   /** A sight line that has a hit looks for no nearer one. */
-  void cast(Solids town, Ray[] rays, int count, boolean sight) {
+  void cast(TownBvh town, Ray[] rays, int count, boolean sight) {
     placements.prepare();
     faces.prepare();
     for (int k = 0; k < count; k++) {
@@ -46,30 +43,30 @@ final class TownCaster {
     faces.forget();
   }
 
-  private void cast(Solids town, Ray ray, boolean sight) {
+  private void cast(TownBvh town, Ray ray, boolean sight) {
     placements.alongRay(
-        town.tree, ray.x, ray.y, ray.z, ray.dx, ray.dy, ray.dz, ray.range, 4 * SLACK);
+        town.top(), ray.x, ray.y, ray.z, ray.dx, ray.dy, ray.dz, ray.range, 4 * LineTriangle.SEAM);
     double flat = Math.sqrt(ray.dx * ray.dx + ray.dy * ray.dy);
     double east = flat > 1e-100 ? -ray.dy / flat : 1;
     double north = flat > 1e-100 ? ray.dx / flat : 0;
     level = flat;
-    for (int place = placements.next(); place != BoxSearch.DONE; place = placements.next()) {
-      Solid solid = town.all[place];
-      enter(solid, ray, east, north);
-      for (int face = faces.next(); face != BoxSearch.DONE; face = faces.next()) {
-        double distance = distance(solid.vertices, solid.triangles, face) * solid.scale;
+    for (int place = placements.next(); place != BvhTraversal.DONE; place = placements.next()) {
+      PlacedMesh placed = town.placement(place);
+      enter(placed.transform(), town.faces(place), ray, east, north);
+      for (int face = faces.next(); face != BvhTraversal.DONE; face = faces.next()) {
+        double distance = distance(placed.mesh(), face) * placed.transform().scale();
         if (distance < ray.range || (distance == ray.range && winsTie(ray, place, face))) {
-          if (sight && endsOnPlane(ray, solid, face, distance)) {
+          if (sight && endsOnPlane(ray, placed, face, distance)) {
             continue;
           }
           ray.hit = true;
           ray.range = distance;
-          ray.solid = place;
+          ray.placement = place;
           ray.triangle = face;
           if (sight) {
             return;
           }
-          faces.shorten(distance * solid.perScale);
+          faces.shorten(distance * placed.transform().perScale());
           placements.shorten(distance);
         }
       }
@@ -77,8 +74,8 @@ final class TownCaster {
   }
 
   /** Such a face hides nothing. This covers ceilings, into which a sight line has been raised. */
-  private boolean endsOnPlane(Ray ray, Solid solid, int face, double distance) {
-    solid.normal(face, normal);
+  private boolean endsOnPlane(Ray ray, PlacedMesh placed, int face, double distance) {
+    placed.normal(face, normal);
     double approach = Math.abs(normal[0] * ray.dx + normal[1] * ray.dy + normal[2] * ray.dz);
     double allowed = 2 * Ray.rounding(ray.z + ray.dz * distance) * Math.abs(normal[2]);
     return Math.min(distance, ray.range - distance) * approach < allowed;
@@ -86,66 +83,41 @@ final class TownCaster {
 
   /** The terrain wins, then the lower id and the earlier triangle, in whatever order they come. */
   private static boolean winsTie(Ray ray, int place, int face) {
-    return !ray.hit || place < ray.solid || (place == ray.solid && face < ray.triangle);
+    return !ray.hit || place < ray.placement || (place == ray.placement && face < ray.triangle);
   }
 
-  private void enter(Solid solid, Ray ray, double east, double north) {
-    x = solid.meshX(ray.x - solid.x, ray.y - solid.y) * solid.perScale;
-    y = solid.meshY(ray.x - solid.x, ray.y - solid.y) * solid.perScale;
-    z = (ray.z - solid.z) * solid.perScale;
-    dx = solid.meshX(ray.dx, ray.dy);
-    dy = solid.meshY(ray.dx, ray.dy);
+  private void enter(Transform transform, Bvh bvh, Ray ray, double east, double north) {
+    x = transform.meshX(ray.x, ray.y);
+    y = transform.meshY(ray.x, ray.y);
+    z = transform.meshZ(ray.z);
+    dx = transform.alongX(ray.dx, ray.dy);
+    dy = transform.alongY(ray.dx, ray.dy);
     dz = ray.dz;
-    acrossX = solid.meshX(east, north);
-    acrossY = solid.meshY(east, north);
-    slack = SLACK * solid.perScale;
-    faces.alongRay(solid.tree, x, y, z, dx, dy, dz, ray.range * solid.perScale, 4 * slack);
+    acrossX = transform.alongX(east, north);
+    acrossY = transform.alongY(east, north);
+    slack = LineTriangle.SEAM * transform.perScale();
+    faces.alongRay(bvh, x, y, z, dx, dy, dz, ray.range * transform.perScale(), 4 * slack);
   }
 
   /** In the mesh's units, or NaN for a miss. */
-  private double distance(double[] vertices, int[] triangles, int face) {
-    int a = 3 * triangles[3 * face];
-    int b = 3 * triangles[3 * face + 1];
-    int c = 3 * triangles[3 * face + 2];
-    double ap = sideways(vertices, a);
-    double aq = upwards(vertices, a);
-    double bp = sideways(vertices, b);
-    double bq = upwards(vertices, b);
-    double cp = sideways(vertices, c);
-    double cq = upwards(vertices, c);
-    double weightA = bp * cq - bq * cp;
-    double weightB = cp * aq - cq * ap;
-    double weightC = ap * bq - aq * bp;
-    double area = weightA + weightB + weightC;
-    double turn = Math.copySign(1, area);
-    double allowedA = slack * (Math.abs(bp - cp) + Math.abs(bq - cq));
-    double allowedB = slack * (Math.abs(cp - ap) + Math.abs(cq - aq));
-    double allowedC = slack * (Math.abs(ap - bp) + Math.abs(aq - bq));
-    long outside =
-        Double.doubleToRawLongBits(turn * weightA + allowedA)
-            | Double.doubleToRawLongBits(turn * weightB + allowedB)
-            | Double.doubleToRawLongBits(turn * weightC + allowedC);
-    // A face that is seen edge on has only rounding for an area. Its neighbours' slack covers it.
-    if (outside < 0
-        || turn * area <= 1e-3 * (allowedA + allowedB + allowedC)
-        || isBeside(ap, bp, cp)
-        || isBeside(aq, bq, cq)) {
-      return Double.NaN;
-    }
-    weightA = Math.max(0, turn * weightA);
-    weightB = Math.max(0, turn * weightB);
-    weightC = Math.max(0, turn * weightC);
-    double first = along(vertices, a);
+  private double distance(TriangleMesh mesh, int face) {
+    double[] v = mesh.vertices();
+    int a = 3 * mesh.triangles()[3 * face];
+    int b = 3 * mesh.triangles()[3 * face + 1];
+    int c = 3 * mesh.triangles()[3 * face + 2];
     double distance =
-        first
-            + (weightB * (along(vertices, b) - first) + weightC * (along(vertices, c) - first))
-                / (weightA + weightB + weightC);
+        LineTriangle.touch(
+            sideways(v, a),
+            upwards(v, a),
+            along(v, a),
+            sideways(v, b),
+            upwards(v, b),
+            along(v, b),
+            sideways(v, c),
+            upwards(v, c),
+            along(v, c),
+            slack);
     return distance >= -slack ? Math.max(0, distance) : Double.NaN;
-  }
-
-  /** Widened edges meet far beyond a sharp corner, and this cuts that tip off. */
-  private boolean isBeside(double a, double b, double c) {
-    return Math.min(a, Math.min(b, c)) > slack || Math.max(a, Math.max(b, c)) < -slack;
   }
 
   private double sideways(double[] vertices, int at) {
@@ -159,5 +131,9 @@ final class TownCaster {
 
   private double along(double[] vertices, int at) {
     return (vertices[at] - x) * dx + (vertices[at + 1] - y) * dy + (vertices[at + 2] - z) * dz;
+  }
+
+  long vectorTests() {
+    return placements.vectorTests() + faces.vectorTests();
   }
 }

@@ -1,4 +1,4 @@
-/** Rays against the terrain and the town, and the height bounds that let them skip ahead. */
+/** Raycasts and sight lines against the terrain and the town. */
 @NullMarked
 package dev.talus.internal.ray;
 

@@ -1,6 +1,6 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.page.GridSpec;
+import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.store.StoreException.Kind;
 import dev.talus.internal.town.Town;
@@ -39,7 +39,7 @@ public final class Creation implements AutoCloseable {
     this.files = files;
   }
 
-  public static Creation begin(Path directory, GridSpec grid, Disk disk) throws IOException {
+  public static Creation begin(Path directory, PageGrid grid, Disk disk) throws IOException {
     return begin(directory, disk, creation -> creation.writeEmptyWorld(grid));
   }
 
@@ -130,7 +130,7 @@ public final class Creation implements AutoCloseable {
     }
   }
 
-  private void writeEmptyWorld(GridSpec grid) throws IOException {
+  private void writeEmptyWorld(PageGrid grid) throws IOException {
     byte[] blank = PageLayout.blank(grid.defaultHeight());
     try (Slots slots =
         Slots.create(disk, files, FIRST_GENERATION, Capacity.first(grid.pages()), blank)) {
@@ -159,7 +159,7 @@ public final class Creation implements AutoCloseable {
           new TownWriter(disk, files, Objects.requireNonNull(locks))
               .write(town.revision(), source.town(), Town.EMPTY);
     }
-    GridSpec grid = source.header().grid();
+    PageGrid grid = source.header().grid();
     Compaction copy = Compaction.of(source, disk, files, FIRST_GENERATION);
     try (Slots slots = copy.slots()) {
       slots.stampAndForce(copy.rows());

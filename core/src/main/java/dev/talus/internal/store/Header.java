@@ -3,12 +3,14 @@ package dev.talus.internal.store;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.talus.Fold;
 import dev.talus.internal.page.GridAxis;
-import dev.talus.internal.page.GridSpec;
+import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.store.StoreException.Kind;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.UUID;
 
 /**
@@ -23,11 +25,15 @@ import java.util.UUID;
  * 88  int32 CRC-32C of the bytes before it
  * </pre>
  */
-public record Header(UUID identity, GridSpec grid) {
+public record Header(UUID identity, PageGrid grid) {
   static final int VERSION = 1;
   static final int BYTES = 92;
 
   private static final byte[] MAGIC = "TALUSWLD".getBytes(US_ASCII);
+
+  /** In the order of their codes. */
+  private static final List<Fold> FOLDS = List.of(Fold.MAIN, Fold.ANTI, Fold.CHECKERBOARD);
+
   private static final int CHECKSUM_OFFSET = BYTES - Integer.BYTES;
 
   byte[] encode() {
@@ -37,7 +43,9 @@ public record Header(UUID identity, GridSpec grid) {
       out.putInt(axis.first()).putInt(axis.samples());
       out.putDouble(axis.origin()).putDouble(axis.step());
     }
-    out.putInt(grid.fold()).putInt(grid.clamp() ? 1 : 0).putFloat(grid.defaultHeight());
+    out.putInt(FOLDS.indexOf(grid.fold()))
+        .putInt(grid.clamp() ? 1 : 0)
+        .putFloat(grid.defaultHeight());
     return out.putInt(Mappings.checksum(out.array(), 0, CHECKSUM_OFFSET)).array();
   }
 
@@ -52,7 +60,8 @@ public record Header(UUID identity, GridSpec grid) {
     }
     UUID identity = new UUID(in.getLong(), in.getLong());
     return new Header(
-        identity, new GridSpec(axis(in), axis(in), in.getInt(), in.getInt() != 0, in.getFloat()));
+        identity,
+        new PageGrid(axis(in), axis(in), FOLDS.get(in.getInt()), in.getInt() != 0, in.getFloat()));
   }
 
   static void requireKnown(int version, Path file) throws StoreException {

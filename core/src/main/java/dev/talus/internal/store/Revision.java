@@ -1,9 +1,10 @@
 package dev.talus.internal.store;
 
+import dev.talus.internal.index.GroundIndex;
+import dev.talus.internal.index.TownBvh;
 import dev.talus.internal.page.Leaf;
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.town.Town;
-import dev.talus.internal.town.TownIndex;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
@@ -99,9 +100,17 @@ public final class Revision implements AutoCloseable {
     }
   }
 
-  public TownIndex townIndex() throws IOException {
+  public GroundIndex groundIndex() throws IOException {
     try {
       return town.index();
+    } finally {
+      ensureOpen();
+    }
+  }
+
+  public TownBvh townBvh() throws IOException {
+    try {
+      return town.bvh();
     } finally {
       ensureOpen();
     }

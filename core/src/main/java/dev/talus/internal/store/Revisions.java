@@ -1,7 +1,7 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.page.GridSpec;
 import dev.talus.internal.page.PageDirectory;
+import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.store.StoreException.Kind;
 import java.io.IOException;
 import java.util.HashMap;
@@ -18,7 +18,7 @@ final class Revisions {
   private final WorldFiles files;
   private final ControlFile control;
   private final WorldLocks locks;
-  private final GridSpec grid;
+  private final PageGrid grid;
   private final TownReader towns;
   private final Set<Revision> pinned = new HashSet<>();
 

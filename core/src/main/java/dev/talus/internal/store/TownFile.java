@@ -2,10 +2,11 @@ package dev.talus.internal.store;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
-import dev.talus.internal.town.Placed;
-import dev.talus.internal.town.Pose;
-import dev.talus.internal.town.Shape;
+import dev.talus.Collision;
+import dev.talus.internal.geometry.Transform;
+import dev.talus.internal.town.PlacedMesh;
 import dev.talus.internal.town.Town;
+import dev.talus.internal.town.TriangleMesh;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -71,44 +72,48 @@ final class TownFile {
   }
 
   /** Reads the rest, given those meshes by hash. */
-  Town town(Map<String, Shape> shapes) {
-    List<Shape> numbered = meshes.stream().map(shapes::get).toList();
-    SortedMap<Long, Placed> placements = new TreeMap<>();
+  Town town(Map<String, TriangleMesh> shapes) {
+    List<TriangleMesh> numbered = meshes.stream().map(shapes::get).toList();
+    SortedMap<Long, PlacedMesh> placements = new TreeMap<>();
     for (int n = 0; n < count; n++) {
       long id = in.getLong();
-      Shape shape = numbered.get(in.getInt());
+      TriangleMesh shape = numbered.get(in.getInt());
       int flags = in.getInt();
-      Pose pose =
-          new Pose(in.getDouble(), in.getDouble(), in.getDouble(), in.getDouble(), in.getDouble());
-      placements.put(
-          id, new Placed(shape, pose, (flags & GROUND) != 0, (flags & WALL) != 0, Text.get(in)));
+      Transform transform =
+          new Transform(
+              in.getDouble(), in.getDouble(), in.getDouble(), in.getDouble(), in.getDouble());
+      placements.put(id, new PlacedMesh(shape, transform, collision(flags), Text.get(in)));
     }
     return new Town(placements, nextId);
   }
 
   static byte[] encode(Town town) {
-    Set<Shape> shapes = town.shapes();
+    Set<TriangleMesh> shapes = town.meshes();
     long length = FIXED_BYTES + (long) HASH_BYTES * shapes.size();
-    for (Placed placed : town.placements().values()) {
+    for (PlacedMesh placed : town.placements().values()) {
       length += PLACEMENT_BYTES + Text.bytes(placed.name());
     }
     ByteBuffer out = ByteBuffer.allocate(Math.toIntExact(length)).order(LITTLE_ENDIAN);
     out.position(Integer.BYTES).putInt(Header.VERSION).putLong(town.nextId());
     out.putInt(shapes.size()).putInt(town.placements().size());
-    Map<Shape, Integer> numbers = new HashMap<>();
-    for (Shape shape : shapes) {
+    Map<TriangleMesh, Integer> numbers = new HashMap<>();
+    for (TriangleMesh shape : shapes) {
       numbers.put(shape, numbers.size());
       out.put(HexFormat.of().parseHex(shape.hash()));
     }
     town.placements()
         .forEach(
             (id, placed) -> {
-              Pose pose = placed.pose();
-              out.putLong(id).putInt(Objects.requireNonNull(numbers.get(placed.shape())));
-              out.putInt((placed.ground() ? GROUND : 0) | (placed.wall() ? WALL : 0));
-              out.putDouble(pose.x()).putDouble(pose.y()).putDouble(pose.z());
-              Text.put(out.putDouble(pose.turn()).putDouble(pose.scale()), placed.name());
+              Transform transform = placed.transform();
+              out.putLong(id).putInt(Objects.requireNonNull(numbers.get(placed.mesh())));
+              out.putInt((placed.isGround() ? GROUND : 0) | (placed.isWall() ? WALL : 0));
+              out.putDouble(transform.x()).putDouble(transform.y()).putDouble(transform.z());
+              Text.put(out.putDouble(transform.turn()).putDouble(transform.scale()), placed.name());
             });
     return out.putInt(0, checksum(out.array())).array();
+  }
+
+  private static Collision collision(int flags) {
+    return flags == GROUND ? Collision.GROUND : flags == WALL ? Collision.WALL : Collision.BOTH;
   }
 }

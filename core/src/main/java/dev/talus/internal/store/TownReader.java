@@ -1,8 +1,9 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.town.Shape;
+import dev.talus.internal.index.GroundIndex;
+import dev.talus.internal.index.TownBvh;
 import dev.talus.internal.town.Town;
-import dev.talus.internal.town.TownIndex;
+import dev.talus.internal.town.TriangleMesh;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -17,8 +18,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class TownReader {
   private final WorldFiles files;
-  private volatile Map<String, Shape> lastShapes = Map.of();
-  private volatile TownIndex lastIndex = TownIndex.EMPTY;
+  private volatile Map<String, TriangleMesh> lastMeshes = Map.of();
+  private volatile GroundIndex lastIndex = GroundIndex.EMPTY;
+  private volatile TownBvh lastBvh = TownBvh.EMPTY;
 
   TownReader(WorldFiles files) {
     this.files = files;
@@ -28,7 +30,8 @@ final class TownReader {
   final class Lazy {
     final TownName name;
     private @Nullable Town town;
-    private volatile @Nullable TownIndex index;
+    private volatile @Nullable GroundIndex index;
+    private @Nullable TownBvh bvh;
 
     Lazy(TownName name) {
       this.name = name;
@@ -41,13 +44,21 @@ final class TownReader {
       return town;
     }
 
-    TownIndex index() throws IOException {
-      TownIndex built = index;
+    GroundIndex index() throws IOException {
+      GroundIndex built = index;
       return built != null ? built : buildIndex();
     }
 
-    private synchronized TownIndex buildIndex() throws IOException {
-      TownIndex built = index;
+    synchronized TownBvh bvh() throws IOException {
+      if (bvh == null) {
+        bvh = lastBvh.with(town().placements());
+        lastBvh = bvh;
+      }
+      return bvh;
+    }
+
+    private synchronized GroundIndex buildIndex() throws IOException {
+      GroundIndex built = index;
       if (built == null) {
         built = lastIndex.with(town().placements());
         lastIndex = built;
@@ -64,17 +75,17 @@ final class TownReader {
     if (TownFile.storedChecksum(bytes) != name.checksum()) {
       throw StoreException.damaged(path, "it is not the one that was committed");
     }
-    Map<String, Shape> shapes = new HashMap<>();
+    Map<String, TriangleMesh> meshes = new HashMap<>();
     for (String hash : file.meshes()) {
-      Shape shape = lastShapes.get(hash);
-      shape = shape != null ? shape : Shape.decode(bytesOf(files.mesh(hash)), hash);
-      if (shape == null) {
+      TriangleMesh mesh = lastMeshes.get(hash);
+      mesh = mesh != null ? mesh : TriangleMesh.decode(bytesOf(files.mesh(hash)), hash);
+      if (mesh == null) {
         throw StoreException.damaged(files.mesh(hash), "it fails its checksum");
       }
-      shapes.put(hash, shape);
+      meshes.put(hash, mesh);
     }
-    lastShapes = shapes;
-    return file.town(shapes);
+    lastMeshes = meshes;
+    return file.town(meshes);
   }
 
   private static byte[] bytesOf(Path file) throws IOException {

@@ -1,7 +1,7 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.town.Shape;
 import dev.talus.internal.town.Town;
+import dev.talus.internal.town.TriangleMesh;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,10 +31,10 @@ final class TownWriter {
 
   /** Makes a town durable, before any record names it. */
   TownName write(long revision, Town town, Town before) throws IOException {
-    Set<Shape> stored = before.shapes();
-    for (Shape shape : town.shapes()) {
-      if (!stored.contains(shape)) {
-        writeWhole(files.mesh(shape.hash()), shape.encode());
+    Set<TriangleMesh> stored = before.meshes();
+    for (TriangleMesh mesh : town.meshes()) {
+      if (!stored.contains(mesh)) {
+        writeWhole(files.mesh(mesh.hash()), mesh.encode());
       }
     }
     byte[] bytes = TownFile.encode(town);

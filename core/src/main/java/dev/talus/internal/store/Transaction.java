@@ -2,11 +2,11 @@ package dev.talus.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.talus.internal.page.GridSpec;
+import dev.talus.internal.index.GroundIndex;
+import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.page.Patches;
 import dev.talus.internal.town.TownDraft;
-import dev.talus.internal.town.TownIndex;
 import java.io.Closeable;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
@@ -27,7 +27,7 @@ public final class Transaction implements AutoCloseable {
   private static final int MAX_DRAFTS =
       Math.clamp(Runtime.getRuntime().maxMemory() / 4 / PageLayout.BYTES, 8, 512);
 
-  private final GridSpec grid;
+  private final PageGrid grid;
   private final Writer writer;
   private final Revision base;
   private final Closeable turn;
@@ -36,13 +36,14 @@ public final class Transaction implements AutoCloseable {
   private final Map<Integer, Row> changed = new TreeMap<>();
   private SortedMap<String, String> properties;
   private @Nullable TownDraft town;
+  private @Nullable GroundIndex index;
 
   /**
    * Set while a draft is in neither memory nor the file, so it stays set after any failure there.
    */
   private boolean broken;
 
-  Transaction(GridSpec grid, Writer writer, Revision base, Closeable turn) {
+  Transaction(PageGrid grid, Writer writer, Revision base, Closeable turn) {
     this.grid = grid;
     this.writer = writer;
     this.base = base;
@@ -121,8 +122,13 @@ public final class Transaction implements AutoCloseable {
   }
 
   /** The index of the town as this edit has changed it so far. */
-  public TownIndex townIndex() throws IOException {
-    return town == null ? base.townIndex() : town.index(base.townIndex());
+  public GroundIndex groundIndex() throws IOException {
+    if (town == null) {
+      return base.groundIndex();
+    }
+    index =
+        (index == null ? base.groundIndex() : index).with(town.placements(), town.takeChanges());
+    return index;
   }
 
   public SortedMap<String, String> properties() {

@@ -7,11 +7,11 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A town that an edit is changing. It is indexed only if the edit probes it. */
+/** A town that an edit is changing. */
 public final class TownDraft {
-  private final SortedMap<Long, Placed> placements;
-  private final Set<Long> unindexed = new HashSet<>();
-  private @Nullable TownIndex index;
+  private final SortedMap<Long, PlacedMesh> placements;
+  private final Set<Long> recent = new HashSet<>();
+
   private long nextId;
   private boolean changed;
 
@@ -20,12 +20,12 @@ public final class TownDraft {
     this.nextId = original.nextId();
   }
 
-  public long place(Placed placed) {
+  public long place(PlacedMesh placed) {
     put(nextId, placed);
     return nextId++;
   }
 
-  public void move(long id, Placed placed) {
+  public void move(long id, PlacedMesh placed) {
     requireKnown(id);
     put(id, placed);
   }
@@ -36,14 +36,14 @@ public final class TownDraft {
     noteChange(id);
   }
 
-  private void put(long id, Placed placed) {
-    new Body(id, placed).requireIndexable();
+  private void put(long id, PlacedMesh placed) {
+    placed.requireIndexable();
     placements.put(id, placed);
     noteChange(id);
   }
 
   private void noteChange(long id) {
-    unindexed.add(id);
+    recent.add(id);
     changed = true;
   }
 
@@ -53,14 +53,15 @@ public final class TownDraft {
     }
   }
 
-  public SortedMap<Long, Placed> placements() {
+  public SortedMap<Long, PlacedMesh> placements() {
     return Collections.unmodifiableSortedMap(placements);
   }
 
-  public TownIndex index(TownIndex ofOriginal) {
-    index = (index == null ? ofOriginal : index).with(placements, unindexed);
-    unindexed.clear();
-    return index;
+  /** The ids that have been placed, moved or removed since this was last asked. */
+  public Set<Long> takeChanges() {
+    Set<Long> ids = Set.copyOf(recent);
+    recent.clear();
+    return ids;
   }
 
   /** Null if nothing was changed. */

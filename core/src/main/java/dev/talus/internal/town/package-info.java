@@ -1,7 +1,4 @@
-/**
- * Meshes placed in a world, the index over their faces, and the probes that search it. Knows no
- * files.
- */
+/** The model of a town: meshes and their placements. Knows no files and no indexes. */
 @NullMarked
 package dev.talus.internal.town;
 

@@ -1,7 +1,8 @@
 package dev.talus.internal.walk;
 
-import dev.talus.internal.kernel.Surface;
-import dev.talus.internal.town.Solids;
+import dev.talus.Walker.Stop;
+import dev.talus.internal.index.TownBvh;
+import dev.talus.internal.surface.Surface;
 
 /** Where a body stands, and the rules by which the ground lets it stand somewhere else. */
 final class Feet {
@@ -14,12 +15,12 @@ final class Feet {
     {1, 0}, {0, 1}, {0.8, 0.6}, {-0.6, 0.8}, {0.6, 0.8}, {-0.8, 0.6}
   };
 
-  final Nearby nearby = new Nearby();
+  final NearbyFaces nearby = new NearbyFaces();
 
   /** The placement behind the last refusal, or 0. */
   long obstacle;
 
-  private final Nearby distant = new Nearby();
+  private final NearbyFaces distant = new NearbyFaces();
   private final Stance probe = new Stance();
   private Stance here = new Stance();
   private Stance next = new Stance();
@@ -27,17 +28,19 @@ final class Feet {
   @SuppressWarnings("NullAway.Init") // Set by use().
   private Surface surface;
 
-  @SuppressWarnings("NullAway.Init")
-  private Gait gait;
+  private final WalkLimits limits;
 
   /** The feet's height when the faces were gathered, and how far around them that went. */
   private double gatheredAt;
 
   private double reach;
 
-  void use(Surface surface, Solids town, Gait gait) {
+  Feet(WalkLimits limits) {
+    this.limits = limits;
+  }
+
+  void use(Surface surface, TownBvh town) {
     this.surface = surface;
-    this.gait = gait;
     nearby.use(town);
     distant.use(town);
   }
@@ -63,18 +66,18 @@ final class Feet {
 
   /** The placement that has a face right through the body, or 0. A walk never brings that about. */
   long pinnedBy() {
-    return here.ceiling < here.level + gait.head ? here.ceilingPlacement : 0;
+    return here.ceiling < here.level + limits.head ? here.ceilingPlacement : 0;
   }
 
   /** Puts the feet on the ground for strides of some length, and says whether there is any. */
   boolean settle(double x, double y, float z, double stride) {
-    reach = gait.radius + stride;
+    reach = limits.radius + stride;
     gather(x, y, z);
     find(here, x, y, z);
     if (Math.abs(here.level - z) > 1e-3) {
       // What is overhead is seen from the new level.
       float level = here.level;
-      if (level > z + gait.knee) {
+      if (level > z + limits.knee) {
         gather(x, y, level);
       }
       find(here, x, y, level);
@@ -89,21 +92,21 @@ final class Feet {
 
   private void gather(double x, double y, double z) {
     gatheredAt = z;
-    nearby.gather(x, y, reach, z + gait.head + 2 * gait.knee);
+    nearby.gather(x, y, reach, z + limits.head + 2 * limits.knee);
   }
 
   /** Moves along a unit direction to a position, or else says why not. Walls are not looked at. */
-  Halt moveTo(double x, double y, double ux, double uy) {
+  Stop moveTo(double x, double y, double ux, double uy) {
     find(next, x, y, here.level);
     obstacle = 0;
-    Halt refusal = byLevel();
-    refusal = refusal == Halt.NONE ? byHeadroom() : refusal;
-    refusal = refusal == Halt.NONE ? bySlope(ux, uy) : refusal;
-    if (refusal == Halt.NONE) {
+    Stop refusal = byLevel();
+    refusal = refusal == Stop.NONE ? byHeadroom() : refusal;
+    refusal = refusal == Stop.NONE ? bySlope(ux, uy) : refusal;
+    if (refusal == Stop.NONE) {
       Stance left = here;
       here = next;
       next = left;
-      if (here.level > gatheredAt + gait.knee) {
+      if (here.level > gatheredAt + limits.knee) {
         lookAround();
       }
     }
@@ -112,9 +115,9 @@ final class Feet {
 
   /** Finds the ground from a height. A gap with floor on both sides is stood astride. */
   private void find(Stance stance, double x, double y, double z) {
-    stance.find(surface, nearby, x, y, z + gait.knee);
+    stance.find(surface, nearby, x, y, z + limits.knee);
     if (nearby.count > 0 && !isWithinAStep(stance.level, z)) {
-      double half = gait.radius / 2;
+      double half = limits.radius / 2;
       for (double[] way : ASTRIDE) {
         if (straddles(stance, z, half * way[0], half * way[1])) {
           return;
@@ -124,13 +127,13 @@ final class Feet {
   }
 
   private boolean straddles(Stance stance, double z, double dx, double dy) {
-    probe.find(surface, nearby, stance.x + dx, stance.y + dy, z + gait.knee);
+    probe.find(surface, nearby, stance.x + dx, stance.y + dy, z + limits.knee);
     float one = probe.level;
     boolean onFace = probe.face != Stance.NO_FACE;
     if (!isWithinAStep(one, z)) {
       return false;
     }
-    probe.find(surface, nearby, stance.x - dx, stance.y - dy, z + gait.knee);
+    probe.find(surface, nearby, stance.x - dx, stance.y - dy, z + limits.knee);
     boolean astride = isWithinAStep(probe.level, z) && (onFace || probe.face != Stance.NO_FACE);
     if (astride) {
       stance.straddle((one + probe.level) / 2);
@@ -139,61 +142,62 @@ final class Feet {
   }
 
   private boolean isWithinAStep(double level, double z) {
-    return Math.abs(level - z) <= gait.knee;
+    return Math.abs(level - z) <= limits.knee;
   }
 
-  private Halt byLevel() {
-    double knee = here.level + gait.knee;
+  private Stop byLevel() {
+    double knee = here.level + limits.knee;
     if (next.terrain > knee && here.terrain <= knee) {
-      return Halt.SLOPE;
+      return Stop.SLOPE;
     }
     if (!(next.level <= knee)) {
       // Nothing, or only terrain overhead: the rim of a hole, or the end of a cellar's floor.
-      return Float.isNaN(here.terrain) && !Float.isNaN(next.terrain) ? Halt.WALL : Halt.HOLE;
+      return Float.isNaN(here.terrain) && !Float.isNaN(next.terrain) ? Stop.WALL : Stop.HOLE;
     }
-    return next.level < here.level - gait.fall ? Halt.DROP : Halt.NONE;
+    return next.level < here.level - limits.fall ? Stop.DROP : Stop.NONE;
   }
 
   /** Walls were swept at the old level. This covers the way up or down to the new one. */
-  private Halt byHeadroom() {
-    double head = Math.max(here.level, next.level) + gait.head;
+  private Stop byHeadroom() {
+    double head = Math.max(here.level, next.level) + limits.head;
     boolean belowTerrain =
-        here.terrain >= here.level + gait.head
-            || (Float.isNaN(here.terrain) && next.terrain > here.level + gait.knee);
+        here.terrain >= here.level + limits.head
+            || (Float.isNaN(here.terrain) && next.terrain > here.level + limits.knee);
     if (belowTerrain && next.terrain < head) {
-      return Halt.WALL;
+      return Stop.WALL;
     }
-    if (next.obstruction > next.level + gait.knee) {
+    if (next.obstruction > next.level + limits.knee) {
       obstacle = next.obstructionPlacement;
-      return Halt.WALL;
+      return Stop.WALL;
     }
     if (next.ceiling < head && next.ceilingPlacement != pinnedBy()) {
       obstacle = next.ceilingPlacement;
-      return Halt.WALL;
+      return Stop.WALL;
     }
-    return Halt.NONE;
+    return Stop.NONE;
   }
 
-  private Halt bySlope(double ux, double uy) {
-    if (!next.isSteep(surface, gait)) {
-      return Halt.NONE;
+  private Stop bySlope(double ux, double uy) {
+    if (!next.isSteep(surface, limits)) {
+      return Stop.NONE;
     }
-    obstacle = next.face == Stance.NO_FACE ? 0 : nearby.placements[next.face];
+    obstacle = next.face == Stance.NO_FACE ? 0 : nearby.ids[next.face];
     if (next.normal[0] * ux + next.normal[1] * uy < -1e-6) {
-      return isKerb(ux, uy) ? Halt.NONE : Halt.SLOPE;
+      return isKerb(ux, uy) ? Stop.NONE : Stop.SLOPE;
     }
     // Whoever is on steep ground already must be able to get off it.
-    return here.isSteep(surface, gait) || isShallowBank() ? Halt.NONE : Halt.DROP;
+    return here.isSteep(surface, limits) || isShallowBank() ? Stop.NONE : Stop.DROP;
   }
 
   /** Whether steep ground gives way, under the body's rim, to gentle ground within a step. */
   private boolean isKerb(double ux, double uy) {
     for (int halves = 1; halves <= 2; halves++) {
-      double ahead = gait.radius * halves / 2;
-      probe.find(surface, nearby, here.x + ux * ahead, here.y + uy * ahead, here.level + gait.knee);
+      double ahead = limits.radius * halves / 2;
+      probe.find(
+          surface, nearby, here.x + ux * ahead, here.y + uy * ahead, here.level + limits.knee);
       if (probe.level >= next.level
           && isWithinAStep(probe.level, here.level)
-          && !probe.isSteep(surface, gait)) {
+          && !probe.isSteep(surface, limits)) {
         return true;
       }
     }
@@ -203,20 +207,20 @@ final class Feet {
   /** Follows the fall line from the next stance, so that the answer depends on no speed. */
   private boolean isShallowBank() {
     Stance at = next;
-    for (int n = 0; n < BANK_SAMPLES && gait.fall < Double.POSITIVE_INFINITY; n++) {
+    for (int n = 0; n < BANK_SAMPLES && limits.fall < Double.POSITIVE_INFINITY; n++) {
       float[] normal = at.normal;
       double tilt = Math.sqrt(normal[0] * normal[0] + normal[1] * normal[1]);
-      double run = Math.max(gait.radius / 4, gait.fall / 8 * normal[2] / tilt) / tilt;
+      double run = Math.max(limits.radius / 4, limits.fall / 8 * normal[2] / tilt) / tilt;
       double x = at.x + normal[0] * run;
       double y = at.y + normal[1] * run;
-      double limit = at.level + gait.knee;
+      double limit = at.level + limits.knee;
       distant.gather(x, y, 1e-3, limit);
       probe.find(surface, distant, x, y, limit);
       at = probe;
-      if (!(at.level >= here.level - gait.fall)) {
+      if (!(at.level >= here.level - limits.fall)) {
         return false;
       }
-      if (at.level > limit || !at.isSteep(surface, gait)) {
+      if (at.level > limit || !at.isSteep(surface, limits)) {
         break;
       }
     }
@@ -225,13 +229,13 @@ final class Feet {
 
   /** The highest that stairs or a ramp would bring the feet along a unit direction, nearby. */
   double climb(double ux, double uy, double length) {
-    double pace = Math.clamp(gait.knee / 8, gait.radius / 64, gait.radius / 8);
+    double pace = Math.clamp(limits.knee / 8, limits.radius / 64, limits.radius / 8);
     double level = here.level;
     double highest = level;
     for (double ahead = pace; ahead < length + pace; ahead += pace) {
       double far = Math.min(ahead, length);
-      probe.find(surface, nearby, here.x + ux * far, here.y + uy * far, level + gait.knee);
-      if (isWithinAStep(probe.level, level) && !probe.isSteep(surface, gait)) {
+      probe.find(surface, nearby, here.x + ux * far, here.y + uy * far, level + limits.knee);
+      if (isWithinAStep(probe.level, level) && !probe.isSteep(surface, limits)) {
         level = probe.level;
         highest = Math.max(highest, level);
       }

@@ -1,16 +1,16 @@
 package dev.talus.internal.walk;
 
-import dev.talus.internal.kernel.Facets;
-import dev.talus.internal.kernel.Point;
-import dev.talus.internal.kernel.Pool;
-import dev.talus.internal.ray.Bounds;
+import dev.talus.internal.batch.Pool;
+import dev.talus.internal.batch.Positions;
+import dev.talus.internal.index.HeightBounds;
+import dev.talus.internal.surface.Cells;
 
 /**
  * Finds the highest terrain under a disc, exactly. On a flat triangle that is at a corner inside
  * the disc, where an edge crosses the rim, or at the rim's farthest point uphill.
  */
 public final class Footprint extends Pool.Item {
-  public static final Pool<Footprint> POOL = new Pool<>(Footprint::new);
+  private static final Pool<Footprint> POOL = new Pool<>(Footprint::new);
 
   private static final double LARGEST_RADIUS = 10_000;
 
@@ -32,58 +32,84 @@ public final class Footprint extends Pool.Item {
 
   private Footprint() {}
 
-  public static void checkRadius(double radius) {
+  /** The highest ground under one disc, or NaN. */
+  public static float land(HeightBounds bounds, double x, double y, double radius) {
+    checkRadius(radius);
+    try (Footprint footprint = POOL.borrow()) {
+      return footprint.highest(bounds, x, y, radius);
+    }
+  }
+
+  /** The same for a batch, whose bounds the caller has checked. */
+  public static <P> void land(
+      HeightBounds bounds,
+      Positions<P> kind,
+      P xs,
+      P ys,
+      double radius,
+      int from,
+      int to,
+      float[] out) {
+    checkRadius(radius);
+    try (Footprint footprint = POOL.borrow()) {
+      for (int k = from; k < to; k++) {
+        out[k] = footprint.highest(bounds, kind.at(xs, k), kind.at(ys, k), radius);
+      }
+    }
+  }
+
+  private static void checkRadius(double radius) {
     if (!(radius >= 0 && radius <= LARGEST_RADIUS)) {
       throw new IllegalArgumentException("a footprint's radius must be 0 to 10000, not " + radius);
     }
   }
 
   /** NaN if no ground is under the disc. */
-  public float highest(Bounds bounds, double x, double y, double radius) {
-    Facets facets = bounds.facets;
-    float centre = Point.height(facets.surface, x, y);
+  private float highest(HeightBounds bounds, double x, double y, double radius) {
+    Cells cells = bounds.cells;
+    float centre = cells.surface.height(x, y);
     // A smaller disc is lost in the rounding of its position.
     if (radius < 1e-12 || !Double.isFinite(x) || !Double.isFinite(y)) {
       return centre;
     }
     highest = Float.isNaN(centre) ? Double.NEGATIVE_INFINITY : centre;
-    u = facets.u(x);
-    v = facets.v(y);
-    radiusU = radius * Math.abs(facets.perX);
-    radiusV = radius * Math.abs(facets.perY);
-    firstI = Math.clamp((long) Math.floor(u - radiusU), 0, facets.columns - 1);
-    firstJ = Math.clamp((long) Math.floor(v - radiusV), 0, facets.rows - 1);
-    lastI = Math.clamp((long) Math.floor(u + radiusU), 0, facets.columns - 1);
-    lastJ = Math.clamp((long) Math.floor(v + radiusV), 0, facets.rows - 1);
+    u = cells.u(x);
+    v = cells.v(y);
+    radiusU = radius * Math.abs(cells.perX);
+    radiusV = radius * Math.abs(cells.perY);
+    firstI = Math.clamp((long) Math.floor(u - radiusU), 0, cells.columns - 1);
+    firstJ = Math.clamp((long) Math.floor(v - radiusV), 0, cells.rows - 1);
+    lastI = Math.clamp((long) Math.floor(u + radiusU), 0, cells.columns - 1);
+    lastJ = Math.clamp((long) Math.floor(v + radiusV), 0, cells.rows - 1);
     if ((lastI - firstI + 1L) * (lastJ - firstJ + 1) <= FEW_CELLS) {
-      cells(facets, firstI, firstJ, lastI, lastJ);
+      search(cells, firstI, firstJ, lastI, lastJ);
     } else {
-      int size = 1 << Bounds.PAGE;
+      int size = 1 << HeightBounds.PAGE;
       for (int j = firstJ & -size; j <= lastJ; j += size) {
         for (int i = firstI & -size; i <= lastI; i += size) {
-          square(bounds, i, j, Bounds.PAGE);
+          square(bounds, i, j, HeightBounds.PAGE);
         }
       }
     }
-    if (facets.clamps()) {
-      surround(facets, x, y, radius);
+    if (cells.clamps()) {
+      surround(cells, x, y, radius);
     }
     return highest == Double.NEGATIVE_INFINITY ? Float.NaN : (float) highest;
   }
 
-  private void square(Bounds bounds, int i, int j, int level) {
+  private void square(HeightBounds bounds, int i, int j, int level) {
     int size = 1 << level;
     if (i > lastI || j > lastJ || !touches(i, j, size)) {
       return;
     }
-    float bound = bounds.at(i, j, level, Bounds.ABOVE);
+    float bound = bounds.at(i, j, level, HeightBounds.ABOVE);
     if (bound <= highest) {
       return;
     }
     if (isInside(Math.max(u - i, i + size - u), Math.max(v - j, j + size - v))) {
       highest = bound;
-    } else if (level == Bounds.FINEST) {
-      cells(bounds.facets, i, j, Math.min(i + size - 1, lastI), Math.min(j + size - 1, lastJ));
+    } else if (level == HeightBounds.FINEST) {
+      search(bounds.cells, i, j, Math.min(i + size - 1, lastI), Math.min(j + size - 1, lastJ));
     } else {
       for (int quarter = 0; quarter < 4; quarter++) {
         square(bounds, i + (quarter & 1) * size / 2, j + (quarter >> 1) * size / 2, level - 1);
@@ -101,22 +127,22 @@ public final class Footprint extends Pool.Item {
     return p * p + q * q <= 1;
   }
 
-  private void cells(Facets facets, int fromI, int fromJ, int toI, int toJ) {
+  private void search(Cells cells, int fromI, int fromJ, int toI, int toJ) {
     for (int j = fromJ; j <= toJ; j++) {
       for (int i = fromI; i <= toI; i++) {
-        long cell = touches(i, j, 1) ? facets.cell(i, j) : -1;
+        long cell = touches(i, j, 1) ? cells.cell(i, j) : -1;
         if (cell >= 0) {
-          cell(facets.row(cell, 0), facets.row(cell, 1), i, j, facets.anti(i, j));
+          cell(cells.row(cell, 0), cells.row(cell, 1), i, j, cells.anti(i, j));
         }
       }
     }
   }
 
   private void cell(long lower, long upper, int i, int j, int anti) {
-    double a = Facets.left(lower);
-    double b = Facets.right(lower);
-    double c = Facets.left(upper);
-    double d = Facets.right(upper);
+    double a = Cells.left(lower);
+    double b = Cells.right(lower);
+    double c = Cells.left(upper);
+    double d = Cells.right(upper);
     // False too for a cell without data.
     if (Math.max(Math.max(a, b), Math.max(c, d)) > highest) {
       if (anti == 0) {
@@ -169,34 +195,34 @@ public final class Footprint extends Pool.Item {
    * Outside a grid that clamps, the ground is that of the border. A disc whose centre is out there
    * sees a whole diameter of it, and any other sees no more of it than it covers anyway.
    */
-  private void surround(Facets facets, double x, double y, double radius) {
-    if (u < 0 || u > facets.columns) {
-      raise(Point.height(facets.surface, x, y - radius));
-      raise(Point.height(facets.surface, x, y + radius));
+  private void surround(Cells cells, double x, double y, double radius) {
+    if (u < 0 || u > cells.columns) {
+      raise(cells.surface.height(x, y - radius));
+      raise(cells.surface.height(x, y + radius));
       int side = u < 0 ? 0 : 1;
       for (int j = firstJ; j < lastJ; j++) {
-        raise(corner(facets, side * (facets.columns - 1), j, side, 1));
-        raise(corner(facets, side * (facets.columns - 1), j + 1, side, 0));
+        raise(corner(cells, side * (cells.columns - 1), j, side, 1));
+        raise(corner(cells, side * (cells.columns - 1), j + 1, side, 0));
       }
     }
-    if (v < 0 || v > facets.rows) {
-      raise(Point.height(facets.surface, x - radius, y));
-      raise(Point.height(facets.surface, x + radius, y));
+    if (v < 0 || v > cells.rows) {
+      raise(cells.surface.height(x - radius, y));
+      raise(cells.surface.height(x + radius, y));
       int side = v < 0 ? 0 : 1;
       for (int i = firstI; i < lastI; i++) {
-        raise(corner(facets, i, side * (facets.rows - 1), 1, side));
-        raise(corner(facets, i + 1, side * (facets.rows - 1), 0, side));
+        raise(corner(cells, i, side * (cells.rows - 1), 1, side));
+        raise(corner(cells, i + 1, side * (cells.rows - 1), 0, side));
       }
     }
   }
 
   /** The height at one corner of a cell, or NaN if the cell has no ground. */
-  private static float corner(Facets facets, int i, int j, int right, int up) {
-    if (Float.isNaN(Point.height(facets.surface, facets.x(i + 0.5), facets.y(j + 0.5)))) {
+  private static float corner(Cells cells, int i, int j, int right, int up) {
+    if (Float.isNaN(cells.surface.height(cells.x(i + 0.5), cells.y(j + 0.5)))) {
       return Float.NaN;
     }
-    long row = facets.row(facets.cell(i, j), up);
-    return right == 0 ? Facets.left(row) : Facets.right(row);
+    long row = cells.row(cells.cell(i, j), up);
+    return right == 0 ? Cells.left(row) : Cells.right(row);
   }
 
   /** NaN changes nothing. */

@@ -1,17 +1,11 @@
 package dev.talus.internal.walk;
 
-import static dev.talus.internal.walk.Nearby.DOUBLES;
-import static dev.talus.internal.walk.Nearby.NORMAL;
-
-import dev.talus.internal.kernel.Point;
-import dev.talus.internal.kernel.Surface;
+import dev.talus.internal.index.NearRule;
+import dev.talus.internal.surface.Surface;
 
 /** What one vertical line meets: the ground that a body would stand on, and what else is there. */
 final class Stance {
-  static final int NO_FACE = -1;
-
-  /** In metres: a line this near to a face crosses it, so that it finds no crack between two. */
-  private static final double SEAM = 1e-6;
+  static final int NO_FACE = NearRule.TERRAIN;
 
   double x;
   double y;
@@ -20,7 +14,7 @@ final class Stance {
   /** The ground as the {@code near} probe has it. That is the terrain if nothing is low enough. */
   float level;
 
-  /** The face of {@link Nearby} that is the ground, or {@link #NO_FACE} for the terrain. */
+  /** The face of {@link NearbyFaces} that is the ground, or {@link #NO_FACE} for the terrain. */
   int face;
 
   /** The lowest face above the limit, and the highest at or below it that is no floor. */
@@ -36,32 +30,28 @@ final class Stance {
   private boolean hasNormal;
 
   /** Looks for the highest ground at or below a limit. */
-  void find(Surface surface, Nearby nearby, double x, double y, double limit) {
+  void find(Surface surface, NearbyFaces nearby, double x, double y, double top) {
     this.x = x;
     this.y = y;
-    terrain = Point.height(surface, x, y);
-    face = NO_FACE;
+    terrain = surface.height(x, y);
     ceiling = Double.POSITIVE_INFINITY;
     obstruction = Double.NEGATIVE_INFINITY;
-    double highest = terrain <= limit ? terrain : Double.NEGATIVE_INFINITY;
+    float limit = (float) top;
     for (int n = 0; n < nearby.count; n++) {
-      double z = crossing(nearby.faces, n * DOUBLES, x - nearby.originX, y - nearby.originY);
+      float z = nearby.crossing(n, x, y);
+      nearby.altitudes[n] = nearby.floors[n] ? z : Float.NaN;
       if (z > limit) {
         if (z < ceiling) {
           ceiling = z;
-          ceilingPlacement = nearby.placements[n];
+          ceilingPlacement = nearby.ids[n];
         }
-      } else if (nearby.floors[n]) {
-        if (z > highest) {
-          highest = z;
-          face = n;
-        }
-      } else if (z > obstruction) {
+      } else if (!nearby.floors[n] && z > obstruction) {
         obstruction = z;
-        obstructionPlacement = nearby.placements[n];
+        obstructionPlacement = nearby.ids[n];
       }
     }
-    level = face == NO_FACE ? terrain : (float) highest;
+    face = NearRule.floor(nearby.kernels, nearby.altitudes, nearby.count, terrain, limit);
+    level = face == NO_FACE ? terrain : nearby.altitudes[face];
     hasNormal = face != NO_FACE;
     if (hasNormal) {
       for (int axis = 0; axis < 3; axis++) {
@@ -70,47 +60,12 @@ final class Stance {
     }
   }
 
-  /** The height at which a vertical line crosses a face, or NaN. */
-  private static double crossing(double[] f, int at, double x, double y) {
-    double area = f[at + NORMAL + 2];
-    if (area == 0) {
-      return Double.NaN;
-    }
-    double ax = f[at] - x;
-    double ay = f[at + 1] - y;
-    double bx = f[at + 3] - x;
-    double by = f[at + 4] - y;
-    double cx = f[at + 6] - x;
-    double cy = f[at + 7] - y;
-    double turn = Math.copySign(1, area);
-    double weightA = turn * (bx * cy - by * cx);
-    double weightB = turn * (cx * ay - cy * ax);
-    double weightC = turn * (ax * by - ay * bx);
-    long outside =
-        Double.doubleToRawLongBits(weightA + SEAM * (Math.abs(bx - cx) + Math.abs(by - cy)))
-            | Double.doubleToRawLongBits(weightB + SEAM * (Math.abs(cx - ax) + Math.abs(cy - ay)))
-            | Double.doubleToRawLongBits(weightC + SEAM * (Math.abs(ax - bx) + Math.abs(ay - by)));
-    if (outside < 0 || isBeside(ax, bx, cx) || isBeside(ay, by, cy)) {
-      return Double.NaN;
-    }
-    weightB = Math.max(0, weightB);
-    weightC = Math.max(0, weightC);
-    return f[at + 2]
-        + (weightB * (f[at + 5] - f[at + 2]) + weightC * (f[at + 8] - f[at + 2]))
-            / (Math.max(0, weightA) + weightB + weightC);
-  }
-
-  /** Widened edges meet far beyond a sharp corner, and this cuts that tip off. */
-  private static boolean isBeside(double a, double b, double c) {
-    return (a > SEAM && b > SEAM && c > SEAM) || (a < -SEAM && b < -SEAM && c < -SEAM);
-  }
-
-  boolean isSteep(Surface surface, Gait gait) {
+  boolean isSteep(Surface surface, WalkLimits limits) {
     if (!hasNormal) {
-      Point.normal(surface, x, y, normal, normal, normal, 0, 1);
+      surface.normal(x, y, normal);
       hasNormal = true;
     }
-    return normal[2] < gait.flatness;
+    return normal[2] < limits.flatness;
   }
 
   /** Stands astride a gap, as if on level ground. */

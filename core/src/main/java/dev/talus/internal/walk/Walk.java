@@ -1,16 +1,19 @@
 package dev.talus.internal.walk;
 
-import dev.talus.internal.kernel.Facets;
-import dev.talus.internal.kernel.Pool;
-import dev.talus.internal.town.Solids;
+import dev.talus.Walker;
+import dev.talus.Walker.Stop;
+import dev.talus.internal.batch.BodyArrays;
+import dev.talus.internal.batch.Pool;
+import dev.talus.internal.index.TownBvh;
+import dev.talus.internal.surface.Cells;
 
 /**
  * Walks one body after another, in strides of at most half a radius and half a cell. In each,
- * {@link Walls} says how far the body can go, and {@link Feet} whether it can stand there. A stride
- * that the ground refuses is halved, which finds the edge.
+ * {@link CylinderSweep} says how far the body can go, and {@link Feet} whether it can stand there.
+ * A stride that the ground refuses is halved, which finds the edge.
  */
 public final class Walk extends Pool.Item {
-  public static final Pool<Walk> POOL = new Pool<>(Walk::new);
+  private static final Pool<Walk> POOL = new Pool<>(Walk::new);
 
   private static final int MOST_TRIES = 1_000_000;
   private static final int MOST_TURNS = 8;
@@ -29,26 +32,50 @@ public final class Walk extends Pool.Item {
   /** In metres: the radius of the part of a body that is among the steps of a flight of stairs. */
   private static final double LEG = 1e-3;
 
-  private final Feet feet = new Feet();
-  private final Walls body = new Walls();
-  private final Walls leg = new Walls();
-
-  @SuppressWarnings("NullAway.Init") // Set by use().
-  private Gait gait;
+  private final WalkLimits limits = new WalkLimits();
+  private final Feet feet = new Feet(limits);
+  private final CylinderSweep body = new CylinderSweep();
+  private final CylinderSweep leg = new CylinderSweep();
 
   private double longestStride;
   private int tries;
-  private Halt halt = Halt.NONE;
+  private Stop stopped = Stop.NONE;
   private long obstacle;
 
   private Walk() {}
 
-  /** Call before a batch. */
-  public void use(Facets facets, Solids town, Gait gait) {
-    this.gait = gait;
-    double cell = 1 / Math.max(Math.abs(facets.perX), Math.abs(facets.perY));
-    longestStride = Math.min(gait.radius, cell) / 2;
-    feet.use(facets.surface, town, gait);
+  /**
+   * Moves the bodies {@code from} up to but not including {@code to}, whose bounds the caller has
+   * checked.
+   */
+  public static void all(
+      Cells cells,
+      TownBvh town,
+      Walker walker,
+      BodyArrays bodies,
+      double[] dxs,
+      double[] dys,
+      int from,
+      int to) {
+    try (Walk walk = POOL.borrow()) {
+      walk.use(cells, town, walker);
+      for (int k = from; k < to; k++) {
+        walk.move(bodies.xs, bodies.ys, bodies.zs, k, dxs[k], dys[k]);
+        if (bodies.stops != null) {
+          bodies.stops[k] = walk.stopped;
+        }
+        if (bodies.obstacles != null) {
+          bodies.obstacles[k] = walk.obstacle;
+        }
+      }
+    }
+  }
+
+  private void use(Cells cells, TownBvh town, Walker walker) {
+    limits.set(walker);
+    double cell = 1 / Math.max(Math.abs(cells.perX), Math.abs(cells.perY));
+    longestStride = Math.min(limits.radius, cell) / 2;
+    feet.use(cells.surface, town);
   }
 
   @Override
@@ -57,25 +84,15 @@ public final class Walk extends Pool.Item {
     super.close();
   }
 
-  /** What stopped the last body. */
-  public Halt halt() {
-    return halt;
-  }
-
-  /** The placement that did, or 0. */
-  public long obstacle() {
-    return obstacle;
-  }
-
   /** Moves the body at one place of the arrays. */
-  public void move(double[] xs, double[] ys, float[] zs, int at, double dx, double dy) {
-    stop(Halt.NONE, 0);
+  private void move(double[] xs, double[] ys, float[] zs, int at, double dx, double dy) {
+    stop(Stop.NONE, 0);
     double x = xs[at];
     double y = ys[at];
     double most = Math.max(Math.abs(dx), Math.abs(dy));
     if (!(Math.abs(x) + Math.abs(y) <= FARTHEST && Float.isFinite(zs[at]))
         || !Double.isFinite(most)) {
-      stop(Halt.INVALID, 0);
+      stop(Stop.INVALID, 0);
       return;
     }
     // Far beyond what a walk's tries allow, and short enough to be squared.
@@ -84,7 +101,7 @@ public final class Walk extends Pool.Item {
     double wayY = dy * shrink;
     double length = Math.sqrt(wayX * wayX + wayY * wayY);
     if (!feet.settle(x, y, zs[at], Math.min(length, longestStride))) {
-      stop(Halt.HOLE, 0);
+      stop(Stop.HOLE, 0);
       return;
     }
     if (length > 0) {
@@ -109,7 +126,7 @@ public final class Walk extends Pool.Item {
       done += stride;
       double toX = feet.x() + ux * stride;
       double toY = feet.y() + uy * stride;
-      if (halt == Halt.NONE) {
+      if (stopped == Stop.NONE) {
         // Rounding does not add up, and an unhindered body arrives exactly.
         toX = last ? endX : startX + ux * done;
         toY = last ? endY : startY + uy * done;
@@ -133,7 +150,7 @@ public final class Walk extends Pool.Item {
     boolean refused = false;
     while (++tries <= MOST_TRIES) {
       double tried = Math.min(left, most);
-      Walls met = feet.nearby.count == 0 ? body : sweep(ux, uy, tried);
+      CylinderSweep met = feet.nearby.count == 0 ? body : sweep(ux, uy, tried);
       double free = feet.nearby.count == 0 ? tried : met.free;
       if (free < tried && free < TOUCH) {
         blame(met.face);
@@ -149,10 +166,10 @@ public final class Walk extends Pool.Item {
         continue;
       }
       boolean arrives = free == left;
-      Halt refusal =
+      Stop refusal =
           feet.moveTo(
               arrives ? toX : feet.x() + ux * free, arrives ? toY : feet.y() + uy * free, ux, uy);
-      if (refusal == Halt.NONE) {
+      if (refusal == Stop.NONE) {
         if (arrives) {
           return turns == 0 || hasGained(fromX, fromY, wantX, wantY);
         }
@@ -164,9 +181,9 @@ public final class Walk extends Pool.Item {
       } else {
         most = free / 2;
       }
-      refused = refusal != Halt.NONE;
+      refused = refusal != Stop.NONE;
     }
-    stop(Halt.LIMIT, 0);
+    stop(Stop.LIMIT, 0);
     return false;
   }
 
@@ -179,30 +196,30 @@ public final class Walk extends Pool.Item {
    * The steps of a steep flight, or a ramp under a wide body, rise above the knee within the body's
    * radius. So where the ground leads up to what is in the way, only a leg is swept that low.
    */
-  private Walls sweep(double ux, double uy, double length) {
-    Nearby nearby = feet.nearby;
+  private CylinderSweep sweep(double ux, double uy, double length) {
+    NearbyFaces nearby = feet.nearby;
     double z = feet.z();
     long excused = feet.pinnedBy();
     body.aim(nearby, feet.x(), feet.y(), ux, uy, length);
-    body.sweep(nearby, gait.radius, z + gait.knee, z + gait.head, excused);
+    body.sweep(nearby, limits.radius, z + limits.knee, z + limits.head, excused);
     double base = z;
     for (int n = 0; n < MOST_LIFTS && body.free < length && !blocksHead(); n++) {
       double x = ux * body.free + body.towardsX * body.distance;
       double y = uy * body.free + body.towardsY * body.distance;
       double away = Math.sqrt(x * x + y * y);
-      double reached = feet.climb(x / away, y / away, gait.radius + length);
+      double reached = feet.climb(x / away, y / away, limits.radius + length);
       if (reached <= base + FINEST) {
         break;
       }
       base = reached;
-      double knee = base + gait.knee;
-      body.sweep(nearby, gait.radius, knee, Math.max(z + gait.head, knee + FINEST), excused);
+      double knee = base + limits.knee;
+      body.sweep(nearby, limits.radius, knee, Math.max(z + limits.head, knee + FINEST), excused);
     }
     if (base == z) {
       return body;
     }
     leg.aim(nearby, feet.x(), feet.y(), ux, uy, length);
-    leg.sweep(nearby, LEG, z + gait.knee, z + gait.head, excused);
+    leg.sweep(nearby, LEG, z + limits.knee, z + limits.head, excused);
     return leg.free < body.free ? leg : body;
   }
 
@@ -214,12 +231,12 @@ public final class Walk extends Pool.Item {
   private void blame(int face) {
     double flatness = feet.nearby.normal(face, 2);
     boolean slope =
-        feet.nearby.floors[face] && flatness > Nearby.LEANING && flatness < gait.flatness;
-    stop(slope ? Halt.SLOPE : Halt.WALL, feet.nearby.placements[face]);
+        feet.nearby.floors[face] && flatness > NearbyFaces.LEANING && flatness < limits.flatness;
+    stop(slope ? Stop.SLOPE : Stop.WALL, feet.nearby.ids[face]);
   }
 
-  private void stop(Halt reason, long placement) {
-    halt = reason;
+  private void stop(Stop reason, long placement) {
+    stopped = reason;
     obstacle = placement;
   }
 }

@@ -6,6 +6,7 @@ import dev.talus.Rays;
 import dev.talus.Snapshot;
 import dev.talus.Walker;
 import dev.talus.World;
+import dev.talus.internal.ray.Raycaster;
 import dev.talus.proptest.support.Jvm;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Rays and walks give the same bits at every vector width, in scalar code, and on many threads. */
 class RayBitsTest {
   private static final int TOWNS = 12;
+  private static final int RAYS = 10_000;
   private static final String VECTORS = "--add-modules=jdk.incubator.vector";
 
   @TempDir static Path worlds;
@@ -64,6 +66,17 @@ class RayBitsTest {
     try (Jvm child = new Jvm(flags, Child.class, worlds)) {
       assertThat(child.line()).isEqualTo(kernel);
       assertThat(child.line()).isEqualTo(expected);
+      long nodes = Long.parseLong(child.line());
+      long steps = Long.parseLong(child.line());
+      if (kernel.equals("scalar")) {
+        assertThat(List.of(nodes, steps)).containsOnly(0L);
+      } else {
+        assertThat(nodes).as("BVH nodes tested by vector code").isGreaterThan(RAYS);
+        // With two doubles to a vector, the scalar twin steps over the terrain.
+        assertThat(steps > RAYS)
+            .as("vector steps over the terrain")
+            .isEqualTo(!kernel.equals("vector-128"));
+      }
     }
   }
 
@@ -74,6 +87,8 @@ class RayBitsTest {
       World.warmUp();
       System.out.println(World.kernel());
       System.out.println(digests(Path.of(args[0])));
+      System.out.println(Raycaster.vectorNodes());
+      System.out.println(Raycaster.vectorSteps());
     }
   }
 
@@ -90,7 +105,7 @@ class RayBitsTest {
 
   private static int digest(Snapshot now, long seed) {
     RandomTown town = new RandomTown(seed, 500);
-    int rays = RayTest.through(town, 10_000).cast(now, Rays.Target.BOTH).digest();
+    int rays = RayTest.through(town, RAYS).cast(now, Rays.Target.BOTH).digest();
     Walker walker = WalkTest.walker(town.random);
     double[] dxs = town.random.doubles(town.xs.length, -3, 3).toArray();
     double[] dys = town.random.doubles(town.xs.length, -3, 3).toArray();

@@ -8,7 +8,7 @@ import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.internal.kernel.Dispatch;
-import dev.talus.internal.town.Ground;
+import dev.talus.internal.probe.GroundProbes;
 import dev.talus.proptest.support.Jvm;
 import dev.talus.proptest.support.Landscapes;
 import dev.talus.proptest.support.Reference;
@@ -121,7 +121,7 @@ class SameBitsTest {
       System.out.println(World.kernel());
       System.out.println(compareOnAll(Path.of(args[0])));
       System.out.println(Dispatch.vectorPoints());
-      System.out.println(Ground.vectorProbes());
+      System.out.println(GroundProbes.vectorProbes());
     }
   }
 

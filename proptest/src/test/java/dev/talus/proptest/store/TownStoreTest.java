@@ -137,7 +137,7 @@ class TownStoreTest {
 
   private static int tilesBuilt(Store store) throws IOException {
     try (Revision revision = store.pinNewest()) {
-      return revision.townIndex().tilesBuilt();
+      return revision.groundIndex().tilesBuilt();
     }
   }
 }

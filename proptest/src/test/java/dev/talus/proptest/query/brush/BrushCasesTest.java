@@ -285,4 +285,21 @@ class BrushCasesTest {
       }
     }
   }
+
+  @Test
+  void aPasteBetweenCellsOfDifferentSizesIsRefused() {
+    try (World coarse =
+            World.create(
+                directory.resolve("coarse"), Grid.of(9, 9).withStep(1, 2).withDefaultHeight(7));
+        Snapshot source = coarse.snapshot();
+        World fine = World.create(directory.resolve("fine"), Grid.of(9, 9))) {
+      fine.edit(
+          edit -> {
+            assertThatIllegalArgumentException()
+                .isThrownBy(() -> edit.paste(source, new Area(0, 0, 3, 3), 0, 0))
+                .withMessageContaining("cells of 1.0 x 2.0 m");
+            assertThat(read(edit, 0, 0, 9)).containsOnly(0);
+          });
+    }
+  }
 }

@@ -92,7 +92,12 @@ class BrushTest {
       throws IOException {
     Random random = new Random(seed);
     Reference model = new Reference(Landscapes.grid(random));
-    Reference foreign = new Reference(Landscapes.grid(random));
+    Grid any = Landscapes.grid(random);
+    Reference foreign =
+        new Reference(
+            any.withStep(
+                Math.copySign(model.grid.stepX(), any.stepX()),
+                Math.copySign(model.grid.stepY(), any.stepY())));
     try (Scratch here = new Scratch();
         Scratch there = new Scratch();
         World world = randomWorld(random, here, model);

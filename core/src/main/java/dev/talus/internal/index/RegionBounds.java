@@ -1,0 +1,49 @@
+package dev.talus.internal.index;
+
+import dev.talus.internal.page.PageLayout;
+
+/**
+ * One more level of {@link HeightBounds}, of 8 x 8 pages, for long rays. It is a small cache that
+ * belongs to one thread. A region is bounded only once all its pages are, so that a ray never reads
+ * a page that it does not cross.
+ */
+public final class RegionBounds {
+  public static final int LEVEL = HeightBounds.PAGE + 3;
+
+  private static final int CELLS = 1 << LEVEL;
+  private static final int ACROSS = 32;
+
+  private final long[] keys = new long[2 * ACROSS * ACROSS];
+  private final float[] values = new float[keys.length];
+
+  public float at(HeightBounds bounds, int i, int j, int side) {
+    int column = i >>> LEVEL;
+    int row = j >>> LEVEL;
+    long key = (bounds.serial << 22) | (row << 11) | column;
+    int place = (row % ACROSS * ACROSS + column % ACROSS) * 2 + side / HeightBounds.BELOW;
+    if (keys[place] != key) {
+      float bound = gather(bounds, i & -CELLS, j & -CELLS, side);
+      if (bound == Float.POSITIVE_INFINITY) {
+        return bound;
+      }
+      keys[place] = key;
+      values[place] = bound;
+    }
+    return values[place];
+  }
+
+  private static float gather(HeightBounds bounds, int firstI, int firstJ, int side) {
+    int endI = Math.min(firstI + CELLS, bounds.cells.columns);
+    int endJ = Math.min(firstJ + CELLS, bounds.cells.rows);
+    float bound = Float.NEGATIVE_INFINITY;
+    for (int j = firstJ; j < endJ; j += PageLayout.CELLS) {
+      for (int i = firstI; i < endI; i += PageLayout.CELLS) {
+        if (!bounds.isKnown(i, j)) {
+          return Float.POSITIVE_INFINITY;
+        }
+        bound = Math.max(bound, bounds.at(i, j, HeightBounds.PAGE, side));
+      }
+    }
+    return bound;
+  }
+}

@@ -1,0 +1,68 @@
+package dev.talus.internal.probe;
+
+import static dev.talus.internal.batch.Positions.DOUBLES;
+import static dev.talus.internal.probe.ProbeBlock.POINTS;
+
+import dev.talus.internal.batch.SurfaceOutputs;
+import dev.talus.internal.index.GroundIndex;
+import dev.talus.internal.index.PlacedGrid;
+import dev.talus.internal.kernel.ScalarPoint;
+import dev.talus.internal.surface.Surface;
+
+/** Works out the optional answers of a block of probes: normals, materials and placements. */
+final class FootingWriter {
+  private final float[] nx = new float[POINTS];
+  private final float[] ny = new float[POINTS];
+  private final float[] nz = new float[POINTS];
+  private final int[] materials = new int[POINTS];
+  private final long[] placements = new long[POINTS];
+  private final double[] normal = new double[3];
+
+  void write(
+      Surface surface,
+      GroundIndex index,
+      ProbeBlock.Points points,
+      int count,
+      SurfaceOutputs out,
+      int at) {
+    if (out.nx != null) {
+      surface.normals(DOUBLES, points.xs, points.ys, 0, count, nx, ny, nz);
+    }
+    if (out.materials != null) {
+      surface.materials(DOUBLES, points.xs, points.ys, 0, count, materials);
+    }
+    for (int k = 0; k < count; k++) {
+      placements[k] = 0;
+      if (points.faces[k] != FaceHits.NO_FACE) {
+        describeFace(index, points.faces[k], k);
+      } else if (Float.isNaN(points.levels[k])) {
+        nx[k] = Float.NaN;
+        ny[k] = Float.NaN;
+        nz[k] = Float.NaN;
+        materials[k] = ScalarPoint.NO_MATERIAL;
+      }
+    }
+    if (out.nx != null && out.ny != null && out.nz != null) {
+      System.arraycopy(nx, 0, out.nx, at, count);
+      System.arraycopy(ny, 0, out.ny, at, count);
+      System.arraycopy(nz, 0, out.nz, at, count);
+    }
+    if (out.materials != null) {
+      System.arraycopy(materials, 0, out.materials, at, count);
+    }
+    if (out.placements != null) {
+      System.arraycopy(placements, 0, out.placements, at, count);
+    }
+  }
+
+  private void describeFace(GroundIndex index, long face, int k) {
+    PlacedGrid owner = index.slots.get(FaceHits.slot(face));
+    int triangle = FaceHits.triangle(face);
+    owner.placed.normal(triangle, normal);
+    nx[k] = (float) normal[0];
+    ny[k] = (float) normal[1];
+    nz[k] = (float) normal[2];
+    materials[k] = owner.placed.material(triangle);
+    placements[k] = owner.id;
+  }
+}

@@ -1,0 +1,92 @@
+package dev.talus.internal.probe;
+
+import dev.talus.Probe;
+import dev.talus.internal.batch.Positions;
+import dev.talus.internal.batch.SurfaceOutputs;
+import dev.talus.internal.index.GroundIndex;
+import dev.talus.internal.surface.HeightSource;
+import dev.talus.internal.surface.Surface;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Probes the terrain and the town of one revision. The caller has checked the arrays. */
+public final class GroundProbes {
+  private final Surface surface;
+  private final Supplier<GroundIndex> town;
+
+  /** The town is asked for only by a probe that sees meshes, so nobody else waits for its index. */
+  public GroundProbes(Surface surface, Supplier<GroundIndex> town) {
+    this.surface = surface;
+    this.town = town;
+  }
+
+  public static boolean seesMeshes(Probe probe) {
+    return probe.mode() != Probe.Mode.PRIMARY;
+  }
+
+  /** One point, on any terrain. */
+  public static float at(
+      HeightSource terrain, GroundIndex index, Probe probe, double x, double y, float z) {
+    try (ProbeBlock block = ProbeBlock.POOL.borrow()) {
+      block.points.xs[0] = x;
+      block.points.ys[0] = y;
+      block.zs[0] = z;
+      block.probe(index, terrain, probe, 1);
+      return block.points.levels[0];
+    }
+  }
+
+  /**
+   * Gives ground levels, or altitudes for z above the ground if there are {@code zs} and the mode
+   * has no other use for them. An answer may overwrite its own position.
+   */
+  public <P> void probe(
+      Probe probe,
+      Positions<P> kind,
+      P xs,
+      P ys,
+      float @Nullable [] zs,
+      int from,
+      int to,
+      float[] out,
+      @Nullable SurfaceOutputs details) {
+    GroundIndex index = seesMeshes(probe) ? town.get() : GroundIndex.EMPTY;
+    if (index.isEmpty() && zs == null && details == null) {
+      surface.heights(kind, xs, ys, from, to, out);
+      return;
+    }
+    try (ProbeBlock block = ProbeBlock.POOL.borrow()) {
+      for (int at = from, count; at < to; at += count) {
+        count = Math.min(ProbeBlock.POINTS, to - at);
+        kind.widen(xs, at, count, block.points.xs);
+        kind.widen(ys, at, count, block.points.ys);
+        if (zs != null) {
+          System.arraycopy(zs, at, block.zs, 0, count);
+        }
+        block.probe(index, surface, probe, count);
+        if (details != null) {
+          block.details.write(surface, index, block.points, count, details, at);
+        }
+        if (zs != null && probe.mode() != Probe.Mode.NEAR) {
+          addHeights(block.points.levels, block.zs, count);
+        }
+        System.arraycopy(block.points.levels, 0, out, at, count);
+      }
+    }
+  }
+
+  private static void addHeights(float[] levels, float[] zs, int count) {
+    for (int k = 0; k < count; k++) {
+      float altitude = levels[k] + zs[k];
+      levels[k] = Float.isFinite(altitude) ? altitude : Float.NaN;
+    }
+  }
+
+  /**
+   * How many points the vector kernels have tested against faces, by which a test can tell that
+   * they ran.
+   */
+  public static long vectorProbes() {
+    return ProbeBlock.POOL.sum(block -> block.vectorProbes);
+  }
+}
