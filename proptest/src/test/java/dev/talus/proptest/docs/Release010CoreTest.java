@@ -38,8 +38,8 @@ import org.junit.jupiter.api.io.TempDir;
  * A program that uses {@code dev.talus} as the manual of version 0.1.0 shows it.
  *
  * <p><b>This file is frozen.</b> It stands for users' code, so it uses no other test class, and it
- * passes on the classes of 0.1.0. If it fails or stops compiling, a change has broken their programs:
- * mend the change. Edit it only for a break that has its upgrade step in the changelog.
+ * passes on the classes of 0.1.0. If it fails or stops compiling, a change has broken their
+ * programs: mend the change. Edit it only for a break that has its upgrade step in the changelog.
  */
 class Release010CoreTest {
   private static final Offset<Float> LAST_BITS = within(1e-4f);
@@ -47,8 +47,13 @@ class Release010CoreTest {
   /** A closed box of 10 x 10 m, from 0 to 1 m up. */
   private static final Mesh SLAB =
       Mesh.of(
-          new double[] {-5, -5, 0, 5, -5, 0, 5, 5, 0, -5, 5, 0, -5, -5, 1, 5, -5, 1, 5, 5, 1, -5, 5, 1},
-          new int[] {0, 1, 5, 0, 5, 4, 1, 2, 6, 1, 6, 5, 2, 3, 7, 2, 7, 6, 3, 0, 4, 3, 4, 7, 4, 5, 6, 4, 6, 7, 0, 2, 1, 0, 3, 2});
+          new double[] {
+            -5, -5, 0, 5, -5, 0, 5, 5, 0, -5, 5, 0, -5, -5, 1, 5, -5, 1, 5, 5, 1, -5, 5, 1
+          },
+          new int[] {
+            0, 1, 5, 0, 5, 4, 1, 2, 6, 1, 6, 5, 2, 3, 7, 2, 7, 6, 3, 0, 4, 3, 4, 7, 4, 5, 6, 4, 6,
+            7, 0, 2, 1, 0, 3, 2
+          });
 
   @TempDir Path folder;
   private World world;
@@ -78,16 +83,21 @@ class Release010CoreTest {
 
   @Test
   void anEditIsAllOrNothing() {
-    assertThatThrownBy(() -> world.edit(edit -> {
-      edit.fillHeights(0, 0, 2, 2, 5);
-      throw new IOException("discarded");
-    })).hasMessage("discarded");
+    assertThatThrownBy(
+            () ->
+                world.edit(
+                    edit -> {
+                      edit.fillHeights(0, 0, 2, 2, 5);
+                      throw new IOException("discarded");
+                    }))
+        .hasMessage("discarded");
     try (Snapshot before = world.snapshot()) {
       world.edit(Duration.ofSeconds(5), edit -> edit.setProperty("region", "harbour"));
       assertThat(before.height(0, 0)).isEqualTo(21);
       assertThat(before.properties()).isEmpty();
     }
-    try (World again = World.open(folder.resolve("world")); Snapshot now = again.snapshot()) {
+    try (World again = World.open(folder.resolve("world"));
+        Snapshot now = again.snapshot()) {
       assertThat(now.properties()).containsEntry("region", "harbour");
       assertThat(again.identity()).isEqualTo(world.identity());
     }
@@ -102,8 +112,16 @@ class Release010CoreTest {
     assertThat(world.grid().fold()).isEqualTo(Fold.MAIN);
     assertThat(world.grid().area(98, 98, 158, 158)).isEqualTo(new Area(98, 98, 61, 61));
 
-    Grid grid = Grid.of(3, 3).withStep(2, 2).withOrigin(100, 200).withFirstIndex(-1, -1).withFold(Fold.ANTI).withClamp(true).withDefaultHeight(7);
-    try (World small = World.create(folder.resolve("small"), grid, edit -> edit.fillHeights(0, 0, 1, 1, 11));
+    Grid grid =
+        Grid.of(3, 3)
+            .withStep(2, 2)
+            .withOrigin(100, 200)
+            .withFirstIndex(-1, -1)
+            .withFold(Fold.ANTI)
+            .withClamp(true)
+            .withDefaultHeight(7);
+    try (World small =
+            World.create(folder.resolve("small"), grid, edit -> edit.fillHeights(0, 0, 1, 1, 11));
         Snapshot now = small.snapshot()) {
       assertThat(now.height(100, 200)).isEqualTo(11);
       assertThat(now.height(101, 201)).as("on the fold").isEqualTo(7);
@@ -113,14 +131,15 @@ class Release010CoreTest {
 
   @Test
   void plainWritesAndSurfaceQueries() {
-    world.edit(edit -> {
-      edit.setHeights(0, 0, 2, 2, new float[] {0, 0.75f, 0, 0.75f});
-      edit.setMaterials(0, 0, 2, 1, new int[] {3, 4});
-      edit.fillMaterials(2, 0, 1, 1, 65_535);
-      edit.setHoles(10, 10, 2, 1, new boolean[] {true, false});
-      edit.fillHoles(12, 10, 1, 1, true);
-      edit.setNoData(20, 20, 1, 1);
-    });
+    world.edit(
+        edit -> {
+          edit.setHeights(0, 0, 2, 2, new float[] {0, 0.75f, 0, 0.75f});
+          edit.setMaterials(0, 0, 2, 1, new int[] {3, 4});
+          edit.fillMaterials(2, 0, 1, 1, 65_535);
+          edit.setHoles(10, 10, 2, 1, new boolean[] {true, false});
+          edit.fillHoles(12, 10, 1, 1, true);
+          edit.setNoData(20, 20, 1, 1);
+        });
     try (Snapshot now = world.snapshot()) {
       float[] out = new float[3], nx = new float[3], ny = new float[3], nz = new float[3];
       int[] materials = new int[3];
@@ -174,13 +193,14 @@ class Release010CoreTest {
       assertThat(heightAfter(Brush.revert(baked))).isEqualTo(21);
       assertThat(heightAfter(Brush.noise(2, 7, 1))).isBetween(19f, 23f).isNotEqualTo(21);
     }
-    world.edit(edit -> {
-      edit.setHeights(5, 5, 2, 1, new float[] {10, 20});
-      assertThat(edit.brushBox(Brush.flatten().withFalloff(0), 5, 5, 6, 5)).isEqualTo(2);
-      assertThat(edit.brushBox(Brush.hole(), 30, 30, 32, 31)).isEqualTo(2);
-      edit.brushBox(Brush.closeHoles(), 31, 30, 32, 31);
-      edit.brushCircle(Brush.paint(7), 31.5, 30.5, 3);
-    });
+    world.edit(
+        edit -> {
+          edit.setHeights(5, 5, 2, 1, new float[] {10, 20});
+          assertThat(edit.brushBox(Brush.flatten().withFalloff(0), 5, 5, 6, 5)).isEqualTo(2);
+          assertThat(edit.brushBox(Brush.hole(), 30, 30, 32, 31)).isEqualTo(2);
+          edit.brushBox(Brush.closeHoles(), 31, 30, 32, 31);
+          edit.brushCircle(Brush.paint(7), 31.5, 30.5, 3);
+        });
     try (Snapshot now = world.snapshot()) {
       assertThat(now.height(5, 5)).isEqualTo(15);
       assertThat(now.height(30.5, 30.5)).isNaN();
@@ -199,10 +219,11 @@ class Release010CoreTest {
   @Test
   void pasteAndUndo() {
     try (Snapshot before = world.snapshot()) {
-      world.edit(edit -> {
-        edit.brushCircle(Brush.raise(12), 128, 128, 30);
-        edit.paste(edit, new Area(128, 128, 2, 2), 10, 10);
-      });
+      world.edit(
+          edit -> {
+            edit.brushCircle(Brush.raise(12), 128, 128, 30);
+            edit.paste(edit, new Area(128, 128, 2, 2), 10, 10);
+          });
       world.edit(edit -> edit.restore(before, world.grid().area(98, 98, 158, 158)));
     }
     try (Snapshot now = world.snapshot()) {
@@ -214,17 +235,28 @@ class Release010CoreTest {
   @Test
   void probes() {
     long[] roof = new long[1];
-    world.edit(edit -> {
-      roof[0] = edit.place(Placement.of(SLAB).at(120, 80, 25).withTurn(90).withCollision(Collision.GROUND));
-      edit.place(Placement.of(SLAB).at(120, 80, 40).withCollision(Collision.WALL));
-      edit.setDefaultProbe(Probe.collisionUp().withHeadroom(5).withWidth(0.2).withSpread(0.5).withStep(0.3).withHeightMaximum(50));
-    });
+    world.edit(
+        edit -> {
+          roof[0] =
+              edit.place(
+                  Placement.of(SLAB).at(120, 80, 25).withTurn(90).withCollision(Collision.GROUND));
+          edit.place(Placement.of(SLAB).at(120, 80, 40).withCollision(Collision.WALL));
+          edit.setDefaultProbe(
+              Probe.collisionUp()
+                  .withHeadroom(5)
+                  .withWidth(0.2)
+                  .withSpread(0.5)
+                  .withStep(0.3)
+                  .withHeightMaximum(50));
+        });
     try (Snapshot now = world.snapshot()) {
       assertThat(now.ground(Probe.primary(), 120, 80)).isEqualTo(21);
       assertThat(now.ground(Probe.collisionDown(), 120, 80)).isCloseTo(26, LAST_BITS);
       assertThat(now.ground(Probe.collisionDown().withHeightMaximum(2), 120, 80)).isEqualTo(21);
       assertThat(now.ground(Probe.collisionUp(), 120, 80)).isEqualTo(21);
-      assertThat(now.ground(now.defaultProbe(), 120, 80)).as("too low a ceiling").isCloseTo(26, LAST_BITS);
+      assertThat(now.ground(now.defaultProbe(), 120, 80))
+          .as("too low a ceiling")
+          .isCloseTo(26, LAST_BITS);
 
       float[] xs = {120, 10}, ys = {80, 10}, zs = {25.8f, 30}, out = new float[2];
       now.ground(Probe.collisionUpAv(), xs, ys, out);
@@ -237,7 +269,11 @@ class Release010CoreTest {
       float[] nz = new float[2];
       int[] materials = {9, 9};
       long[] ids = new long[2];
-      Footing footing = Footing.of(out).withNormals(new float[2], new float[2], nz).withMaterials(materials).withPlacements(ids);
+      Footing footing =
+          Footing.of(out)
+              .withNormals(new float[2], new float[2], nz)
+              .withMaterials(materials)
+              .withPlacements(ids);
       now.ground(Probe.near(), new double[] {120, 10}, new double[] {80, 10}, zs, footing, 0, 2);
       assertThat(out).containsExactly(new float[] {26, 21}, LAST_BITS);
       assertThat(nz).containsExactly(new float[] {1, 1}, LAST_BITS);
@@ -245,7 +281,11 @@ class Release010CoreTest {
       assertThat(ids).containsExactly(roof[0], Placement.NONE);
     }
 
-    world.edit(edit -> edit.move(roof[0], Placement.of(SLAB).at(50, 50, 30).withScale(2).withCollision(Collision.BOTH)));
+    world.edit(
+        edit ->
+            edit.move(
+                roof[0],
+                Placement.of(SLAB).at(50, 50, 30).withScale(2).withCollision(Collision.BOTH)));
     try (Snapshot now = world.snapshot()) {
       assertThat(now.ground(Probe.collisionDown(), 58, 50)).isCloseTo(32, LAST_BITS);
     }
@@ -259,13 +299,23 @@ class Release010CoreTest {
   void raysAndSightLines() {
     world.edit(edit -> edit.place(Placement.of(SLAB).at(50, 50, 25)));
     try (Snapshot now = world.snapshot()) {
-      float[] xs = {50, 10}, ys = {50, 10}, zs = {30, 24}, dxs = {0, 3}, dys = {0, 0}, dzs = {-1, -4};
+      float[] xs = {50, 10},
+          ys = {50, 10},
+          zs = {30, 24},
+          dxs = {0, 3},
+          dys = {0, 0},
+          dzs = {-1, -4};
       float[] distances = new float[2], nz = new float[2];
       double[] hitXs = new double[2];
       int[] materials = {9, 9};
       long[] ids = new long[2];
       Rays shots = Rays.of(xs, ys, zs, dxs, dys, dzs).withRange(300);
-      Rays.Hits hits = Rays.Hits.of(distances).withNormals(new float[2], new float[2], nz).withPlacements(ids).withMaterials(materials).withPoints(hitXs, new double[2], new double[2]);
+      Rays.Hits hits =
+          Rays.Hits.of(distances)
+              .withNormals(new float[2], new float[2], nz)
+              .withPlacements(ids)
+              .withMaterials(materials)
+              .withPoints(hitXs, new double[2], new double[2]);
       now.cast(shots.withTarget(Rays.Target.BOTH), hits);
       assertThat(distances).containsExactly(new float[] {4, 3.75f}, LAST_BITS);
       assertThat(hitXs).containsExactly(new double[] {50, 12.25}, within(1e-6));
@@ -280,7 +330,8 @@ class Release010CoreTest {
 
       double[] at = {50, 10};
       boolean[] hidden = new boolean[2];
-      now.blocked(Rays.between(at, at, new double[] {30, 30}, at, at, new double[] {21, 21}), hidden);
+      now.blocked(
+          Rays.between(at, at, new double[] {30, 30}, at, at, new double[] {21, 21}), hidden);
       assertThat(hidden).containsExactly(true, false);
       assertThat(now.blocked(40, 50, 25.5, 60, 50, 25.5)).isTrue();
     }
@@ -301,13 +352,20 @@ class Release010CoreTest {
 
   @Test
   void walking() {
-    world.edit(edit -> {
-      edit.place(Placement.of(SLAB).at(20, 30, 21));
-      edit.fillHeights(15, 48, 5, 5, 40);
-      edit.place(Placement.of(SLAB).at(10, 70, 25));
-      edit.fillHoles(15, 88, 5, 5, true);
-    });
-    Walker person = Walker.standard().withRadius(0.25).withHeight(1.8).withStep(0.4).withSteepestSlope(50).withDeepestDrop(1);
+    world.edit(
+        edit -> {
+          edit.place(Placement.of(SLAB).at(20, 30, 21));
+          edit.fillHeights(15, 48, 5, 5, 40);
+          edit.place(Placement.of(SLAB).at(10, 70, 25));
+          edit.fillHoles(15, 88, 5, 5, true);
+        });
+    Walker person =
+        Walker.standard()
+            .withRadius(0.25)
+            .withHeight(1.8)
+            .withStep(0.4)
+            .withSteepestSlope(50)
+            .withDeepestDrop(1);
     double[] xs = {10, 10, 10, 10, 10, 10}, ys = {10, 30, 50, 70, 90, 110};
     float[] zs = {21, 21, 21, 26, 21, 21};
     Walker.Stop[] stops = new Walker.Stop[6];
@@ -316,7 +374,15 @@ class Release010CoreTest {
       Walker.Bodies crowd = Walker.Bodies.of(xs, ys, zs).withStops(stops).withObstacles(ids);
       now.walk(person, crowd, new double[] {8, 8, 8, 8, 8, Double.NaN}, new double[6]);
     }
-    assertThat(stops).containsExactly(Walker.Stop.NONE, Walker.Stop.WALL, Walker.Stop.SLOPE, Walker.Stop.DROP, Walker.Stop.HOLE, Walker.Stop.INVALID).doesNotContain(Walker.Stop.LIMIT);
+    assertThat(stops)
+        .containsExactly(
+            Walker.Stop.NONE,
+            Walker.Stop.WALL,
+            Walker.Stop.SLOPE,
+            Walker.Stop.DROP,
+            Walker.Stop.HOLE,
+            Walker.Stop.INVALID)
+        .doesNotContain(Walker.Stop.LIMIT);
     assertThat(xs).containsExactly(new double[] {18, 14.75, 14, 15, 15, 10}, within(0.01));
     assertThat(zs).containsExactly(new float[] {21, 21, 21, 26, 21, 21}, within(0.03f));
     assertThat(ids).startsWith(Placement.NONE, 1);
@@ -324,11 +390,16 @@ class Release010CoreTest {
 
   @Test
   void meshesAndThePageWindow() {
-    try (Snapshot now = world.snapshot(); PageWindow window = PageWindow.of(10)) {
+    try (Snapshot now = world.snapshot();
+        PageWindow window = PageWindow.of(10)) {
       assertThat(now.mesh(0, 0, 4, 3, Detail.within(0)).triangleCount()).isEqualTo(24);
       Mesh all = now.mesh(now.grid().area(), Detail.within(0.25));
       assertThat(all.triangleCount()).isBetween(2, 255 * 255 / 10);
-      Detail far = Detail.within(0.02).withViewpoint(60, 60, 50, 0.001).withExactOutline(false).withMaterials(false);
+      Detail far =
+          Detail.within(0.02)
+              .withViewpoint(60, 60, 50, 0.001)
+              .withExactOutline(false)
+              .withMaterials(false);
       assertThat(now.meshAround(60, 60, 0, far).triangleCount()).isEqualTo(2);
 
       Map<Area, Mesh> shown = new HashMap<>();
@@ -371,7 +442,8 @@ class Release010CoreTest {
     try (Snapshot now = world.snapshot()) {
       now.backup(folder.resolve("saved"));
     }
-    try (World saved = World.openReadOnly(folder.resolve("saved")); Snapshot now = saved.snapshot()) {
+    try (World saved = World.openReadOnly(folder.resolve("saved"));
+        Snapshot now = saved.snapshot()) {
       assertThat(now.height(5, 5)).isEqualTo(30);
       assertThat(saved.identity()).isNotEqualTo(world.identity());
     }
@@ -380,8 +452,12 @@ class Release010CoreTest {
   @Test
   void failuresHaveReasons() {
     assertThatThrownBy(() -> World.open(folder.resolve("nothing")))
-        .isInstanceOfSatisfying(WorldException.class, e -> assertThat(e.reason()).isEqualTo(WorldException.Reason.NOT_A_WORLD));
-    assertThat(WorldException.Reason.values()).contains(WorldException.Reason.BUSY, WorldException.Reason.IO, WorldException.Reason.DAMAGED);
+        .isInstanceOfSatisfying(
+            WorldException.class,
+            e -> assertThat(e.reason()).isEqualTo(WorldException.Reason.NOT_A_WORLD));
+    assertThat(WorldException.Reason.values())
+        .contains(
+            WorldException.Reason.BUSY, WorldException.Reason.IO, WorldException.Reason.DAMAGED);
     Snapshot closed = world.snapshot();
     closed.close();
     assertThatThrownBy(() -> closed.height(1, 1)).isInstanceOf(IllegalStateException.class);

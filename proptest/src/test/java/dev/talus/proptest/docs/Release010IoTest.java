@@ -58,7 +58,9 @@ class Release010IoTest {
 
   @BeforeEach
   void createAWorldWithOnePeak() {
-    world = World.create(folder.resolve("world"), Grid.openSim(256), edit -> edit.fillHeights(5, 7, 1, 1, 30));
+    world =
+        World.create(
+            folder.resolve("world"), Grid.openSim(256), edit -> edit.fillHeights(5, 7, 1, 1, 30));
   }
 
   @AfterEach
@@ -77,10 +79,29 @@ class Release010IoTest {
 
     Path part = Files.writeString(folder.resolve("part.raw"), "to be replaced");
     try (Snapshot snapshot = world.snapshot()) {
-      TerrainFiles.export(snapshot, part, ExportOptions.defaults().withFormat(Format.R16).withBox(0, 0, 15, 7).withScale(0.5, 10).withFill(10).withNorthFirst(true).withOverwrite(true));
+      TerrainFiles.export(
+          snapshot,
+          part,
+          ExportOptions.defaults()
+              .withFormat(Format.R16)
+              .withBox(0, 0, 15, 7)
+              .withScale(0.5, 10)
+              .withFill(10)
+              .withNorthFirst(true)
+              .withOverwrite(true));
     }
-    ImportOptions options = ImportOptions.defaults().withFormat(Format.R16).withSize(16, 8).withScale(0.5).withOffset(10).withNorthFirst(true).withBigEndian(false);
-    TerrainFiles.importWorld(part, folder.resolve("part"), options.withCell(90).withOrigin(1000, 2000).withFold(Fold.ANTI).withRegion("harbour"));
+    ImportOptions options =
+        ImportOptions.defaults()
+            .withFormat(Format.R16)
+            .withSize(16, 8)
+            .withScale(0.5)
+            .withOffset(10)
+            .withNorthFirst(true)
+            .withBigEndian(false);
+    TerrainFiles.importWorld(
+        part,
+        folder.resolve("part"),
+        options.withCell(90).withOrigin(1000, 2000).withFold(Fold.ANTI).withRegion("harbour"));
     assertThat(height("part", 1000 + 5 * 90, 2000 + 7 * 90)).isEqualTo(30);
     TerrainFiles.paste(part, world, 100, 100, options);
     assertThat(height("world", 105, 107)).isEqualTo(30);
@@ -89,18 +110,24 @@ class Release010IoTest {
   @Test
   void aTransferSaysWhatItAssumed() throws IOException {
     Path file = Files.write(folder.resolve("level.r32"), new byte[4 * 16 * 16]);
-    Transfer done = TerrainFiles.importWorld(file, folder.resolve("level"), ImportOptions.defaults().withCell(90));
+    Transfer done =
+        TerrainFiles.importWorld(
+            file, folder.resolve("level"), ImportOptions.defaults().withCell(90));
     assertThat(done.notes()).anyMatch(note -> note.contains("16"));
   }
 
   @Test
   void meshesAndScenes() throws IOException {
-    Path file = Files.writeString(folder.resolve("inn.obj"), "v -5 -5 2\nv 5 -5 2\nv 5 5 2\nv -5 5 2\nf 1 2 3 4\n");
+    Path file =
+        Files.writeString(
+            folder.resolve("inn.obj"), "v -5 -5 2\nv 5 -5 2\nv 5 5 2\nv -5 5 2\nf 1 2 3 4\n");
     Mesh inn = MeshFiles.read(file, MeshOptions.defaults().withUp(MeshOptions.Up.Z));
     world.edit(edit -> edit.place(Placement.of(inn).at(120, 80, 22.5)));
     MeshFiles.write(inn, folder.resolve("inn.glb"));
-    Path town = Files.writeString(folder.resolve("town.xml"),
-        """
+    Path town =
+        Files.writeString(
+            folder.resolve("town.xml"),
+            """
         <OBJECT name="inn" heightcalculation="withprimary">
           <FREEFORM filename="inn.glb" collision="verticaldown"/>
         </OBJECT>
@@ -117,7 +144,13 @@ class Release010IoTest {
   @Test
   void pictures() throws IOException {
     Path map = folder.resolve("map.png");
-    PictureOptions small = PictureOptions.defaults().withSize(64).withBox(0, 0, 200, 200).withPageGrid(true).withChangesSince(0).withOverwrite(true);
+    PictureOptions small =
+        PictureOptions.defaults()
+            .withSize(64)
+            .withBox(0, 0, 200, 200)
+            .withPageGrid(true)
+            .withChangesSince(0)
+            .withOverwrite(true);
     try (Snapshot snapshot = world.snapshot()) {
       Pictures.render(snapshot, map, small.withoutWater().withProbe(Probe.collisionDown()));
       byte[] dry = Files.readAllBytes(map);
@@ -131,7 +164,9 @@ class Release010IoTest {
     SqlRegion region = SqlRegion.of(database(), "harbour");
     SqlOptions options = SqlOptions.defaults();
     assertThatThrownBy(() -> region.pull(folder.resolve("early"), options))
-        .isInstanceOfSatisfying(SqlRegionException.class, e -> assertThat(e.reason()).isEqualTo(SqlRegionException.Reason.NOT_FOUND));
+        .isInstanceOfSatisfying(
+            SqlRegionException.class,
+            e -> assertThat(e.reason()).isEqualTo(SqlRegionException.Reason.NOT_FOUND));
     region.push(world, options);
     region.pull(folder.resolve("copy"), options);
     region.pull(folder.resolve("box"), options.withBox(0, 0, 20, 20));
@@ -176,9 +211,12 @@ class Release010IoTest {
     DataSource database = database();
     ByteBuffer blob = ByteBuffer.allocate(8 + 4 * 256 * 256).order(ByteOrder.LITTLE_ENDIAN);
     blob.putInt(256).putInt(256).putFloat(12.5f);
-    try (Connection connection = database.getConnection(); Statement create = connection.createStatement()) {
-      create.execute("CREATE TABLE terrain (RegionUUID varchar(255), Revision integer, Heightfield blob)");
-      try (PreparedStatement insert = connection.prepareStatement("INSERT INTO terrain VALUES (?, 22, ?)")) {
+    try (Connection connection = database.getConnection();
+        Statement create = connection.createStatement()) {
+      create.execute(
+          "CREATE TABLE terrain (RegionUUID varchar(255), Revision integer, Heightfield blob)");
+      try (PreparedStatement insert =
+          connection.prepareStatement("INSERT INTO terrain VALUES (?, 22, ?)")) {
         insert.setString(1, REGION);
         insert.setBytes(2, blob.array());
         insert.execute();
@@ -207,7 +245,8 @@ class Release010IoTest {
   }
 
   private float height(String name, double x, double y) {
-    try (World opened = World.openReadOnly(folder.resolve(name)); Snapshot now = opened.snapshot()) {
+    try (World opened = World.openReadOnly(folder.resolve(name));
+        Snapshot now = opened.snapshot()) {
       return now.height(x, y);
     }
   }
