@@ -14,8 +14,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class SqlCommandTest {
@@ -49,9 +51,13 @@ class SqlCommandTest {
   }
 
   private void makeOpenSimulatorsTable() throws SQLException {
+    execute("CREATE TABLE terrain (RegionUUID, Revision, Heightfield)");
+  }
+
+  private void execute(String sql) throws SQLException {
     try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file);
         Statement statement = connection.createStatement()) {
-      statement.execute("CREATE TABLE terrain (RegionUUID, Revision, Heightfield)");
+      statement.execute(sql);
     }
   }
 
@@ -101,6 +107,47 @@ class SqlCommandTest {
     talus("import", file, second, "--scale", "2").failed(2, "--scale");
     talus("import", file, second, "--region", "two").succeeded();
     assertThat(height(second)).isEqualTo("40");
+  }
+
+  @Test
+  void refusesACopyThatLacksWhatWasPushed() throws IOException {
+    sql("push", world, "--region", "a").succeeded();
+    PathUtils.copyDirectory(world, copy);
+    set(world, 40);
+    sql("push", world, "--region", "a").succeeded();
+    sql("push", copy, "--region", "a").failed(1, "; --force replaces it");
+    sql("push", copy, "--region", "a", "--force").succeeded();
+  }
+
+  @Test
+  void writeBackKeepsANewerSaveAndAsksAboutBakedTerrain() throws SQLException {
+    makeOpenSimulatorsTable();
+    sql("write-back", world, "--region", "one").succeeded();
+    talus("import", file, copy).succeeded();
+    set(copy, 35);
+    set(world, 40);
+    sql("write-back", world, "--region", "one").succeeded();
+    sql("write-back", copy).failed(1, "; --force replaces it");
+    sql("write-back", copy, "--force").succeeded();
+
+    execute("CREATE TABLE bakedterrain AS SELECT * FROM terrain");
+    set(copy, 200);
+    sql("write-back", copy).failed(1, "--baked-terrain bake bakes the new ground");
+    sql("write-back", copy, "--baked-terrain", "keep").succeeded();
+    sql("write-back", copy, "--baked-terrain", "bake").succeeded();
+    sql("write-back", copy).succeeded();
+  }
+
+  @Test
+  @Timeout(20)
+  void givesUpOnAServerThatNeverAnswers() throws IOException {
+    try (ServerSocket silent = new ServerSocket(0, 9, InetAddress.ofLiteral("127.0.0.1"))) {
+      for (String scheme : List.of("mariadb", "postgresql")) {
+        String url = "jdbc:%s://127.0.0.1:%s/db".formatted(scheme, silent.getLocalPort());
+        talus("sql", "pull", copy, "--region", "a", "--url", url, "--timeout", "1")
+            .failed(1, "the database failed");
+      }
+    }
   }
 
   @Test

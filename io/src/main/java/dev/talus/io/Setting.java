@@ -5,6 +5,8 @@ package dev.talus.io;
  * Later versions may add more.
  */
 public enum Setting {
+  /** {@link SqlOptions#withBakedTerrain}. */
+  BAKED_TERRAIN("withBakedTerrain"),
   /** {@link ImportOptions#withBigEndian}. */
   BIG_ENDIAN("withBigEndian"),
   /** {@link ExportOptions#withBox} or {@link PictureOptions#withBox}. */
@@ -15,6 +17,8 @@ public enum Setting {
   EXPORT_SCALE("withScale"),
   /** {@link ExportOptions#withFill}. */
   FILL("withFill"),
+  /** {@link SqlOptions#withForce}. */
+  FORCE("withForce"),
   /** {@link ImportOptions#withFormat} or {@link ExportOptions#withFormat}. */
   FORMAT("withFormat"),
   /** {@link ImportOptions#withNorthFirst} or {@link ExportOptions#withNorthFirst}. */

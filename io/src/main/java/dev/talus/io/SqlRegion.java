@@ -5,15 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.io.internal.sql.Follower;
-import dev.talus.io.internal.sql.OpenSimTable;
-import dev.talus.io.internal.sql.Outcome;
 import dev.talus.io.internal.sql.Pusher;
-import dev.talus.io.internal.sql.Session;
+import dev.talus.io.internal.sql.jdbc.Database;
+import dev.talus.io.internal.sql.jdbc.Session;
+import dev.talus.io.internal.sql.opensim.OpenSimTable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -32,48 +33,30 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Keep the object for as long as the world is open: its first push or catch-up reads the whole
  * local world to check it, and later ones only the changes. Any thread may use it. Each job borrows
- * one connection, is one transaction, and changes nothing if it fails. A failure of the world's
- * files is a {@link dev.talus.WorldException}.
+ * one connection, writes in one transaction, and changes nothing if it fails. A failure of the
+ * world's files is a {@link dev.talus.WorldException}.
  */
 public final class SqlRegion {
   private static final int MAX_ID_BYTES = 255;
   private static final Pattern UUID =
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
-  /** What a finished job has to tell. */
-  public static final class Result {
-    private final Outcome outcome;
-
-    Result(Outcome outcome) {
-      this.outcome = outcome;
-    }
-
-    /** False if a push or a catch-up found nothing to do. */
-    public boolean changed() {
-      return outcome.changed();
-    }
-
-    /**
-     * The region's version: 1 after its first push, and one more for each that changed something.
-     * It is 0 for jobs on OpenSimulator's table.
-     */
-    public long version() {
-      return outcome.version();
-    }
-
-    /** The revision of the world that now equals the region. */
-    public long revision() {
-      return outcome.revision();
-    }
-
-    /** How many patches were written, to the database or to the world. */
-    public long patches() {
-      return outcome.patches();
-    }
-
-    /** What was mended or left out, a line each, worded for people and not for parsing. */
-    public List<String> notes() {
-      return List.copyOf(outcome.notes());
+  /**
+   * What a finished job has to tell.
+   *
+   * @param changed false if a push or a catch-up found nothing to do
+   * @param version the region's: 1 after its first push, and one more for each that changed
+   *     something. It is 0 for jobs on OpenSimulator's table
+   * @param revision of the world that now equals the region
+   * @param patches how many were written, to the database or to the world
+   * @param notes what was mended, kept or left out, a line each, worded for people and not for
+   *     parsing
+   */
+  public record Result(
+      boolean changed, long version, long revision, long patches, List<String> notes) {
+    /** Copies the notes. */
+    public Result {
+      notes = List.copyOf(notes);
     }
   }
 
@@ -114,7 +97,7 @@ public final class SqlRegion {
 
   /** The ids of the regions in OpenSimulator's own table {@code terrain}, sorted. */
   public static List<String> openSimRegions(DataSource source) throws SqlRegionException {
-    return borrowing(source, session -> new OpenSimTable(session).regions());
+    return borrowing(source, SqlOptions.defaults(), session -> new OpenSimTable(session).regions());
   }
 
   /** The id as the database holds it. */
@@ -127,11 +110,13 @@ public final class SqlRegion {
    * world may be read-only. Its town is left out. The first push to a database makes the tables.
    *
    * <p>A region belongs to the world that last pushed it. Another may take over only if it was
-   * pulled whole from the current version, or by force.
+   * pulled whole from the current version, or by force. A copy of the world's files that lacks
+   * something pushed counts as another world.
    */
   public Result push(World world, SqlOptions options) throws SqlRegionException {
     Pusher own = pusherOf(world);
-    return run(session -> own.push(session, options.force, options.progress::report));
+    return borrowing(
+        source, options, session -> own.push(session, options.force, options.progress));
   }
 
   /**
@@ -139,28 +124,7 @@ public final class SqlRegion {
    * applies only until a push succeeds.
    */
   public SqlTask writeBehind(World world, SqlOptions options, SqlTask.Listener listener) {
-    Pusher own = pusherOf(world);
-    SqlTask.Job job =
-        new SqlTask.Job() {
-          private boolean first = true;
-
-          @Override
-          public void step() throws SqlRegionException {
-            if (first || own.isBehind()) {
-              boolean force = first && options.force;
-              Result result = run(session -> own.push(session, force, options.progress::report));
-              first = false;
-              if (result.changed()) {
-                listener.changed(result);
-              }
-            }
-          }
-
-          @Override
-          public void finish() throws SqlRegionException {
-            step();
-          }
-        };
+    WriteBehindJob job = new WriteBehindJob(source, pusherOf(world), options, listener);
     return new SqlTask("talus-write-behind", job, options.interval, listener);
   }
 
@@ -170,18 +134,22 @@ public final class SqlRegion {
    * in its property {@code sql.pulled}.
    */
   public Result pull(Path directory, SqlOptions options) throws SqlRegionException {
-    return run(
-        session -> Follower.pull(session, id, directory, options.box, options.progress::report));
+    return borrowing(
+        source,
+        options,
+        session -> Follower.pull(session, id, directory, options.box, options.progress));
   }
 
   /**
    * Brings a pulled world to the region's current version, in one revision, or in none if it is
-   * there. Its properties become the region's, and its town stays. Without force, a world whose
-   * terrain has been edited since it was pulled is refused.
+   * there. Its town stays, and so do properties that were set or changed in this world. The write
+   * lock is taken only once all rows have been fetched. Without force, a world whose terrain has
+   * been edited since it was pulled is refused.
    */
   public Result catchUp(World world, SqlOptions options) throws SqlRegionException {
     Follower own = followerOf(world);
-    return run(session -> own.catchUp(session, options.force, options.progress::report));
+    return borrowing(
+        source, options, session -> own.catchUp(session, options.force, options.progress));
   }
 
   /**
@@ -189,7 +157,7 @@ public final class SqlRegion {
    * becomes one revision; pushes that come within one interval share it.
    */
   public SqlTask follow(World world, SqlOptions options, SqlTask.Listener listener) {
-    Following job = new Following(source, followerOf(world), options, listener);
+    FollowJob job = new FollowJob(source, followerOf(world), options, listener);
     return new SqlTask("talus-follow", job, options.interval, listener);
   }
 
@@ -199,20 +167,25 @@ public final class SqlRegion {
    * the heap.
    */
   public Result migrate(Path directory, SqlOptions options) throws SqlRegionException {
-    return run(
-        session -> new OpenSimTable(session).migrate(id, directory, options.progress::report));
+    return borrowing(
+        source,
+        options,
+        session -> new OpenSimTable(session).migrate(id, directory, options.progress));
   }
 
   /**
    * Replaces this region's blob in OpenSimulator's own table with a snapshot's heights, exactly, as
    * revision 23. The grid must be a square of a multiple of 256 samples, 1 m apart, all with data.
-   * Without force, a region that has another size is refused.
+   * Without force, the stored heights must be those that the world was migrated from or last wrote
+   * back, so that no save of the simulator's is lost. See also {@link SqlOptions#withBakedTerrain}.
    */
   public Result writeBack(Snapshot snapshot, SqlOptions options) throws SqlRegionException {
-    return run(
+    return borrowing(
+        source,
+        options,
         session ->
             new OpenSimTable(session)
-                .writeBack(id, snapshot, options.force, options.progress::report));
+                .writeBack(id, snapshot, options.force, options.baked, options.progress));
   }
 
   private synchronized Pusher pusherOf(World world) {
@@ -229,14 +202,11 @@ public final class SqlRegion {
     return follower;
   }
 
-  private Result run(Job<Outcome> job) throws SqlRegionException {
-    return new Result(borrowing(source, job));
-  }
-
-  private static <T> T borrowing(DataSource source, Job<T> job) throws SqlRegionException {
+  private static <T> T borrowing(DataSource source, SqlOptions options, Job<T> job)
+      throws SqlRegionException {
     return SqlRegionException.calling(
         () -> {
-          try (Session session = Session.open(source)) {
+          try (Session session = Database.forCaller(source, options.timeout).open()) {
             return job.run(session);
           }
         });

@@ -1,7 +1,7 @@
 package dev.talus.io;
 
-import dev.talus.io.internal.sql.Passwords;
-import dev.talus.io.internal.sql.Refusal;
+import dev.talus.io.internal.sql.jdbc.Passwords;
+import dev.talus.io.internal.sql.jdbc.SqlRefusal;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Objects;
@@ -18,7 +18,10 @@ public final class SqlRegionException extends IOException {
   public enum Reason {
     /** The database lacks the region, or OpenSimulator's table. */
     NOT_FOUND,
-    /** Going on would overwrite what another world has pushed, or a follower's own edits. */
+    /**
+     * Going on would overwrite what another world or copy has pushed, a follower's own edits or a
+     * save of OpenSimulator's, or would leave ground too far from its baked terrain.
+     */
     CONFLICT,
     /** A row is missing, cut short or fails a checksum. */
     DAMAGED,
@@ -26,7 +29,10 @@ public final class SqlRegionException extends IOException {
     NEWER_FORMAT,
     /** The world, the box or the kind of database does not suit the job. */
     UNSUITABLE,
-    /** The database could not be reached, or refused a statement. Trying again may help. */
+    /**
+     * The database could not be reached, did not answer in time, or refused a statement. Trying
+     * again may help.
+     */
     DATABASE,
     /** A temporary file could not be written or read. */
     IO
@@ -52,8 +58,8 @@ public final class SqlRegionException extends IOException {
   static <T> T calling(Call<T> call) throws SqlRegionException {
     try {
       return call.call();
-    } catch (Refusal e) {
-      throw new SqlRegionException(Reason.valueOf(e.kind().name()), describe(e), e);
+    } catch (SqlRefusal e) {
+      throw new SqlRegionException(e.reason(), describe(e), e);
     } catch (IOException e) {
       throw new SqlRegionException(Reason.IO, "a temporary file failed: " + describe(e), e);
     } catch (SQLException e) {

@@ -1,5 +1,7 @@
 package dev.talus.servers;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -44,7 +46,7 @@ public abstract class DatabaseServer {
 
   abstract List<String> serverCommand();
 
-  /** Where a database is, without a login. An empty name is one that always exists. */
+  /** A URL up to where the login goes. An empty name is one that always exists. */
   abstract String address(String database);
 
   /** Lets the server free what a killed one would leave outside its folder. */
@@ -73,7 +75,7 @@ public abstract class DatabaseServer {
         }
       }
       try {
-        Thread.sleep(100);
+        Thread.sleep(25);
       } catch (InterruptedException _) {
         throw new InterruptedIOException();
       }
@@ -91,18 +93,44 @@ public abstract class DatabaseServer {
     }
   }
 
+  /** Stops its processes with SIGSTOP, so that connections stay open and nothing answers. */
+  public final void freeze() throws IOException {
+    signal("-STOP");
+  }
+
+  /** Lets a frozen server go on. */
+  public final void thaw() throws IOException {
+    signal("-CONT");
+  }
+
+  /** The parent comes first, so that it starts no child meanwhile. A child may just have ended. */
+  private synchronized void signal(String name) throws IOException {
+    if (process != null) {
+      run(List.of("sh", "-c", "kill " + name + " " + process.pid()));
+      String children = process.descendants().map(child -> " " + child.pid()).collect(joining());
+      if (!children.isEmpty()) {
+        launch(List.of("sh", "-c", "kill " + name + children)).onExit().join();
+      }
+    }
+  }
+
+  /** The statement that makes an empty place for tables. */
+  String creation(String database) {
+    return "CREATE DATABASE " + database;
+  }
+
   /** Makes an empty database, and returns its URL with the login. */
   public final synchronized String newDatabase() throws SQLException {
     String name = "terrain" + ++databases;
     try (Connection connection = DriverManager.getConnection(url(""));
         Statement statement = connection.createStatement()) {
-      statement.execute("CREATE DATABASE " + name);
+      statement.execute(creation(name));
     }
     return url(name);
   }
 
   private String url(String database) {
-    return address(database) + "?user=" + USER + "&password=" + password;
+    return address(database) + "user=" + USER + "&password=" + password;
   }
 
   private void remove() {

@@ -57,6 +57,6 @@ public final class MariaDbServer extends DatabaseServer {
 
   @Override
   String address(String database) {
-    return "jdbc:mariadb://127.0.0.1:" + port + "/" + database;
+    return "jdbc:mariadb://127.0.0.1:" + port + "/" + database + "?";
   }
 }

@@ -45,7 +45,8 @@ public final class PostgresServer extends DatabaseServer {
         "initdb",
         "--username=" + USER,
         "--pwfile=" + secret,
-        "--auth=scram-sha-256",
+        // Tests log in thousands of times, and SCRAM is slow by design.
+        "--auth=password",
         "--encoding=UTF8",
         "--no-locale",
         "--no-sync");
@@ -74,11 +75,15 @@ public final class PostgresServer extends DatabaseServer {
     return command;
   }
 
+  /** A schema costs a row, where a database would cost a copy of some 300 files. */
+  @Override
+  String creation(String database) {
+    return "CREATE SCHEMA " + database;
+  }
+
   @Override
   String address(String database) {
-    return "jdbc:postgresql://127.0.0.1:"
-        + port
-        + "/"
-        + (database.isEmpty() ? "postgres" : database);
+    return "jdbc:postgresql://127.0.0.1:%s/postgres?currentSchema=%s&"
+        .formatted(port, database.isEmpty() ? "public" : database);
   }
 }

@@ -34,7 +34,8 @@ final class Databases {
   private Databases() {}
 
   /** The URL is never quoted, since it may hold a password. */
-  static DataSource at(String url, @Nullable String user, boolean mayCreate) throws IOException {
+  static DataSource at(String url, @Nullable String user, boolean mayCreate, int loginSeconds)
+      throws IOException {
     Matcher parts = SCHEME.matcher(url.strip());
     if (!parts.matches()) {
       throw new IllegalArgumentException(
@@ -56,9 +57,13 @@ final class Databases {
     }
     String password = System.getenv(PASSWORD_VARIABLE);
     try {
-      return scheme.startsWith("p")
-          ? postgresql(rest, user, password)
-          : mariadb(rest, user, password);
+      DataSource source =
+          scheme.startsWith("p") ? postgresql(rest, user, password) : mariadb(rest, user, password);
+      // A limit in the URL stands.
+      if (!rest.contains("loginTimeout=") && !rest.contains("connectTimeout=")) {
+        source.setLoginTimeout(loginSeconds);
+      }
+      return source;
     } catch (SQLException | RuntimeException _) {
       throw new IllegalArgumentException(
           "the driver cannot read the URL, whose form is jdbc:%s://HOST:PORT/DATABASE?OPTION=VALUE"

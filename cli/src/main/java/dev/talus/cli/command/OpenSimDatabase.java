@@ -45,12 +45,14 @@ final class OpenSimDatabase {
             "an OpenSimulator database takes --region, but not " + option.longestName());
       }
     }
-    return migrate(regionIn(Databases.sqliteFile(file), region), world).notes();
+    return migrate(regionIn(Databases.sqliteFile(file), region), world, SqlOptions.defaults())
+        .notes();
   }
 
-  static SqlRegion.Result migrate(SqlRegion region, Path world) throws IOException {
+  static SqlRegion.Result migrate(SqlRegion region, Path world, SqlOptions options)
+      throws IOException {
     try (ProgressDisplay bar = new ProgressDisplay("Reading")) {
-      return region.migrate(world, SqlOptions.defaults().withProgress(bar));
+      return region.migrate(world, options.withProgress(bar));
     }
   }
 

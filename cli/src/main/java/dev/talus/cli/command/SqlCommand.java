@@ -11,7 +11,6 @@ import dev.talus.io.SqlTask;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
 import org.apache.commons.io.file.PathUtils;
@@ -39,14 +38,14 @@ public final class SqlCommand {
       @Mixin SqlTarget target,
       @Option(
               names = "--force",
-              description = "Replaces another world's region, and mends damaged rows.")
+              description = "Replaces what another world or copy pushed, and mends damaged rows.")
           boolean force,
       @Option(names = "--watch", description = "Goes on pushing edits until it is stopped.")
           boolean watch,
       @Option(names = "--interval", paramLabel = "S", description = INTERVAL)
           @Nullable Double interval)
       throws IOException, InterruptedException {
-    SqlOptions options = every(interval, target);
+    SqlOptions options = target.options(interval);
     try (World world = World.openReadOnly(target.world)) {
       SqlRegion region = target.regionOf(world, true);
       report(
@@ -70,11 +69,10 @@ public final class SqlCommand {
               description = "Only the samples between two corners.")
           Arguments.@Nullable Box box)
       throws IOException {
-    SqlRegion region = target.namedRegion();
+    SqlOptions whole = target.options(null);
     SqlOptions options =
-        box == null
-            ? SqlOptions.defaults()
-            : SqlOptions.defaults().withBox(box.x0(), box.y0(), box.x1(), box.y1());
+        box == null ? whole : whole.withBox(box.x0(), box.y0(), box.x1(), box.y1());
+    SqlRegion region = target.namedRegion();
     report("pulled", region, showing("Pulling", options, o -> region.pull(target.world, o)));
   }
 
@@ -90,7 +88,7 @@ public final class SqlCommand {
       @Option(names = "--interval", paramLabel = "S", description = INTERVAL)
           @Nullable Double interval)
       throws IOException, InterruptedException {
-    SqlOptions options = every(interval, target).withForce(force);
+    SqlOptions options = target.options(interval).withForce(force);
     boolean isNew =
         !Files.exists(target.world)
             || (Files.isDirectory(target.world) && PathUtils.isEmptyDirectory(target.world));
@@ -119,8 +117,9 @@ public final class SqlCommand {
       description =
           "Makes a world from OpenSimulator's terrain table; --region picks one of several.")
   void migrate(@Mixin SqlTarget target) throws IOException {
+    SqlOptions options = target.options(null);
     SqlRegion region = OpenSimDatabase.regionIn(target.source(false), target.region);
-    SqlRegion.Result result = OpenSimDatabase.migrate(region, target.world);
+    SqlRegion.Result result = OpenSimDatabase.migrate(region, target.world, options);
     result.notes().forEach(streams::note);
     streams.line("read %s of region '%s'".formatted(patches(result), region.id()));
   }
@@ -130,12 +129,20 @@ public final class SqlCommand {
       description = "Stores a world's heights in OpenSimulator's terrain table.")
   void writeBack(
       @Mixin SqlTarget target,
-      @Option(names = "--force", description = "Replaces a region of another size.") boolean force)
+      @Option(names = "--force", description = "Replaces heights that the world did not come from.")
+          boolean force,
+      @Option(
+              names = "--baked-terrain",
+              paramLabel = "WHAT",
+              defaultValue = "CHECK",
+              description =
+                  "check (the default) refuses ground beyond the region's limits around its baked terrain; bake replaces the baked terrain; keep leaves it.")
+          SqlOptions.BakedTerrain baked)
       throws IOException {
+    SqlOptions options = target.options(null).withForce(force).withBakedTerrain(baked);
     try (World world = World.openReadOnly(target.world);
         Snapshot now = world.snapshot()) {
       SqlRegion region = target.regionOf(world, false);
-      SqlOptions options = SqlOptions.defaults().withForce(force);
       SqlRegion.Result result = showing("Writing", options, o -> region.writeBack(now, o));
       result.notes().forEach(streams::note);
       streams.line("wrote back %s of region '%s'".formatted(patches(result), region.id()));
@@ -150,16 +157,6 @@ public final class SqlCommand {
       throws IOException {
     try (ProgressDisplay bar = new ProgressDisplay(name)) {
       return job.run(options.withProgress(bar));
-    }
-  }
-
-  private static SqlOptions every(@Nullable Double seconds, SqlTarget target) {
-    try {
-      return seconds == null
-          ? SqlOptions.defaults()
-          : SqlOptions.defaults().withInterval(Duration.ofMillis(Math.round(seconds * 1000)));
-    } catch (IllegalArgumentException e) {
-      throw target.usage(String.valueOf(e.getMessage()));
     }
   }
 

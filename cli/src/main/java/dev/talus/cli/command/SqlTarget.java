@@ -2,9 +2,11 @@ package dev.talus.cli.command;
 
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.io.SqlOptions;
 import dev.talus.io.SqlRegion;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -44,6 +46,12 @@ final class SqlTarget {
       description = "Who logs in. The password is read from " + Databases.PASSWORD_VARIABLE + ".")
   private @Nullable String user;
 
+  @Option(
+      names = "--timeout",
+      paramLabel = "S",
+      description = "Seconds to wait for the database to answer. Default: 30.")
+  private double timeout = 30;
+
   /** Known only so that the complaint about an unknown option does not repeat the password. */
   @Option(names = "--password", hidden = true)
   private @Nullable String password;
@@ -52,7 +60,21 @@ final class SqlTarget {
     if (password != null) {
       throw usage("put the password in the environment variable " + Databases.PASSWORD_VARIABLE);
     }
-    return Databases.at(url, user, mayCreate);
+    return Databases.at(url, user, mayCreate, (int) Math.ceil(timeout));
+  }
+
+  /** The interval is in seconds, or null for the default. */
+  SqlOptions options(@Nullable Double interval) {
+    try {
+      SqlOptions options = SqlOptions.defaults().withTimeout(duration(timeout));
+      return interval == null ? options : options.withInterval(duration(interval));
+    } catch (IllegalArgumentException e) {
+      throw usage(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static Duration duration(double seconds) {
+    return Duration.ofMillis(Math.round(seconds * 1000));
   }
 
   /** For a world that does not exist yet. */

@@ -31,13 +31,10 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.assertj.core.util.Throwables;
 import org.junit.jupiter.api.Assertions;
@@ -124,27 +121,12 @@ class SqlInterruptionTest {
     }
   }
 
-  private static final class Heard implements SqlTask.Listener {
-    final BlockingQueue<SqlRegion.Result> changes = new LinkedBlockingQueue<>();
-    final CompletableFuture<Exception> failure = new CompletableFuture<>();
-
-    @Override
-    public void changed(SqlRegion.Result result) {
-      changes.add(result);
-    }
-
-    @Override
-    public void retrying(Exception e) {
-      failure.complete(e);
-    }
-  }
-
   @ParameterizedTest
   @EnumSource(names = {"MARIADB", "POSTGRESQL"})
   void writeBehindAndFollowOutlastTheServer(SqlEngine engine) throws Exception {
     SqlDatabase database = engine.newDatabase(folder);
-    Heard pusher = new Heard();
-    Heard follower = new Heard();
+    SqlListener pusher = new SqlListener();
+    SqlListener follower = new SqlListener();
     try (World world = rough(folder.resolve("source"), 64);
         SqlTask _ = database.region(ID).writeBehind(world, EAGER, pusher)) {
       assertThat(pusher.changes.take().version()).isEqualTo(1);
@@ -169,7 +151,7 @@ class SqlInterruptionTest {
   void closingPushesWhatIsLeftAndAConflictEndsTheTask(SqlEngine engine) throws Exception {
     SqlDatabase database = engine.newDatabase(folder);
     SqlOptions daily = PLAIN.withInterval(Duration.ofDays(1));
-    Heard heard = new Heard();
+    SqlListener heard = new SqlListener();
     try (World world = rough(folder.resolve("source"), 64);
         World other = rough(folder.resolve("other"), 64)) {
       try (SqlTask _ = database.region(ID).writeBehind(world, daily, heard)) {
@@ -268,7 +250,7 @@ class SqlInterruptionTest {
   void aBoxFollowerSeesRowsGoWhenItsRegionIsReplaced(SqlEngine engine) throws Exception {
     SqlDatabase database = engine.newDatabase(folder);
     SqlRegion region = database.region(ID);
-    Heard heard = new Heard();
+    SqlListener heard = new SqlListener();
     try (World world = rough(folder.resolve("source"), 64)) {
       region.push(world, PLAIN);
       try (World part = pulled(region, folder, PLAIN.withBox(3, 3, 40, 40))) {

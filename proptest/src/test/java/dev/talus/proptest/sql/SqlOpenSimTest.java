@@ -19,6 +19,7 @@ import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.io.SqlOptions;
+import dev.talus.io.SqlOptions.BakedTerrain;
 import dev.talus.io.SqlRegion;
 import dev.talus.proptest.support.Reference;
 import dev.talus.proptest.support.Shared;
@@ -34,6 +35,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,16 +61,18 @@ class SqlOpenSimTest {
     database = engine.newDatabase(folder);
     region = database.region(ID.toUpperCase(Locale.ROOT));
     assertRefused(this::migrated, NOT_FOUND, "no table called terrain");
-    database.execute(
-        switch (engine) {
-          case SQLITE ->
-              "CREATE TABLE terrain (RegionUUID varchar(255), Revision integer, Heightfield blob)";
-          case MARIADB ->
-              "CREATE TABLE terrain (RegionUUID varchar(255), Revision int, Heightfield longblob)";
-          case POSTGRESQL ->
-              "CREATE TABLE terrain (\"RegionUUID\" uuid, \"Revision\" int, \"Heightfield\" bytea)";
-        });
+    create("terrain");
     insert(NEIGHBOUR, 22, new byte[] {1, 2, 3});
+  }
+
+  private void create(String table) throws SQLException {
+    String columns =
+        switch (engine) {
+          case SQLITE -> "RegionUUID varchar(255), Revision integer, Heightfield blob";
+          case MARIADB -> "RegionUUID varchar(255), Revision int, Heightfield longblob";
+          case POSTGRESQL -> "\"RegionUUID\" uuid, \"Revision\" int, \"Heightfield\" bytea";
+        };
+    database.execute("CREATE TABLE " + table + " (" + columns + ")");
   }
 
   private void insert(String id, int revision, byte[] blob) throws SQLException {
@@ -237,6 +241,102 @@ class SqlOpenSimTest {
     }
   }
 
+  /** As the simulator saves: the slope, with one sample changed. */
+  private void save(float height) throws Exception {
+    float[] heights = slope().heights;
+    heights[5 * SIDE + 5] = height;
+    replace(23, gzip(floats(heights), false));
+  }
+
+  private void assertKept(World world, SqlOptions options, String words) throws SQLException {
+    List<List<Object>> before = rows();
+    assertRefused(() -> writeBack(world, options), CONFLICT, words);
+    assertThat(rows()).isEqualTo(before);
+  }
+
+  @Test
+  void aSaveAfterMigratingOrWritingBackIsKeptUnlessForced() throws Exception {
+    save(1);
+    try (World world = World.open(migrated())) {
+      for (int round = 2; round <= 3; round++) {
+        save(round);
+        SqlWorlds.raise(world, 5, 5);
+        SqlWorlds.raise(world, 6, 6);
+        assertKept(world, PLAIN, "has been saved since");
+        writeBack(world, FORCED);
+        SqlWorlds.raise(world, 5, 5);
+        writeBack(world, PLAIN);
+        assertHolds(migrated(), contentOf(world));
+      }
+    }
+  }
+
+  @Test
+  void aSaveOfTheSameHeightsInAnotherLayoutLosesNothing() throws Exception {
+    insert(ID, 11, doubles(slope().heights));
+    try (World world = World.open(migrated())) {
+      replace(23, gzip(floats(slope().heights), false));
+      SqlWorlds.raise(world, 5, 5);
+      writeBack(world, PLAIN);
+      assertHolds(migrated(), contentOf(world));
+    }
+  }
+
+  @Test
+  void aWorldThatDidNotComeFromTheRegionIsRefused() throws Exception {
+    save(1);
+    Path first = migrated();
+    PathUtils.copyDirectory(first, folder.resolve("copy"));
+    try (World stranger = rough(folder.resolve("stranger"), SIDE);
+        World original = World.open(first);
+        World copy = World.open(folder.resolve("copy"));
+        World sibling = World.open(migrated())) {
+      assertKept(stranger, PLAIN, "no record");
+      SqlWorlds.raise(original, 5, 5);
+      writeBack(original, PLAIN);
+      assertKept(sibling, PLAIN, "another world");
+      for (int edits = 0; edits <= 2; edits++) {
+        assertKept(copy, PLAIN, "another copy");
+        SqlWorlds.raise(copy, 100, 100);
+      }
+      replace(28, new byte[] {1, 2, 3});
+      assertKept(original, PLAIN, "cannot read");
+    }
+  }
+
+  @Test
+  void groundFarFromTheBakedTerrainNeedsAChoice() throws Exception {
+    save(1);
+    create("bakedterrain");
+    try (World world = World.open(migrated())) {
+      world.edit(edit -> edit.fillHeights(8, 0, 1, 1, 500));
+      writeBack(world, PLAIN);
+      assertThat(database.count("bakedterrain")).isZero();
+
+      database.execute(
+          "INSERT INTO bakedterrain VALUES ('" + ID + "', 11, ?)", doubles(slope().heights));
+      assertKept(world, FORCED, "(8, 0) is 492.0 m above");
+      world.edit(edit -> edit.fillHeights(8, 0, 1, 1, 108));
+      writeBack(world, PLAIN);
+      world.edit(edit -> edit.fillHeights(8, 0, 1, 1, -93));
+      assertKept(world, PLAIN, "101.0 m below");
+
+      writeBack(world, PLAIN.withBakedTerrain(BakedTerrain.KEEP));
+      assertKept(world, PLAIN, "101.0 m below");
+      writeBack(world, PLAIN.withBakedTerrain(BakedTerrain.BAKE));
+      String blobs = "SELECT * FROM bakedterrain";
+      assertThat(database.list(blobs, row -> ByteBuffer.wrap(row.getBytes(3))))
+          .containsExactly((ByteBuffer) rows().getFirst().getLast());
+
+      database.execute(
+          "CREATE TABLE regionsettings (regionUUID varchar(36), terrain_raise_limit float,"
+              + " terrain_lower_limit float)");
+      database.execute("INSERT INTO regionsettings VALUES ('" + ID + "', 4, -4)");
+      world.edit(edit -> edit.fillHeights(8, 0, 1, 1, -88));
+      assertKept(world, PLAIN, "limit is 4.0 m");
+    }
+  }
+
   @Test
   void aWriteBackThatFailsHalfWayChangesNothing() throws Exception {
     insert(ID, 22, floats(slope().heights));
@@ -253,7 +353,7 @@ class SqlOpenSimTest {
       }
     }
     try (World world = rough(folder.resolve("world"), SIDE)) {
-      assertRefused(() -> writeBack(world, PLAIN), DATABASE, "kept");
+      assertRefused(() -> writeBack(world, FORCED), DATABASE, "kept");
     }
     assertThat(rows()).isEqualTo(before);
   }

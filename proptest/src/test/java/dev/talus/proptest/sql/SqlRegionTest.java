@@ -12,6 +12,7 @@ import static dev.talus.proptest.sql.SqlWorlds.assertHolds;
 import static dev.talus.proptest.sql.SqlWorlds.assertPulls;
 import static dev.talus.proptest.sql.SqlWorlds.contentOf;
 import static dev.talus.proptest.sql.SqlWorlds.pulled;
+import static dev.talus.proptest.sql.SqlWorlds.raise;
 import static dev.talus.proptest.sql.SqlWorlds.rough;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -26,7 +27,6 @@ import dev.talus.proptest.support.Reference;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
-import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -63,10 +63,6 @@ class SqlRegionTest {
 
   private SqlRegion region() throws SQLException {
     return database.region("harbour");
-  }
-
-  private static void raise(World world, int i, int j) {
-    world.edit(edit -> edit.fillHeights(i, j, 1, 1, edit.sample(i, j) + 1));
   }
 
   @Test
@@ -107,29 +103,6 @@ class SqlRegionTest {
     Path nowhere = folder.resolve("nowhere");
     assertRefused(() -> region().pull(nowhere, PLAIN.withBox(70, 0, 90, 9)), UNSUITABLE, "63.0");
     assertThat(nowhere).doesNotExist();
-  }
-
-  @Test
-  void aWorldRestoredFromAnOlderCopyIsMendedWhateverRevisionItHasReached() throws Exception {
-    world.close();
-    for (int edits = 0; edits <= 3; edits++) {
-      PathUtils.copyDirectory(folder.resolve("source"), folder.resolve("restored" + edits));
-    }
-    world = World.open(folder.resolve("source"));
-    raise(world, 5, 5);
-    raise(world, 60, 60);
-    for (int edits = 0; edits <= 3; edits++) {
-      region().push(world, PLAIN);
-      try (World restored = World.open(folder.resolve("restored" + edits))) {
-        for (int n = 0; n < edits; n++) {
-          raise(restored, 20 + 16 * n, 20);
-        }
-        SqlRegion.Result result = region().push(restored, PLAIN);
-        assertThat(result.notes()).singleElement().asString().contains("older copy");
-        assertThat(result.patches()).isEqualTo(2 + edits);
-        assertPulls(region(), folder, contentOf(restored));
-      }
-    }
   }
 
   @Test

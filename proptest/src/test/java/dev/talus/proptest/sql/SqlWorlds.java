@@ -43,6 +43,10 @@ final class SqlWorlds {
     world.edit(edit -> edit.setHeights(0, 0, size, size, heights));
   }
 
+  static void raise(World world, int i, int j) {
+    world.edit(edit -> edit.fillHeights(i, j, 1, 1, edit.sample(i, j) + 1));
+  }
+
   static Reference contentOf(World world) {
     return contentOf(world, world.grid());
   }

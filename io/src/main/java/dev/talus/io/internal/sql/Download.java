@@ -1,103 +1,151 @@
 package dev.talus.io.internal.sql;
 
 import dev.talus.Edit;
+import dev.talus.Grid;
+import dev.talus.Snapshot;
 import dev.talus.io.Progress;
+import dev.talus.io.internal.sql.jdbc.SqlRefusal;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Copies one version of a region into an edit of a world that holds all of it or a box. */
+/**
+ * The rows that take a world to one version of a region. They are fetched and checked first, and
+ * applied afterwards, so that the world's write lock is never held across the network.
+ */
 final class Download {
-  private final String region;
-  private final Header header;
-  private final PatchTable table;
+  private final RegionHeader header;
   private final Tiling tiling;
   private final RowFormat format;
-  private final Edit edit;
   private final Progress progress;
-  private final Tiling.Span span;
   private final boolean whole;
 
+  private final Spool rows;
+  private final Grid grid;
+
+  private long count;
+
   /** The region's rows that the world needs. */
-  private final PatchSet list;
+  private PatchSet list = new PatchSet();
+
+  /** Whether all of those were fetched, so that any other patch is blank. */
+  private boolean complete;
 
   private long digest;
   private long changed;
 
-  /** The digest is that of the world as the edit finds it. */
-  Download(RegionTable regions, Header header, Edit edit, long digest, Progress progress)
-      throws SQLException, IOException {
-    this.region = regions.region();
+  /** The grid is the world's: the region's own, or that of a box of it. */
+  Download(RegionHeader header, Grid grid, Spool rows, Progress progress) {
+    this.grid = grid;
+    this.rows = rows;
     this.header = header;
-    this.table = new PatchTable(regions.session(), region);
     this.tiling = new Tiling(header.grid());
     this.format = new RowFormat(tiling);
-    this.edit = edit;
-    this.digest = digest;
     this.progress = progress;
-    this.span = tiling.span(edit.grid());
-    this.whole = edit.grid().equals(header.grid());
-    PatchSet all = regions.readList(tiling);
-    this.list = whole ? all : new PatchSet().include(all, span::contains);
+    this.whole = grid.equals(header.grid());
   }
 
-  /** Copies the rows of later versions, and returns whether that was all that had changed. */
-  boolean copyAfter(long version) throws SQLException, IOException {
-    PatchSet newer = table.writtenAfter(version, list::contains);
+  /** Fetches the rows that a pulled world lacks, and returns false if they do not suffice. */
+  boolean fetchAfter(RegionTable regions, PullRecord pulled, Snapshot now)
+      throws SQLException, IOException {
+    readList(regions);
+    PatchTable table = regions.patches();
+    PatchSet newer = table.writtenAfter(pulled.version(), list::contains);
     // The region may then have been replaced, and rows that are gone leave no trace.
     if (!whole && newer.size() == list.size()) {
       return false;
     }
-    copy(newer, (_, _) -> true);
+    long added = fetch(regions, newer);
     // A box has no digest to check, but a row lost since it was written leaves the count short.
-    return whole ? digest == header.digest() : table.count(span) == list.size();
+    return whole
+        ? pulled.ownDigest() - tiling.digest(now, newer, Progress.NONE) + added == header.digest()
+        : table.count(tiling.span(grid)) == list.size();
   }
 
-  /** Copies every row, and blanks those of the patches written in the world that have none. */
-  void copyAll(PatchSet written) throws SQLException, IOException {
-    boolean edited = changed > 0;
-    copy(list, (x, y) -> edited || written.contains(x, y));
-    Patch blank = new Patch(tiling);
-    Patch old = new Patch(tiling);
-    for (PatchSet.Strip strip : written.strips()) {
-      for (int x : strip.xs()) {
-        if (!list.contains(x, strip.y())) {
-          replace(old.read(edit, x, strip.y()), blank.clear(x, strip.y()));
-        }
-      }
-    }
-    if (whole && digest != header.digest()) {
-      throw Refusal.damaged(
-          region, "its rows of terrain_patches do not add up to its digest, so one is out of date");
+  /** Fetches every row of the world's grid, in place of any that were fetched before. */
+  void fetchAll(RegionTable regions) throws SQLException, IOException {
+    rows.clear();
+    readList(regions);
+    complete = true;
+    if (fetch(regions, list) != header.digest() && whole) {
+      throw SqlRefusal.damaged(
+          regions.region(),
+          "its rows of terrain_patches do not add up to its digest, so one is out of date");
     }
   }
 
-  /** Patches that fail {@code written} are known to be blank in the world, and are not read. */
-  private void copy(PatchSet patches, PatchSet.Test written) throws SQLException, IOException {
-    Tally tally = new Tally(progress, patches.size());
-    Patch patch = new Patch(tiling);
-    Patch old = new Patch(tiling);
+  private void readList(RegionTable regions) throws SQLException, IOException {
+    PatchSet all = regions.readList(tiling);
+    list = whole ? all : new PatchSet().include(all, tiling.span(grid)::contains);
+  }
+
+  /** Returns the sum of the rows' terms. */
+  private long fetch(RegionTable regions, PatchSet patches) throws SQLException, IOException {
+    count = patches.size();
+    PatchProgress steps = new PatchProgress(progress, count);
+    DataOutputStream out = new DataOutputStream(rows);
+    long sum = 0;
     for (PatchSet.Strip strip : patches.strips()) {
       int y = strip.y();
-      Map<Integer, byte[]> rows = table.read(strip);
+      Map<Integer, byte[]> found = regions.patches().read(strip);
       for (int x : strip.xs()) {
-        byte[] row = rows.get(x);
+        byte[] row = found.get(x);
         if (row == null || !RowFormat.isSound(row, x, y)) {
-          throw Refusal.damaged(
-              region,
+          throw SqlRefusal.damaged(
+              regions.region(),
               "the row of terrain_patches with x_pos %s and y_pos %s %s"
                   .formatted(x, y, row == null ? "is missing" : "fails its checksum"));
         }
-        replace(
-            written.holds(x, y) ? old.read(edit, x, y) : old.clear(x, y),
-            format.decode(row, x, y, patch));
+        sum += format.term(row);
+        out.writeInt(x);
+        out.writeInt(y);
+        out.writeInt(row.length);
+        out.write(row);
       }
-      tally.add(strip);
+      steps.add(strip);
+    }
+    return sum;
+  }
+
+  /**
+   * Writes the rows into a world.
+   *
+   * @param before the world as the edit finds it, or null if it is new
+   * @param digestBefore that world's digest
+   */
+  void apply(Edit edit, @Nullable Snapshot before, long digestBefore) throws IOException {
+    digest = digestBefore;
+    PatchBuffer patch = new PatchBuffer(tiling);
+    PatchBuffer old = new PatchBuffer(tiling);
+    DataInputStream in = new DataInputStream(rows.read());
+    for (long done = 1; done <= count; done++) {
+      int x = in.readInt();
+      int y = in.readInt();
+      byte[] row = new byte[in.readInt()];
+      in.readFully(row);
+      replace(
+          edit,
+          before == null ? old.clear(x, y) : old.read(edit, x, y),
+          format.decode(row, x, y, patch));
+      if (done % PatchSet.STRIP_PATCHES == 0) {
+        progress.report(done, count);
+      }
+    }
+    if (complete && before != null) {
+      for (PatchSet.Strip strip : tiling.written(before).strips()) {
+        for (int x : strip.xs()) {
+          if (!list.contains(x, strip.y())) {
+            replace(edit, old.read(edit, x, strip.y()), patch.clear(x, strip.y()));
+          }
+        }
+      }
     }
   }
 
-  private void replace(Patch old, Patch patch) {
+  private void replace(Edit edit, PatchBuffer old, PatchBuffer patch) {
     long before = format.term(format.encode(old));
     patch.write(edit, old);
     // The border of a box cuts patches.
@@ -106,18 +154,20 @@ final class Download {
     changed += after == before ? 0 : 1;
   }
 
-  /** Copies the properties, and records the version that the edit's revision holds. */
-  void finish(long revision) {
-    List.copyOf(edit.properties().keySet()).forEach(edit::removeProperty);
-    header.properties().forEach(edit::setProperty);
-    edit.setProperty(Mark.PROPERTY, Mark.of(region, header, revision, digest).text());
+  RegionHeader header() {
+    return header;
   }
 
+  /** The world's digest once the rows are applied. */
   long digest() {
     return digest;
   }
 
   long changedPatches() {
     return changed;
+  }
+
+  Grid grid() {
+    return grid;
   }
 }

@@ -8,11 +8,20 @@ import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.io.Progress;
+import dev.talus.io.Setting;
+import dev.talus.io.SqlRegion.Result;
+import dev.talus.io.SqlRegionException.Reason;
+import dev.talus.io.internal.sql.jdbc.Session;
+import dev.talus.io.internal.sql.jdbc.SqlRefusal;
+import dev.talus.io.internal.text.Hint;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -36,32 +45,38 @@ public final class Follower {
     return world;
   }
 
-  public static Outcome pull(
+  public static Result pull(
       Session session, String region, Path directory, Function<Grid, Area> box, Progress progress)
       throws SQLException, IOException {
     RegionTable regions = new RegionTable(session, region);
-    return session.reading(
-        () -> {
-          Header header = regions.read();
-          Grid grid = gridOf(box.apply(header.grid()), header.grid());
-          AtomicLong patches = new AtomicLong();
-          Edits.create(
-              directory,
-              grid,
-              edit -> {
-                Download download = new Download(regions, header, edit, 0, progress);
-                download.copyAll(new PatchSet());
-                download.finish(1);
-                patches.set(download.changedPatches());
+    try (Spool rows = new Spool()) {
+      Download download =
+          session.reading(
+              () -> {
+                RegionHeader header = regions.read();
+                Grid grid = gridOf(box.apply(header.grid()), header.grid());
+                Download all = new Download(header, grid, rows, progress);
+                all.fetchAll(regions);
+                return all;
               });
-          return new Outcome(true, header.version(), 1, patches.get(), List.of());
-        });
+      RegionHeader header = download.header();
+      World.create(
+              directory,
+              download.grid(),
+              edit -> {
+                download.apply(edit, null, 0);
+                new PropertyMerge(new TreeMap<>(), header.properties(), Map.of(), false)
+                    .apply(edit, region, download, 1);
+              })
+          .close();
+      return new Result(true, header.version(), 1, download.changedPatches(), List.of());
+    }
   }
 
-  private static Grid gridOf(Area samples, Grid grid) throws Refusal {
+  private static Grid gridOf(Area samples, Grid grid) throws SqlRefusal {
     if (samples.columns() < 2 || samples.rows() < 2) {
-      throw new Refusal(
-          Refusal.Kind.UNSUITABLE,
+      throw new SqlRefusal(
+          Reason.UNSUITABLE,
           "the box holds fewer than 2 x 2 samples of the region, which runs from (%s, %s) to (%s, %s)"
               .formatted(
                   grid.x(grid.firstI()),
@@ -73,64 +88,93 @@ public final class Follower {
   }
 
   /** Applies all that the world lacks as one revision, or does nothing if it is current. */
-  public synchronized Outcome catchUp(Session session, boolean force, Progress progress)
+  public synchronized Result catchUp(Session session, boolean force, Progress progress)
       throws SQLException, IOException {
     RegionTable regions = new RegionTable(session, region);
-    Outcome outcome = session.reading(() -> new Round(regions, force, progress).run());
-    lastSession = session;
-    return outcome;
+    while (true) {
+      try (Spool rows = new Spool()) {
+        Round round = session.reading(() -> new Round(regions, rows, force, progress).fetch());
+        Result result = round.apply();
+        lastSession = session;
+        return result;
+      } catch (Overtaken _) {
+        // What was fetched was meant for the world as it was then.
+      }
+    }
   }
 
-  /** One transaction. */
+  /** Somebody changed the world while its rows were being fetched. */
+  private static final class Overtaken extends IOException {
+    private static final long serialVersionUID = 1;
+  }
+
+  /** One transaction that only reads, and then one edit that uses no network. */
   private final class Round {
     private final RegionTable regions;
     private final boolean force;
     private final Progress progress;
-    private final Header header;
+    private final RegionHeader header;
     private final Tiling tiling;
     private final boolean whole;
-    private long newDigest;
-    private long patches;
+    private final Download download;
+    private final List<String> notes = new ArrayList<>();
 
-    Round(RegionTable regions, boolean force, Progress progress) throws SQLException, IOException {
+    /** What the download builds on. */
+    private @Nullable PullRecord start;
+
+    private boolean current;
+
+    Round(RegionTable regions, Spool rows, boolean force, Progress progress)
+        throws SQLException, IOException {
       this.regions = regions;
       this.force = force;
       this.progress = progress;
       this.header = regions.read();
       this.tiling = new Tiling(header.grid());
       this.whole = world.grid().equals(header.grid());
+      this.download = new Download(header, world.grid(), rows, progress);
     }
 
-    Outcome run() throws SQLException, IOException {
+    Round fetch() throws SQLException, IOException {
       if (!tiling.holds(world.grid())) {
-        throw new Refusal(
-            Refusal.Kind.CONFLICT,
+        throw new SqlRefusal(
+            Reason.CONFLICT,
             "region '%s' has another grid than this world: pull it into a new one"
                 .formatted(region));
       }
       try (Snapshot now = world.snapshot()) {
-        Mark mark = unspoiltMark(now);
-        if (mark != null && mark.matches(header)) {
-          return new Outcome(false, header.version(), now.revision(), 0, List.of());
+        PullRecord pulled = recordIfUnedited(now);
+        start = pulled;
+        if (pulled != null && pulled.matches(header)) {
+          current = PropertyMerge.of(now, region, header, force).isSettled(pulled);
+        } else if (pulled == null
+            || !mayBuildOn(pulled)
+            || !download.fetchAfter(regions, pulled, now)) {
+          download.fetchAll(regions);
         }
       }
-      long revision = Edits.edit(world, this::apply);
-      known = new Cursor(world.identity(), revision);
-      digest = newDigest;
-      return new Outcome(true, header.version(), revision, patches, List.of());
+      return this;
     }
 
-    private void apply(Edit edit) throws SQLException, IOException {
-      // Somebody may have edited the world while this edit waited for its turn.
+    Result apply() throws IOException {
+      if (current) {
+        return new Result(false, header.version(), known.revision(), 0, List.of());
+      }
+      long revision = world.edit(this::write);
+      known = new Cursor(world.identity(), revision);
+      digest = download.digest();
+      return new Result(true, header.version(), revision, download.changedPatches(), notes);
+    }
+
+    private void write(Edit edit) throws IOException {
       try (Snapshot now = world.snapshot()) {
-        Mark mark = unspoiltMark(now);
-        Download download = new Download(regions, header, edit, digest, progress);
-        if (mark == null || !mayBuildOn(mark) || !download.copyAfter(mark.version())) {
-          download.copyAll(tiling.written(now));
+        if (!Objects.equals(recordIfUnedited(now), start)) {
+          throw new Overtaken();
         }
-        download.finish(now.revision() + 1);
-        newDigest = download.digest();
-        patches = download.changedPatches();
+        PropertyMerge properties = PropertyMerge.of(now, region, header, force);
+        download.apply(edit, now, digest);
+        properties.apply(edit, region, download, now.revision() + 1);
+        notes.addAll(properties.notes());
       }
     }
 
@@ -139,7 +183,7 @@ public final class Follower {
      * whole world; a box trusts versions only while its connection lasts.
      */
     @SuppressWarnings("ReferenceEquality")
-    private boolean mayBuildOn(Mark mark) {
+    private boolean mayBuildOn(PullRecord mark) {
       return mark.version() < header.version()
           && (whole
               || (regions.session() == lastSession
@@ -147,16 +191,16 @@ public final class Follower {
     }
 
     /**
-     * The world's mark if its terrain is as pulled, or else null if it may be overwritten. Brings
+     * The world's record if its terrain is as pulled, or else null if it may be overwritten. Brings
      * {@link #digest} up to date.
      */
-    private @Nullable Mark unspoiltMark(Snapshot now) throws Refusal {
+    private @Nullable PullRecord recordIfUnedited(Snapshot now) throws SqlRefusal {
       Changes changes = now.changedSince(known);
       if (!changes.patches().isEmpty()) {
         digest = tiling.digest(now, progress);
       }
       known = changes.cursor();
-      Mark mark = Mark.in(now, region);
+      PullRecord mark = PullRecord.in(now, region);
       if (mark != null && mark.ownDigest() == digest) {
         return mark;
       }
@@ -165,12 +209,13 @@ public final class Follower {
       if (force || nothingToLose) {
         return null;
       }
-      throw new Refusal(
-          Refusal.Kind.CONFLICT,
-          "this world %s region '%s'; a forced follow overwrites its terrain"
+      throw new SqlRefusal(
+          Reason.CONFLICT,
+          "this world %s region '%s'; %s overwrites its terrain"
               .formatted(
                   mark == null ? "was not pulled from" : "has been edited since it was pulled from",
-                  region));
+                  region,
+                  Hint.of(Setting.FORCE, true)));
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.talus.io.internal.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.talus.io.internal.sql.jdbc.Session;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ final class PatchTable {
     Map<Integer, byte[]> rows = new HashMap<>();
     session.forEach(
         "SELECT x_pos, data" + FROM + " AND y_pos = ? AND x_pos BETWEEN ? AND ?" + choice,
-        row -> rows.put(row.getInt("x_pos"), RegionTable.bytes(row, "data")),
+        row -> rows.put(row.getInt("x_pos"), Session.bytes(row, "data")),
         region,
         strip.y(),
         xs[0],
@@ -78,7 +79,7 @@ final class PatchTable {
   }
 
   /** The row reaches the database by the next {@link #flush} at the latest. */
-  void write(int x, int y, long version, byte[] data) throws SQLException {
+  void write(int x, int y, long version, byte[] data) throws SQLException, IOException {
     Collections.addAll(batch, region, x, y, version, data);
     if (batch.size() == BATCH_ROWS * COLUMNS) {
       flush();
@@ -86,18 +87,21 @@ final class PatchTable {
   }
 
   /** One statement for all rows, since some drivers send a JDBC batch row by row. */
-  void flush() throws SQLException {
+  void flush() throws SQLException, IOException {
     if (!batch.isEmpty()) {
       session.update(
           "INSERT INTO terrain_patches (region_uuid, x_pos, y_pos, version, data) VALUES "
               + String.join(",", Collections.nCopies(batch.size() / COLUMNS, "(?,?,?,?,?)"))
-              + session.dialect.replacingPatches(),
+              + session.dialect().replacingPatches(),
           batch.toArray());
       batch.clear();
     }
   }
 
-  void deleteAll() throws SQLException {
-    session.update("DELETE" + FROM, region);
+  /** In bands, so that no statement nears the time limit however large the region is. */
+  void deleteAll() throws SQLException, IOException {
+    for (int y : session.list("SELECT DISTINCT y_pos" + FROM, row -> row.getInt(1), region)) {
+      session.update("DELETE" + FROM + " AND y_pos = ?", region, y);
+    }
   }
 }

@@ -5,6 +5,12 @@ import dev.talus.Cursor;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.io.Progress;
+import dev.talus.io.Setting;
+import dev.talus.io.SqlRegion.Result;
+import dev.talus.io.SqlRegionException.Reason;
+import dev.talus.io.internal.sql.jdbc.Session;
+import dev.talus.io.internal.sql.jdbc.SqlRefusal;
+import dev.talus.io.internal.text.Hint;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -15,17 +21,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * Pushes one open world to one region.
  *
- * <p>The stored cursor tells which patches to look at, but a world restored from a copy has the
- * same identity and may reach the same revision by other edits. So a push checks the digest of the
- * whole world, unless the region is as this object's last push left it: files are not restored
- * under an open world.
+ * <p>The stored cursor tells which patches to look at, but a copy of a world's files has the same
+ * identity and may reach the same revision by other edits. So a push checks that the world's edits
+ * since that cursor explain every difference from the region. It skips that if the region is as
+ * this object's last push left it: files are not restored under an open world.
  */
 public final class Pusher {
   private static final int ATTEMPTS = 4;
 
   private final World world;
   private final String region;
-  private @Nullable Header last;
+  private @Nullable RegionHeader last;
   private Cursor townSeen = Cursor.NONE;
   private int placements;
 
@@ -46,7 +52,7 @@ public final class Pusher {
   }
 
   /** Makes the tables if they are missing, so later pushes need no right to create any. */
-  public synchronized Outcome push(Session session, boolean force, Progress progress)
+  public synchronized Result push(Session session, boolean force, Progress progress)
       throws SQLException, IOException {
     boolean tablesMissing = false;
     for (int attempt = 1; ; attempt++) {
@@ -59,7 +65,7 @@ public final class Pusher {
         last = pushed.header();
         return pushed.outcome();
       } catch (SQLException e) {
-        tablesMissing = session.dialect.meansNoTable(e);
+        tablesMissing = session.dialect().meansNoTable(e);
         if (attempt == ATTEMPTS || !(tablesMissing || lostRaceToCreate(e))) {
           throw e;
         }
@@ -75,14 +81,14 @@ public final class Pusher {
   private static void createTables(Session session) throws SQLException, IOException {
     session.writing(
         () -> {
-          for (String statement : session.dialect.schema()) {
+          for (String statement : session.dialect().schema()) {
             session.update(statement);
           }
           return true;
         });
   }
 
-  private record Pushed(Header header, Outcome outcome) {}
+  private record Pushed(RegionHeader header, Result outcome) {}
 
   /** One transaction. */
   private final class Push {
@@ -102,7 +108,7 @@ public final class Pusher {
       // Taken under the lock, so that two pushers of one world never put older over newer.
       try (Snapshot now = world.snapshot()) {
         SortedMap<String, String> properties = properties(now);
-        Header old = version == 0 ? null : headerToBuildOn(now);
+        RegionHeader old = version == 0 ? null : headerToBuildOn(now);
         Upload upload = new Upload(regions, now, version + 1, progress);
         long digest = old == null ? upload.replaceAll() : update(upload, old, now);
         long written = upload.finish();
@@ -112,38 +118,38 @@ public final class Pusher {
                 || digest != old.digest()
                 || !properties.equals(old.properties())
                 || !world.identity().equals(old.source().world());
-        Header header =
-            new Header(
+        RegionHeader header =
+            new RegionHeader(
                 changed ? version + 1 : version, now.cursor(), digest, now.grid(), properties);
         if (!header.equals(old)) {
           regions.write(header);
         }
         noteTown(now);
         return new Pushed(
-            header, new Outcome(changed, header.version(), now.revision(), written, notes));
+            header, new Result(changed, header.version(), now.revision(), written, notes));
       }
     }
 
-    private SortedMap<String, String> properties(Snapshot now) throws Refusal {
-      SortedMap<String, String> properties = Mark.otherProperties(now);
-      if (Header.propertyBytes(properties).length > Mark.MAX_OTHER_BYTES) {
-        throw new Refusal(
-            Refusal.Kind.UNSUITABLE,
-            "a region's properties may take " + Mark.MAX_OTHER_BYTES + " bytes in all");
+    private SortedMap<String, String> properties(Snapshot now) throws SqlRefusal {
+      SortedMap<String, String> properties = PullRecord.otherProperties(now);
+      if (RegionHeader.propertyBytes(properties).length > PullRecord.MAX_OTHER_BYTES) {
+        throw new SqlRefusal(
+            Reason.UNSUITABLE,
+            "a region's properties may take " + PullRecord.MAX_OTHER_BYTES + " bytes in all");
       }
       return properties;
     }
 
     /** Null if a forced push must replace the region. */
-    private @Nullable Header headerToBuildOn(Snapshot now) throws SQLException, IOException {
-      Header old;
+    private @Nullable RegionHeader headerToBuildOn(Snapshot now) throws SQLException, IOException {
+      RegionHeader old;
       try {
         old = regions.read();
         if (force) {
           regions.readList(new Tiling(old.grid()));
         }
-      } catch (Refusal e) {
-        if (force && e.kind() == Refusal.Kind.DAMAGED) {
+      } catch (SqlRefusal e) {
+        if (force && e.reason() == Reason.DAMAGED) {
           return null;
         }
         throw e;
@@ -151,60 +157,89 @@ public final class Pusher {
       if (old.grid().equals(now.grid())) {
         return old;
       }
-      if (Mark.in(now, region) != null && new Tiling(old.grid()).holds(now.grid())) {
-        throw conflict("is larger than this box of it: push the box under another region id");
+      if (PullRecord.in(now, region) != null && new Tiling(old.grid()).holds(now.grid())) {
+        throw new SqlRefusal(
+            Reason.CONFLICT,
+            "region '%s' is larger than this box of it: push the box under another region id"
+                .formatted(region));
       }
       if (!force) {
-        throw conflict("comes from another world, with another grid; a forced push replaces it");
+        throw conflict("comes from another world, with another grid");
       }
       return null;
     }
 
     /** Returns the new digest. */
-    private long update(Upload upload, Header old, Snapshot now) throws SQLException, IOException {
+    private long update(Upload upload, RegionHeader old, Snapshot now)
+        throws SQLException, IOException {
       if (force) {
-        return upload.compareAll();
+        return upload.compareAll().after();
       }
+      PullRecord pulled = PullRecord.in(now, region);
+      if (pulled != null && pulled.matches(old)) {
+        return takeOver(upload, old, now, pulled);
+      }
+      if (!old.source().world().equals(world.identity())) {
+        throw conflict(
+            pulled == null
+                ? "comes from another world, " + old.source().world()
+                : "has moved on to version %s since this world pulled version %s"
+                    .formatted(old.version(), pulled.version()));
+      }
+      return carryOn(upload, old, now);
+    }
+
+    /** The world was pulled from this very version, so whatever differs is its own edit. */
+    private long takeOver(Upload upload, RegionHeader old, Snapshot now, PullRecord pulled)
+        throws SQLException, IOException {
       Tiling tiling = new Tiling(now.grid());
-      Changes changes = now.changedSince(lastAgreement(old, now));
-      if (!changes.startsAfresh()) {
-        Upload.Sums sums = upload.compare(tiling.touchedBy(changes, now.grid()));
-        long digest = old.digest() - sums.before() + sums.after();
-        if (!sums.sound()) {
-          notes.add("some rows were damaged or missing, so all were compared and mended");
-          return upload.compareAll();
-        }
-        if (old.equals(last) || digest == tiling.digest(now, progress)) {
-          return digest;
-        }
+      Changes changes = now.changedSince(new Cursor(world.identity(), pulled.revision()));
+      Upload.Sums sums = upload.compare(tiling.touchedBy(changes, now.grid()));
+      long digest = old.digest() - sums.before() + sums.after();
+      return sums.sound() && digest == tiling.digest(now, progress) ? digest : mend(upload).after();
+    }
+
+    /** Pushes the edits since the stored cursor. A refusal rolls back the rows already written. */
+    private long carryOn(Upload upload, RegionHeader old, Snapshot now)
+        throws SQLException, IOException {
+      Tiling tiling = new Tiling(now.grid());
+      Changes changes = now.changedSince(new Cursor(world.identity(), old.source().revision()));
+      boolean behind = changes.startsAfresh();
+      if ((behind || !changes.propertiesChanged())
+          && !PullRecord.otherProperties(now).equals(old.properties())) {
+        throw diverged(old, now);
       }
-      notes.add(
-          "the world is not as it was last pushed, as when it is restored from an older copy,"
-              + " so all rows were compared and mended to match it");
+      PatchSet edited = behind ? new PatchSet() : tiling.touchedBy(changes, now.grid());
+      Upload.Sums sums = upload.compare(edited);
+      long digest = old.digest() - sums.before() + sums.after();
+      if (!sums.sound()) {
+        Upload.Sums rest = mend(upload);
+        if (rest.overwritten() > 0 && !old.equals(last)) {
+          throw diverged(old, now);
+        }
+        return rest.after();
+      }
+      if (!old.equals(last) && digest != tiling.digest(now, progress)) {
+        throw diverged(old, now);
+      }
+      return digest;
+    }
+
+    private Upload.Sums mend(Upload upload) throws SQLException, IOException {
+      notes.add("some rows were damaged or missing, so all were compared and mended");
       return upload.compareAll();
     }
 
-    /** The revision of this world that the region should equal. */
-    private Cursor lastAgreement(Header old, Snapshot now) throws Refusal {
-      if (old.source().world().equals(world.identity())) {
-        return old.source();
-      }
-      Mark mark = Mark.in(now, region);
-      if (mark == null) {
-        throw conflict(
-            "comes from another world, %s; a forced push replaces it"
-                .formatted(old.source().world()));
-      }
-      if (!mark.matches(old)) {
-        throw conflict(
-            "has moved on to version %s since this world pulled version %s; a forced push replaces it"
-                .formatted(old.version(), mark.version()));
-      }
-      return new Cursor(world.identity(), mark.revision());
+    private SqlRefusal diverged(RegionHeader old, Snapshot now) {
+      return conflict(
+          "holds changes that this world lacks: revision %s of another copy of it was pushed, and this copy is at revision %s"
+              .formatted(old.source().revision(), now.revision()));
     }
 
-    private Refusal conflict(String what) {
-      return new Refusal(Refusal.Kind.CONFLICT, "region '" + region + "' " + what);
+    private SqlRefusal conflict(String what) {
+      return new SqlRefusal(
+          Reason.CONFLICT,
+          "region '%s' %s; %s replaces it".formatted(region, what, Hint.of(Setting.FORCE, true)));
     }
 
     /** Listing the placements costs their number, so it is done only when they have changed. */

@@ -1,12 +1,14 @@
 package dev.talus.io.internal.sql;
 
 import dev.talus.Cursor;
+import dev.talus.io.SqlRegionException.Reason;
+import dev.talus.io.internal.sql.jdbc.Session;
+import dev.talus.io.internal.sql.jdbc.SqlRefusal;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Objects;
 import java.util.UUID;
 
 /** One region's row of {@code terrain_regions}. */
@@ -38,7 +40,7 @@ record RegionTable(Session session, String region) {
     return 0;
   }
 
-  Header read() throws SQLException, IOException {
+  RegionHeader read() throws SQLException, IOException {
     String select =
         "SELECT format_version, version, source_world, source_revision, digest, grid, properties,"
             + " header_crc FROM terrain_regions";
@@ -47,57 +49,55 @@ record RegionTable(Session session, String region) {
           .findFirst()
           .orElseThrow(this::notFound);
     } catch (SQLException e) {
-      if (session.dialect.meansNoTable(e)) {
+      if (session.dialect().meansNoTable(e)) {
         throw notFound();
       }
       throw e;
     }
   }
 
-  private Refusal notFound() {
-    return new Refusal(
-        Refusal.Kind.NOT_FOUND,
-        "no region '%s' has been pushed to this database".formatted(region));
+  private SqlRefusal notFound() {
+    return new SqlRefusal(
+        Reason.NOT_FOUND, "no region '%s' has been pushed to this database".formatted(region));
   }
 
-  private long version(ResultSet row) throws SQLException, Refusal {
+  private long version(ResultSet row) throws SQLException, SqlRefusal {
     int format = row.getInt("format_version");
     if (format > RowFormat.VERSION) {
-      throw new Refusal(
-          Refusal.Kind.NEWER_FORMAT,
+      throw new SqlRefusal(
+          Reason.NEWER_FORMAT,
           "region '%s' has format %s, and this Talus knows only format %s: upgrade Talus"
               .formatted(region, format, RowFormat.VERSION));
     }
     return row.getLong("version");
   }
 
-  private Header header(ResultSet row) throws SQLException, Refusal {
+  private RegionHeader header(ResultSet row) throws SQLException, SqlRefusal {
     long version = version(row);
-    Header header;
+    RegionHeader header;
     try {
       UUID world = UUID.fromString(row.getString("source_world"));
       header =
-          new Header(
+          new RegionHeader(
               version,
               new Cursor(world, row.getLong("source_revision")),
               row.getLong("digest"),
-              Header.grid(bytes(row, "grid")),
-              Header.properties(bytes(row, "properties")));
+              RegionHeader.grid(Session.bytes(row, "grid")),
+              RegionHeader.properties(Session.bytes(row, "properties")));
     } catch (IllegalArgumentException | IndexOutOfBoundsException | BufferUnderflowException _) {
-      throw Refusal.damaged(region, "its row of terrain_regions cannot be read");
+      throw SqlRefusal.damaged(region, "its row of terrain_regions cannot be read");
     }
     if (row.getInt("format_version") < 1 || header.checksum() != row.getLong("header_crc")) {
-      throw Refusal.damaged(region, "its row of terrain_regions fails its checksum");
+      throw SqlRefusal.damaged(region, "its row of terrain_regions fails its checksum");
     }
     return header;
   }
 
-  /** SQLite's driver may give null for a blob of no bytes. */
-  static byte[] bytes(ResultSet row, String column) throws SQLException {
-    return Objects.requireNonNullElse(row.getBytes(column), new byte[0]);
+  PatchTable patches() {
+    return new PatchTable(session, region);
   }
 
-  void write(Header header) throws SQLException {
+  void write(RegionHeader header) throws SQLException, IOException {
     session.update(
         "UPDATE terrain_regions SET format_version = ?, version = ?, source_world = ?,"
             + " source_revision = ?, digest = ?, grid = ?, properties = ?, header_crc = ?"
@@ -108,7 +108,7 @@ record RegionTable(Session session, String region) {
         header.source().revision(),
         header.digest(),
         header.gridBytes(),
-        Header.propertyBytes(header.properties()),
+        RegionHeader.propertyBytes(header.properties()),
         header.checksum(),
         region);
   }
@@ -116,11 +116,12 @@ record RegionTable(Session session, String region) {
   /** The patches that have a row, by which a lost row is told from ground never written. */
   PatchSet readList(Tiling tiling) throws SQLException, IOException {
     String select = "SELECT patch_list FROM terrain_regions" + WHERE;
-    byte[] bytes = session.list(select, row -> bytes(row, "patch_list"), region).getFirst();
+    byte[] bytes = session.list(select, row -> Session.bytes(row, "patch_list"), region).getFirst();
     try {
       return PatchSet.decode(bytes, tiling);
     } catch (IOException _) {
-      throw Refusal.damaged(region, "the patch_list in its row of terrain_regions cannot be read");
+      throw SqlRefusal.damaged(
+          region, "the patch_list in its row of terrain_regions cannot be read");
     }
   }
 

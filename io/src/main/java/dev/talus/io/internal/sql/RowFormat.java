@@ -1,6 +1,6 @@
 package dev.talus.io.internal.sql;
 
-import static dev.talus.io.internal.sql.Patch.SIZE;
+import static dev.talus.io.internal.sql.PatchBuffer.SIZE;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -20,7 +20,7 @@ import java.util.zip.CRC32C;
  *
  * Equal patches always give equal bytes, so a push compares rows without decoding them.
  */
-final class RowFormat {
+public final class RowFormat {
   static final int VERSION = 1;
 
   private static final int FLAGS_OFFSET = 4;
@@ -32,14 +32,14 @@ final class RowFormat {
   private final byte[] blank;
 
   RowFormat(Tiling tiling) {
-    blank = encode(new Patch(tiling));
+    blank = encode(new PatchBuffer(tiling));
   }
 
-  static ByteBuffer littleEndian(byte[] bytes) {
+  public static ByteBuffer littleEndian(byte[] bytes) {
     return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
-  byte[] encode(Patch patch) {
+  byte[] encode(PatchBuffer patch) {
     // An array equals itself moved by one if all its values are the same.
     int flags =
         (Arrays.equals(patch.heights, 0, SIZE - 1, patch.heights, 1, SIZE) ? 0 : MANY_HEIGHTS)
@@ -65,7 +65,7 @@ final class RowFormat {
   }
 
   /** The row must be {@linkplain #isSound sound}. */
-  Patch decode(byte[] row, int x, int y, Patch patch) {
+  PatchBuffer decode(byte[] row, int x, int y, PatchBuffer patch) {
     patch.clear(x, y);
     ByteBuffer in = littleEndian(row).position(FLAGS_OFFSET);
     int flags = in.get();
@@ -103,10 +103,12 @@ final class RowFormat {
    * cancel in a plain sum: SplitMix64's finalizer comes first.
    */
   long term(byte[] row) {
-    if (isBlank(row)) {
-      return 0;
-    }
-    long z = Integer.toUnsignedLong(littleEndian(row).getInt());
+    return isBlank(row) ? 0 : mix(Integer.toUnsignedLong(littleEndian(row).getInt()));
+  }
+
+  /** SplitMix64's finalizer. */
+  public static long mix(long value) {
+    long z = value;
     z = (z ^ z >>> 30) * 0xbf58476d1ce4e5b9L;
     z = (z ^ z >>> 27) * 0x94d049bb133111ebL;
     return z ^ z >>> 31;

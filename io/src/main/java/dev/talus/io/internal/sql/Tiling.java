@@ -1,6 +1,6 @@
 package dev.talus.io.internal.sql;
 
-import static dev.talus.io.internal.sql.Patch.SIDE;
+import static dev.talus.io.internal.sql.PatchBuffer.SIDE;
 
 import dev.talus.Area;
 import dev.talus.Changes;
@@ -98,16 +98,20 @@ record Tiling(Grid grid) {
 
   /** The digest of a world's content. This reads all that is written in it. */
   long digest(Snapshot snapshot, Progress progress) {
-    PatchSet written = written(snapshot);
-    Tally tally = new Tally(progress, written.size());
-    Patch patch = new Patch(this);
+    return digest(snapshot, written(snapshot), progress);
+  }
+
+  /** What some of a world's patches add to its digest. */
+  long digest(Snapshot snapshot, PatchSet patches, Progress progress) {
+    PatchProgress steps = new PatchProgress(progress, patches.size());
+    PatchBuffer patch = new PatchBuffer(this);
     RowFormat format = new RowFormat(this);
     long digest = 0;
-    for (PatchSet.Strip strip : written.strips()) {
+    for (PatchSet.Strip strip : patches.strips()) {
       for (int x : strip.xs()) {
         digest += format.term(format.encode(patch.read(snapshot, x, strip.y())));
       }
-      tally.add(strip);
+      steps.add(strip);
     }
     return digest;
   }

@@ -14,8 +14,9 @@ final class Upload {
    * Sums of the digest's terms over the patches of one pass.
    *
    * @param sound false if a row was damaged or missing, which leaves {@code before} unknown
+   * @param overwritten how many sound rows differed from the world
    */
-  record Sums(long before, long after, boolean sound) {}
+  record Sums(long before, long after, boolean sound, long overwritten) {}
 
   private final RegionTable regions;
   private final PatchTable table;
@@ -34,7 +35,7 @@ final class Upload {
 
   Upload(RegionTable regions, Snapshot snapshot, long version, Progress progress) {
     this.regions = regions;
-    this.table = new PatchTable(regions.session(), regions.region());
+    this.table = regions.patches();
     this.snapshot = snapshot;
     this.tiling = new Tiling(snapshot.grid());
     this.format = new RowFormat(tiling);
@@ -51,17 +52,18 @@ final class Upload {
     return compare(tiling.written(snapshot)).after();
   }
 
-  /** Compares every patch that the world or the database has written, and returns the digest. */
-  long compareAll() throws SQLException, IOException {
-    return compare(tiling.written(snapshot).include(list(), (_, _) -> true)).after();
+  /** Compares every patch that the world or the database has written. */
+  Sums compareAll() throws SQLException, IOException {
+    return compare(tiling.written(snapshot).include(list(), (_, _) -> true));
   }
 
   Sums compare(PatchSet patches) throws SQLException, IOException {
-    Patch patch = new Patch(tiling);
-    Tally tally = new Tally(progress, patches.size());
+    PatchBuffer patch = new PatchBuffer(tiling);
+    PatchProgress steps = new PatchProgress(progress, patches.size());
     long before = 0;
     long after = 0;
     boolean sound = true;
+    long overwritten = 0;
     for (PatchSet.Strip strip : patches.strips()) {
       int y = strip.y();
       Map<Integer, byte[]> rows = emptied ? Map.of() : table.read(strip);
@@ -73,15 +75,16 @@ final class Upload {
           sound &= !list().contains(x, y);
         } else if (RowFormat.isSound(old, x, y)) {
           before += format.term(old);
+          overwritten += Arrays.equals(row, old) ? 0 : 1;
         } else {
           sound = false;
         }
         store(x, y, row, old);
       }
-      tally.add(strip);
+      steps.add(strip);
     }
     table.flush();
-    return new Sums(before, after, sound);
+    return new Sums(before, after, sound, overwritten);
   }
 
   /** A patch that is blank again keeps a short row, from which followers learn of the change. */

@@ -1,4 +1,4 @@
-/** The patch tables and OpenSimulator's terrain table, over plain JDBC. See docs/sql.md. */
+/** The patch tables, and pushing and following them. See docs/internals/sql.md. */
 @NullMarked
 package dev.talus.io.internal.sql;
 

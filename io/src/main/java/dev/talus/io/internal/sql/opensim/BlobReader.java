@@ -1,9 +1,8 @@
-package dev.talus.io.internal.sql;
+package dev.talus.io.internal.sql.opensim;
 
 import dev.talus.Area;
-import dev.talus.Edit;
 import dev.talus.Grid;
-import dev.talus.io.Progress;
+import dev.talus.io.internal.sql.RowFormat;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -59,20 +58,20 @@ final class BlobReader {
         .withDefaultHeight(preset.defaultHeight());
   }
 
-  /** Returns how many samples were not finite, and so have no data. */
-  long copyTo(Edit edit, Progress progress) throws IOException {
+  interface LineAction {
+    /** The line is a row or a column. The array is used again for the next. */
+    void apply(Area line, float[] heights) throws IOException;
+  }
+
+  void forEachLine(LineAction action) throws IOException {
     // The oldest layout runs column by column.
     int lines = isLegacy() ? columns : rows;
     float[] heights = new float[isLegacy() ? rows : columns];
-    long gaps = 0;
     for (int n = 0; n < lines; n++) {
       readLine(heights);
-      Area line = isLegacy() ? new Area(n, 0, 1, rows) : new Area(0, n, columns, 1);
-      gaps += Patch.writeHeights(edit, line, heights);
-      progress.report(n + 1, lines);
+      action.apply(isLegacy() ? new Area(n, 0, 1, rows) : new Area(0, n, columns, 1), heights);
     }
     checkEnd();
-    return gaps;
   }
 
   private void readLine(float[] heights) throws IOException {

@@ -1,4 +1,4 @@
-package dev.talus.io.internal.sql;
+package dev.talus.io.internal.sql.jdbc;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;

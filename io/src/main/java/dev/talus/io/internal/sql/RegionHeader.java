@@ -20,7 +20,7 @@ import java.util.zip.CRC32C;
  * @param source the snapshot that was last pushed
  * @param digest the sum of the {@linkplain RowFormat#term terms} of all rows
  */
-record Header(
+record RegionHeader(
     long version, Cursor source, long digest, Grid grid, SortedMap<String, String> properties) {
   private static final int GRID_BYTES = 54;
   private static final List<Fold> FOLDS = List.of(Fold.MAIN, Fold.ANTI, Fold.CHECKERBOARD);

@@ -1,59 +1,60 @@
-package dev.talus.io.internal.sql;
+package dev.talus.io.internal.sql.opensim;
 
 import dev.talus.Fold;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.io.Progress;
+import dev.talus.io.SqlRegionException.Reason;
+import dev.talus.io.internal.sql.RowFormat;
+import dev.talus.io.internal.sql.Spool;
+import dev.talus.io.internal.sql.jdbc.SqlRefusal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.zip.GZIPOutputStream;
 
 /** Writes a world's heights as OpenSimulator's revision 23, bit for bit. */
 final class BlobWriter {
   private static final int REGION_UNIT = 256;
   private static final int LARGEST_STOCK_REGION = 4096;
-  private static final int BUFFER_BYTES = 1 << 16;
 
   private BlobWriter() {}
 
   /** OpenSimulator would shear, mirror or stretch any other grid without a word. */
-  static void checkGrid(Grid grid) throws Refusal {
+  static void checkGrid(Grid grid) throws SqlRefusal {
     if (grid.columns() != grid.rows()
         || grid.columns() % REGION_UNIT != 0
         || grid.columns() > BlobReader.MAX_SIDE) {
-      throw new Refusal(
-          Refusal.Kind.UNSUITABLE,
+      throw new SqlRefusal(
+          Reason.UNSUITABLE,
           ("an OpenSimulator region is a square of 256, 512, 768 and so on up to %s samples,"
                   + " and this world has %s x %s")
               .formatted(BlobReader.MAX_SIDE, grid.columns(), grid.rows()));
     }
     if (grid.stepX() != 1 || grid.stepY() != 1) {
-      throw new Refusal(
-          Refusal.Kind.UNSUITABLE,
+      throw new SqlRefusal(
+          Reason.UNSUITABLE,
           "OpenSimulator's samples are 1 m apart, and this world's steps are %s and %s m"
               .formatted(grid.stepX(), grid.stepY()));
     }
   }
 
-  /** Closes the stream, and returns notes on what the blob cannot hold. */
-  static List<String> write(Snapshot snapshot, OutputStream blob, Progress progress)
-      throws IOException {
+  /** Returns notes on what the blob cannot hold. */
+  static List<String> write(Snapshot snapshot, Spool blob, Progress progress) throws IOException {
     Grid grid = snapshot.grid();
     int side = grid.columns();
     float[] heights = new float[side];
     byte[] line = new byte[side * Float.BYTES];
     boolean cellsLost = false;
-    try (OutputStream out = new GZIPOutputStream(blob, BUFFER_BYTES)) {
+    try (OutputStream out = WriteBackStamp.gzip(blob, snapshot.cursor())) {
       out.write(RowFormat.littleEndian(new byte[8]).putInt(side).putInt(side).array());
       for (int j = grid.firstJ(); j <= grid.lastJ(); j++) {
         snapshot.getHeights(grid.firstI(), j, side, 1, heights);
         for (int n = 0; n < side; n++) {
           if (Float.isNaN(heights[n])) {
-            throw new Refusal(
-                Refusal.Kind.UNSUITABLE,
+            throw new SqlRefusal(
+                Reason.UNSUITABLE,
                 "sample (%s, %s) has no data, which OpenSimulator cannot hold: give it a height"
                     .formatted(grid.firstI() + n, j));
           }

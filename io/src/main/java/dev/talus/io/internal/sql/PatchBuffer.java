@@ -11,8 +11,8 @@ import java.util.BitSet;
  * A reusable buffer for the 16 x 16 samples and cells of one patch, row by row. Those that a world
  * lacks are blank: the default height, material 0 and no hole.
  */
-final class Patch {
-  static final int SIDE = 16;
+public final class PatchBuffer {
+  public static final int SIDE = 16;
   static final int SIZE = SIDE * SIDE;
 
   final float[] heights = new float[SIZE];
@@ -24,12 +24,12 @@ final class Patch {
   private final Tiling tiling;
 
   /** Starts blank. */
-  Patch(Tiling tiling) {
+  PatchBuffer(Tiling tiling) {
     this.tiling = tiling;
     clear(0, 0);
   }
 
-  Patch clear(int x, int y) {
+  PatchBuffer clear(int x, int y) {
     this.x = x;
     this.y = y;
     Arrays.fill(heights, tiling.grid().defaultHeight());
@@ -38,7 +38,7 @@ final class Patch {
     return this;
   }
 
-  Patch read(Terrain terrain, int x, int y) {
+  PatchBuffer read(Terrain terrain, int x, int y) {
     this.x = x;
     this.y = y;
     Area samples = inside(terrain.grid(), 0);
@@ -49,7 +49,7 @@ final class Patch {
       terrain.getHoles(cells.i(), cells.j(), SIDE, SIDE, holes);
       return this;
     }
-    Patch packed = new Patch(tiling);
+    PatchBuffer packed = new PatchBuffer(tiling);
     terrain.getHeights(samples.i(), samples.j(), samples.columns(), samples.rows(), packed.heights);
     terrain.getMaterials(cells.i(), cells.j(), cells.columns(), cells.rows(), packed.materials);
     terrain.getHoles(cells.i(), cells.j(), cells.columns(), cells.rows(), packed.holes);
@@ -61,7 +61,7 @@ final class Patch {
   }
 
   /** Writes the layers that differ from what the edit holds, which is {@code old}. */
-  void write(Edit edit, Patch old) {
+  void write(Edit edit, PatchBuffer old) {
     Area cells = inside(edit.grid(), 1);
     if (!Arrays.equals(heights, old.heights)) {
       Area samples = inside(edit.grid(), 0);
@@ -81,7 +81,7 @@ final class Patch {
    * Sets heights, with no data for those that are not finite, and returns how many these are. The
    * array is changed.
    */
-  static int writeHeights(Edit edit, Area area, float[] values) {
+  public static int writeHeights(Edit edit, Area area, float[] values) {
     int count = area.columns() * area.rows();
     BitSet gaps = new BitSet();
     for (int n = 0; n < count; n++) {

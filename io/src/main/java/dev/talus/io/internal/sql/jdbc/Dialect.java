@@ -1,31 +1,32 @@
-package dev.talus.io.internal.sql;
+package dev.talus.io.internal.sql.jdbc;
 
+import dev.talus.io.SqlRegionException.Reason;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 
 /** Where the three databases differ. */
-enum Dialect {
+public enum Dialect {
   MYSQL,
   POSTGRESQL,
   SQLITE;
 
-  static Dialect of(Connection connection) throws SQLException, Refusal {
+  static Dialect of(Connection connection) throws SQLException, SqlRefusal {
     String product = connection.getMetaData().getDatabaseProductName();
     return switch (product.toLowerCase(Locale.ROOT)) {
       case "mariadb", "mysql" -> MYSQL;
       case "postgresql" -> POSTGRESQL;
       case "sqlite" -> SQLITE;
       default ->
-          throw new Refusal(
-              Refusal.Kind.UNSUITABLE,
+          throw new SqlRefusal(
+              Reason.UNSUITABLE,
               "Talus knows MariaDB, MySQL, PostgreSQL and SQLite, but not " + product);
     };
   }
 
   /** Statements that make the patch tables, and do nothing to those that exist. */
-  List<String> schema() {
+  public List<String> schema() {
     // MySQL's usual collations would take two ids that differ in case or accents for one.
     String id =
         "VARCHAR(255)" + (this == MYSQL ? " CHARACTER SET utf8mb4 COLLATE utf8mb4_bin" : "");
@@ -76,14 +77,14 @@ enum Dialect {
   }
 
   /** Ends an insert of patches so that it replaces the rows that exist. */
-  String replacingPatches() {
+  public String replacingPatches() {
     return this == MYSQL
         ? " ON DUPLICATE KEY UPDATE version = VALUES(version), data = VALUES(data)"
         : " ON CONFLICT (region_uuid, y_pos, x_pos)"
             + " DO UPDATE SET version = excluded.version, data = excluded.data";
   }
 
-  boolean meansNoTable(SQLException e) {
+  public boolean meansNoTable(SQLException e) {
     return switch (this) {
       case MYSQL -> "42S02".equals(e.getSQLState());
       case POSTGRESQL -> "42P01".equals(e.getSQLState());

@@ -3,12 +3,12 @@ package dev.talus.io.internal.sql;
 import dev.talus.io.Progress;
 
 /** Reports progress through a set of patches. */
-final class Tally {
+final class PatchProgress {
   private final Progress progress;
   private final long total;
   private long done;
 
-  Tally(Progress progress, long total) {
+  PatchProgress(Progress progress, long total) {
     this.progress = progress;
     this.total = total;
   }

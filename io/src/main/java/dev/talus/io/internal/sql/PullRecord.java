@@ -13,32 +13,51 @@ import org.jspecify.annotations.Nullable;
  * @param digest the region's
  * @param revision the pulled world's, once it held this version
  * @param ownDigest the pulled world's at that revision, which for a box is not the region's
+ * @param base the region's properties at that version, as {@link PropertyMerge} writes them, or
+ *     empty
  */
-record Mark(long version, UUID source, long digest, long revision, long ownDigest, String region) {
+record PullRecord(
+    long version,
+    UUID source,
+    long digest,
+    long revision,
+    long ownDigest,
+    String region,
+    String base) {
   static final String PROPERTY = "sql.pulled";
 
-  /** What a world's 32,000 bytes of properties leave beside the longest mark. */
+  /** What a world's 32,000 bytes of properties leave beside the longest record without a base. */
   static final int MAX_OTHER_BYTES = 31_500;
 
-  static Mark of(String region, Header header, long revision, long ownDigest) {
-    return new Mark(
-        header.version(), header.source().world(), header.digest(), revision, ownDigest, region);
+  static PullRecord of(
+      String region, RegionHeader header, long revision, long ownDigest, String base) {
+    return new PullRecord(
+        header.version(),
+        header.source().world(),
+        header.digest(),
+        revision,
+        ownDigest,
+        region,
+        base);
   }
 
   /** Null if the world was not pulled from this region. */
-  static @Nullable Mark in(Terrain terrain, String region) {
-    String[] words = terrain.properties().getOrDefault(PROPERTY, "").split(" ", 6);
+  static @Nullable PullRecord in(Terrain terrain, String region) {
+    // A region's id may hold spaces, but no tab.
+    String[] parts = terrain.properties().getOrDefault(PROPERTY, "").split("\t", 2);
+    String[] words = parts[0].split(" ", 6);
     if (words.length < 6 || !words[5].equals(region)) {
       return null;
     }
     try {
-      return new Mark(
+      return new PullRecord(
           Long.parseLong(words[0]),
           UUID.fromString(words[1]),
           Long.parseLong(words[2]),
           Math.max(0, Long.parseLong(words[3])),
           Long.parseLong(words[4]),
-          region);
+          region,
+          parts.length == 2 ? parts[1] : "");
     } catch (IllegalArgumentException _) {
       return null;
     }
@@ -52,13 +71,14 @@ record Mark(long version, UUID source, long digest, long revision, long ownDiges
   }
 
   /** Whether the region has not moved on. */
-  boolean matches(Header header) {
+  boolean matches(RegionHeader header) {
     return version == header.version()
         && digest == header.digest()
         && source.equals(header.source().world());
   }
 
   String text() {
-    return "%s %s %s %s %s %s".formatted(version, source, digest, revision, ownDigest, region);
+    return "%s %s %s %s %s %s".formatted(version, source, digest, revision, ownDigest, region)
+        + (base.isEmpty() ? "" : "\t" + base);
   }
 }

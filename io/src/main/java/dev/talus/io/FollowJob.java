@@ -1,23 +1,23 @@
 package dev.talus.io;
 
 import dev.talus.io.internal.sql.Follower;
-import dev.talus.io.internal.sql.Outcome;
-import dev.talus.io.internal.sql.Session;
+import dev.talus.io.internal.sql.jdbc.Database;
+import dev.talus.io.internal.sql.jdbc.Session;
 import java.io.IOException;
 import java.sql.SQLException;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Polls on one connection, because a source that is no pool would log in for every poll. */
-final class Following implements SqlTask.Job {
-  private final DataSource source;
+final class FollowJob implements SqlTask.Job {
+  private final Database database;
   private final Follower follower;
   private final SqlOptions options;
   private final SqlTask.Listener listener;
   private @Nullable Session session;
 
-  Following(DataSource source, Follower follower, SqlOptions options, SqlTask.Listener listener) {
-    this.source = source;
+  FollowJob(DataSource source, Follower follower, SqlOptions options, SqlTask.Listener listener) {
+    this.database = Database.forTask(source, options.timeout);
     this.follower = follower;
     this.options = options;
     this.listener = listener;
@@ -25,15 +25,15 @@ final class Following implements SqlTask.Job {
 
   @Override
   public void step() throws SqlRegionException {
-    Outcome outcome = SqlRegionException.calling(this::poll);
-    if (outcome.changed()) {
-      listener.changed(new SqlRegion.Result(outcome));
+    SqlRegion.Result result = SqlRegionException.calling(this::poll);
+    if (result.changed()) {
+      listener.changed(result);
     }
   }
 
-  private Outcome poll() throws SQLException, IOException {
+  private SqlRegion.Result poll() throws SQLException, IOException {
     if (session == null) {
-      session = Session.open(source);
+      session = database.open();
     }
     try {
       return follower.catchUp(session, options.force, options.progress);
@@ -41,6 +41,11 @@ final class Following implements SqlTask.Job {
       close();
       throw e;
     }
+  }
+
+  @Override
+  public void cancel() {
+    database.cancel();
   }
 
   @Override

@@ -1,0 +1,113 @@
+package dev.talus.proptest.sql;
+
+import static dev.talus.io.SqlRegionException.Reason.CONFLICT;
+import static dev.talus.proptest.sql.SqlDatabase.assertRefused;
+import static dev.talus.proptest.sql.SqlWorlds.FORCED;
+import static dev.talus.proptest.sql.SqlWorlds.PLAIN;
+import static dev.talus.proptest.sql.SqlWorlds.assertPulls;
+import static dev.talus.proptest.sql.SqlWorlds.contentOf;
+import static dev.talus.proptest.sql.SqlWorlds.raise;
+import static dev.talus.proptest.sql.SqlWorlds.rough;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.talus.World;
+import dev.talus.io.SqlRegion;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Two copies of one world's files, which share its identity. */
+@ParameterizedClass
+@EnumSource(SqlEngine.class)
+class SqlCopiesTest {
+  @Parameter SqlEngine engine;
+  @TempDir Path folder;
+  private SqlDatabase database;
+  private World original;
+  private World copy;
+
+  @BeforeEach
+  void pushAWorldAndCopyIt() throws Exception {
+    database = engine.newDatabase(folder);
+    try (World world = rough(folder.resolve("original"), 64)) {
+      region().push(world, PLAIN);
+    }
+    PathUtils.copyDirectory(folder.resolve("original"), folder.resolve("copy"));
+    original = World.open(folder.resolve("original"));
+    copy = World.open(folder.resolve("copy"));
+  }
+
+  @AfterEach
+  void closeThem() {
+    if (copy != null) {
+      original.close();
+      copy.close();
+    }
+  }
+
+  private SqlRegion region() throws SQLException {
+    return database.region("harbour");
+  }
+
+  @Test
+  void aCopyIsRefusedBehindLevelWithAndAheadOfTheOriginal() throws Exception {
+    raise(original, 5, 5);
+    raise(original, 60, 60);
+    SqlRegion kept = region();
+    kept.push(original, PLAIN);
+    try (World reader = World.openReadOnly(folder.resolve("copy"))) {
+      for (int edits = 0; edits <= 3; edits++) {
+        assertRefused(() -> region().push(reader, PLAIN), CONFLICT, "another copy");
+        raise(copy, 20 + 8 * edits, 20);
+      }
+    }
+    assertPulls(region(), folder, contentOf(original));
+
+    region().push(copy, FORCED);
+    for (int edits = 0; edits <= 3; edits++) {
+      assertRefused(() -> kept.push(original, PLAIN), CONFLICT, "another copy");
+      raise(original, 5, 40);
+    }
+    assertPulls(region(), folder, contentOf(copy));
+  }
+
+  @Test
+  void aCopyDoesNotUndoAPushedProperty() throws Exception {
+    original.edit(edit -> edit.setProperty("water", "20"));
+    region().push(original, PLAIN);
+    for (int edits = 0; edits <= 2; edits++) {
+      assertRefused(() -> region().push(copy, PLAIN), CONFLICT, "another copy");
+      raise(copy, 20, 20);
+    }
+  }
+
+  @Test
+  void aLostRowLetsOnlyTheOriginalMendTheRegion() throws Exception {
+    raise(original, 5, 5);
+    region().push(original, PLAIN);
+    database.execute("DELETE FROM terrain_patches WHERE x_pos = 2 AND y_pos = 1");
+    raise(copy, 40, 20);
+    raise(copy, 40, 20);
+    assertRefused(() -> region().push(copy, PLAIN), CONFLICT, "another copy");
+    raise(original, 40, 20);
+    assertThat(region().push(original, PLAIN).notes())
+        .singleElement()
+        .asString()
+        .contains("mended");
+    assertPulls(region(), folder, contentOf(original));
+  }
+
+  @Test
+  void aCopyThatLacksNothingCarriesOnAndTheOriginalIsThenRefused() throws Exception {
+    raise(copy, 20, 20);
+    assertThat(region().push(copy, PLAIN).patches()).isEqualTo(1);
+    assertRefused(() -> region().push(original, PLAIN), CONFLICT, "; withForce(true) replaces it");
+  }
+}
