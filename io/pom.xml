@@ -24,11 +24,6 @@
     </dependency>
     <dependency>
       <groupId>de.javagl</groupId>
-      <artifactId>obj</artifactId>
-      <version>0.4.0</version>
-    </dependency>
-    <dependency>
-      <groupId>de.javagl</groupId>
       <artifactId>jgltf-impl-v2</artifactId>
       <version>2.0.4</version>
     </dependency>

@@ -1,6 +1,5 @@
 package dev.talus.io;
 
-import dev.talus.io.internal.terrain.Extent;
 import dev.talus.io.internal.terrain.Scaling;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** What to export, how, and whether a file may be replaced. Immutable. */
 public final class ExportOptions {
   // Assigned only on a fresh copy, before anyone else sees it.
-  @Nullable Extent box;
+  @Nullable BoundingBox box;
   boolean overwrite;
   @Nullable Format format;
   @Nullable Scaling scaling;
@@ -28,7 +27,7 @@ public final class ExportOptions {
    * every node of 8 x 8 samples that has one of them.
    */
   public ExportOptions withBox(double x0, double y0, double x1, double y1) {
-    return with(next -> next.box = new Extent(x0, y0, x1, y1));
+    return with(next -> next.box = new BoundingBox(x0, y0, x1, y1));
   }
 
   /** Whether a file that exists and is not empty may be replaced. */

@@ -1,6 +1,6 @@
 package dev.talus.io;
 
-import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.TerrainReader;
 import dev.talus.io.internal.terrain.TerrainWriter;
 import dev.talus.io.internal.terrain.asc.AscReader;
@@ -94,7 +94,7 @@ final class Formats {
     return format;
   }
 
-  static TerrainReader reader(Format format, Input input) throws IOException {
+  static TerrainReader reader(Format format, TerrainInput input) throws IOException {
     return switch (format) {
       case R32 -> RawReader.r32(input);
       case ELEVDUMP -> new ElevdumpReader(input.file());

@@ -2,7 +2,7 @@ package dev.talus.io;
 
 import dev.talus.Fold;
 import dev.talus.Grid;
-import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Scaling;
 import dev.talus.io.internal.terrain.Size;
 import java.nio.file.Path;
@@ -109,8 +109,8 @@ public final class ImportOptions {
     return scaling;
   }
 
-  Input input(Path file) {
-    return new Input(file, size, northFirst, bigEndian, scaled, region, new ArrayList<>());
+  TerrainInput input(Path file) {
+    return new TerrainInput(file, size, northFirst, bigEndian, scaled, region, new ArrayList<>());
   }
 
   /** The grid of a new world, given the one that the file suggests. */

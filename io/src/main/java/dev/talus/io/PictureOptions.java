@@ -1,8 +1,10 @@
 package dev.talus.io;
+import org.jspecify.annotations.Nullable;
+import java.util.OptionalLong;
+import java.util.Optional;
 
 import dev.talus.Probe;
-import dev.talus.io.internal.picture.PictureSpec;
-import dev.talus.io.internal.terrain.Extent;
+
 import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
@@ -15,13 +17,18 @@ public final class PictureOptions {
   private static final int MIN_SIZE = 16;
   private static final int MAX_SIZE = 8192;
 
-  final PictureSpec spec;
-  final Progress progress;
+  // Assigned only on a fresh copy, before anyone else sees it.
+  private @Nullable BoundingBox box;
+  private int size = 1024;
+  private OptionalDouble water = OptionalDouble.empty();
+  private boolean pageGrid;
+  private OptionalLong changesSince = OptionalLong.empty();
+  private Probe probe = Probe.primary();
+  private double altitude;
+  boolean overwrite;
+  Progress progress = Progress.NONE;
 
-  private PictureOptions(PictureSpec spec, Progress progress) {
-    this.spec = spec;
-    this.progress = progress;
-  }
+  private PictureOptions() {}
 
   /**
    * The whole grid, or the edited patches and the town of an Active Worlds grid, 1,024 pixels long,
@@ -29,12 +36,12 @@ public final class PictureOptions {
    * in metres.
    */
   public static PictureOptions defaults() {
-    return new PictureOptions(new PictureSpec(), Progress.NONE);
+    return new PictureOptions();
   }
 
   /** Only the part of the grid between two opposite corners, in metres. */
   public PictureOptions withBox(double x0, double y0, double x1, double y1) {
-    Extent box = new Extent(finite(x0), finite(y0), finite(x1), finite(y1));
+    BoundingBox box = new BoundingBox(finite(x0), finite(y0), finite(x1), finite(y1));
     return with(next -> next.box = box);
   }
 
@@ -67,7 +74,7 @@ public final class PictureOptions {
     if (revision < 0) {
       throw new IllegalArgumentException("a revision is 0 or more, not " + revision);
     }
-    return with(next -> next.changedSince = revision);
+    return with(next -> next.changesSince = OptionalLong.of(revision));
   }
 
   /**
@@ -98,13 +105,57 @@ public final class PictureOptions {
 
   /** Reports the rows of the map as they are drawn. */
   public PictureOptions withProgress(Progress progress) {
-    return new PictureOptions(spec, Objects.requireNonNull(progress));
+    return with(next -> next.progress = Objects.requireNonNull(progress));
   }
 
-  private PictureOptions with(Consumer<PictureSpec> change) {
-    PictureSpec next = spec.copy();
+  /** The part to draw, or empty for the default. */
+  public Optional<BoundingBox> box() {
+    return Optional.ofNullable(box);
+  }
+
+  /** Pixels along the map's longer side. */
+  public int size() {
+    return size;
+  }
+
+  /** The water level in metres: empty for the world's own, and NaN for no water. */
+  public OptionalDouble water() {
+    return water;
+  }
+
+  /** Whether the borders of the pages are drawn. */
+  public boolean pageGrid() {
+    return pageGrid;
+  }
+
+  /** The revision after which changes are marked, or empty to mark none. */
+  public OptionalLong changesSince() {
+    return changesSince;
+  }
+
+  /** The probe whose ground level is shown. */
+  public Probe probe() {
+    return probe;
+  }
+
+  /** The altitude in metres that the probe looks from. */
+  public double altitude() {
+    return altitude;
+  }
+
+  private PictureOptions with(Consumer<PictureOptions> change) {
+    PictureOptions next = new PictureOptions();
+    next.box = box;
+    next.size = size;
+    next.water = water;
+    next.pageGrid = pageGrid;
+    next.changesSince = changesSince;
+    next.probe = probe;
+    next.altitude = altitude;
+    next.overwrite = overwrite;
+    next.progress = progress;
     change.accept(next);
-    return new PictureOptions(next, progress);
+    return next;
   }
 
   private static double finite(double metres) {

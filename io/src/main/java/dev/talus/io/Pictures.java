@@ -29,9 +29,9 @@ public final class Pictures {
       throw new IOException(file + ": the name of a picture must end in .png");
     }
     List<String> notes = new ArrayList<>();
-    Picture picture = new Picture(snapshot, options.spec, notes);
+    Picture picture = new Picture(snapshot, options, notes);
     WholeFile.write(
-        file, 0, options.spec.overwrite, out -> picture.writePng(out, options.progress));
+        file, 0, options.overwrite, out -> picture.writePng(out, options.progress));
     return new Transfer(notes);
   }
 }

@@ -68,29 +68,29 @@ public final class Scene {
           if (!probe.equals(edit.defaultProbe())) {
             edit.setDefaultProbe(probe);
           }
-          for (ScenePlan.Spot spot : plan.spots()) {
+          for (ScenePlan.PlannedPosition position : plan.planned()) {
             try {
-              positions.add(place(spot, probe, edit));
+              positions.add(place(position, probe, edit));
             } catch (IllegalArgumentException e) {
-              throw new IOException(spot.where() + ": " + e.getMessage(), e);
+              throw new IOException(position.where() + ": " + e.getMessage(), e);
             }
           }
         });
     return List.copyOf(positions);
   }
 
-  private static Position place(ScenePlan.Spot spot, Probe lengths, Edit edit) {
-    Probe.Mode mode = spot.mode();
+  private static Position place(ScenePlan.PlannedPosition position, Probe lengths, Edit edit) {
+    Probe.Mode mode = position.mode();
     double altitude =
-        spot.z() + (mode == null ? 0 : edit.ground(lengths.withMode(mode), spot.x(), spot.y()));
-    if (Double.isNaN(altitude) && !spot.meshes().isEmpty()) {
+        position.z() + (mode == null ? 0 : edit.ground(lengths.withMode(mode), position.x(), position.y()));
+    if (Double.isNaN(altitude) && !position.meshes().isEmpty()) {
       throw new IllegalArgumentException(
           "there is no ground at this position: move it, or make z an altitude with heightcalculation=\"none\"");
     }
     List<Long> ids = new ArrayList<>();
-    for (Placement mesh : spot.meshes()) {
-      ids.add(edit.place(mesh.at(spot.x(), spot.y(), altitude).withTurn(spot.turn())));
+    for (Placement mesh : position.meshes()) {
+      ids.add(edit.place(mesh.at(position.x(), position.y(), altitude).withTurn(position.turn())));
     }
-    return new Position(spot.name(), spot.x(), spot.y(), spot.z(), altitude, ids);
+    return new Position(position.name(), position.x(), position.y(), position.z(), altitude, ids);
   }
 }

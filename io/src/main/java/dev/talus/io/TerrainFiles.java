@@ -7,10 +7,9 @@ import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.io.internal.file.LocalFiles;
 import dev.talus.io.internal.file.WholeFile;
-import dev.talus.io.internal.terrain.Extent;
 import dev.talus.io.internal.terrain.Importer;
-import dev.talus.io.internal.terrain.Input;
-import dev.talus.io.internal.terrain.Output;
+import dev.talus.io.internal.terrain.TerrainInput;
+import dev.talus.io.internal.terrain.TerrainOutput;
 import dev.talus.io.internal.terrain.Size;
 import dev.talus.io.internal.terrain.TerrainReader;
 import dev.talus.io.internal.terrain.elevdump.ElevdumpReader;
@@ -46,7 +45,7 @@ public final class TerrainFiles {
    */
   public static Transfer importWorld(Path file, Path directory, ImportOptions options)
       throws IOException {
-    Input input = options.input(file);
+    TerrainInput input = options.input(file);
     TerrainReader reader = reader(input, options);
     Grid grid = options.adjust(reader.grid());
     World.create(
@@ -83,7 +82,7 @@ public final class TerrainFiles {
    */
   public static Transfer paste(Path file, World world, double x, double y, ImportOptions options)
       throws IOException {
-    Input input = options.input(file);
+    TerrainInput input = options.input(file);
     TerrainReader reader = reader(input, options);
     if (options.reshapes(world.grid())
         || (options.region != null && !(reader instanceof OarReader))) {
@@ -104,7 +103,7 @@ public final class TerrainFiles {
     return new Transfer(input.notes());
   }
 
-  private static void checkCells(Input input, TerrainReader reader, Grid world, boolean confirmed)
+  private static void checkCells(TerrainInput input, TerrainReader reader, Grid world, boolean confirmed)
       throws IOException {
     Grid file = reader.grid();
     if (Metres.cells(file).equals(Metres.cells(world))) {
@@ -146,14 +145,31 @@ public final class TerrainFiles {
     }
     Area area = area(snapshot, format, options.box);
     List<String> notes = new ArrayList<>();
-    Output.Wishes wishes = new Output.Wishes(options.scaling, options.fill, options.northFirst);
-    Output output = new Output(file, snapshot, area, wishes, options.progress, notes);
+    TerrainOutput.Encoding encoding = new TerrainOutput.Encoding(options.scaling, options.fill, options.northFirst);
+    TerrainOutput output = new TerrainOutput(file, snapshot, area, encoding, options.progress, notes);
     long bytes = (long) area.columns() * area.rows() * writing.leastBytesPerSample();
     WholeFile.write(file, bytes, options.overwrite, out -> writing.writer().write(output, out));
     return new Transfer(notes);
   }
 
-  private static Area area(Snapshot snapshot, Format format, @Nullable Extent box)
+  /**
+   * The samples that an export takes when it is given no box. That is the whole grid, except that
+   * an Active Worlds grid, which is 656 km wide and nearly empty, gives only its written part.
+   *
+   * @throws IOException if nothing is written in an Active Worlds grid
+   */
+  public static Area defaultArea(Snapshot snapshot) throws IOException {
+    Area whole = snapshot.grid().area();
+    if (!whole.equals(Grid.activeWorlds().area())) {
+      return whole;
+    }
+    return snapshot
+        .writtenArea()
+        .orElseThrow(
+            () -> new IOException("nothing is written in this world: choose a part with " + Hint.of(Setting.BOX)));
+  }
+
+  private static Area area(Snapshot snapshot, Format format, @Nullable BoundingBox box)
       throws IOException {
     if (box != null) {
       return box.samplesOf(snapshot.grid());
@@ -161,10 +177,10 @@ public final class TerrainFiles {
     // An empty world has an elevdump, its bare header, though it has no raster.
     return format == Format.ELEVDUMP && snapshot.grid().equals(Grid.activeWorlds())
         ? snapshot.writtenArea().orElse(new Area(0, 0, 1, 1))
-        : Extent.defaultArea(snapshot);
+        : defaultArea(snapshot);
   }
 
-  private static TerrainReader reader(Input input, ImportOptions options) throws IOException {
+  private static TerrainReader reader(TerrainInput input, ImportOptions options) throws IOException {
     Path file = input.file();
     LocalFiles.requireRegular(file);
     if (Files.size(file) == 0) {
@@ -185,7 +201,7 @@ public final class TerrainFiles {
     return reader;
   }
 
-  private static void copy(TerrainReader reader, Importer paste, Input input, ImportOptions options)
+  private static void copy(TerrainReader reader, Importer paste, TerrainInput input, ImportOptions options)
       throws IOException {
     long total = reader.samples();
     paste.copy(reader, done -> options.progress.report(done, total), input.notes());
@@ -201,7 +217,7 @@ public final class TerrainFiles {
     }
     String crs = reader.crs();
     if (crs != null && !options.movesSamples()) {
-      edit.setProperty(Output.CRS, crs);
+      edit.setProperty(TerrainOutput.CRS, crs);
     }
   }
 }

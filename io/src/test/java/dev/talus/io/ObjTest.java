@@ -80,6 +80,12 @@ class ObjTest {
   }
 
   @Test
+  void aNegativeCornerCountsBackFromItsOwnLine() throws IOException {
+    Path file = file("v 0 0 0\nv 1 0 0\nv 1 1 0\nf -3 -2 -1\nv 0 1 0\nf -4 -2 -1");
+    assertThat(MeshFiles.read(file, Z_UP).triangles()).containsExactly(0, 1, 2, 0, 2, 3);
+  }
+
+  @Test
   void numbersMaterialsByFirstUse() throws IOException {
     Path file =
         file(SQUARE + "usemtl oak #1\nf 1 2 3\nusemtl oak #2\\\nf 1 3 4\nusemtl oak #1\nf 2 3 4");

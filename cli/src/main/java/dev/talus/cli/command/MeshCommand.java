@@ -8,7 +8,7 @@ import dev.talus.cli.console.Streams;
 import dev.talus.cli.option.Arguments;
 import dev.talus.io.MeshFiles;
 import dev.talus.io.MeshOptions;
-import dev.talus.io.internal.terrain.Extent;
+import dev.talus.io.TerrainFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -150,6 +150,6 @@ public final class MeshCommand implements Callable<Integer> {
     if (from != null && distance != null) {
       return now.meshAround(from.x(), from.y(), distance, detail);
     }
-    return now.mesh(Extent.defaultArea(now), detail);
+    return now.mesh(TerrainFiles.defaultArea(now), detail);
   }
 }

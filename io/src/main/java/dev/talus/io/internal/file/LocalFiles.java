@@ -1,6 +1,6 @@
 package dev.talus.io.internal.file;
 
-import dev.talus.io.internal.text.Text;
+import dev.talus.io.internal.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -30,7 +30,7 @@ public final class LocalFiles {
     String slashed = name.replace('\\', '/');
     if (ELSEWHERE.matcher(slashed).lookingAt()) {
       throw new IllegalArgumentException(
-          Text.quote(name)
+          Words.quote(name)
               + " is a URL, drive or share, which is never opened: give a path relative to this file");
     }
     Path wanted = from.toAbsolutePath().resolveSibling(slashed);
@@ -58,7 +58,7 @@ public final class LocalFiles {
               .sorted()
               .toList();
       if (alike.size() > 1) {
-        throw new IllegalArgumentException(Text.quote(name) + " could be any of " + alike);
+        throw new IllegalArgumentException(Words.quote(name) + " could be any of " + alike);
       }
       return alike.isEmpty() ? null : alike.getFirst();
     }

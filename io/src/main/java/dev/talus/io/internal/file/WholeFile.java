@@ -15,13 +15,13 @@ import java.util.UUID;
 /** Writes a file so that it appears whole or not at all. */
 public final class WholeFile {
   /** Produces the file's bytes. */
-  public interface Content {
+  public interface Payload {
     void writeTo(OutputStream out) throws IOException;
   }
 
   private WholeFile() {}
 
-  public static void write(Path file, long bytes, boolean overwrite, Content content)
+  public static void write(Path file, long bytes, boolean overwrite, Payload content)
       throws IOException {
     Path target = file.toAbsolutePath();
     if (Files.exists(file)) {

@@ -4,7 +4,7 @@ import dev.talus.Mesh;
 import dev.talus.io.internal.file.LocalFiles;
 import dev.talus.io.internal.mesh.gltf.GltfReader;
 import dev.talus.io.internal.mesh.model.MeshBuilder;
-import dev.talus.io.internal.mesh.obj.ObjMeshReader;
+import dev.talus.io.internal.mesh.obj.ObjReader;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -16,7 +16,7 @@ public final class MeshReader {
     LocalFiles.requireRegular(file);
     MeshBuilder builder = new MeshBuilder();
     switch (MeshFormat.of(file, "convert it to OBJ or glTF")) {
-      case OBJ -> ObjMeshReader.read(file, builder);
+      case OBJ -> ObjReader.read(file, builder);
       case GLTF, GLB -> GltfReader.read(file, builder);
     }
     Mesh mesh = builder.build(yUp, invert);

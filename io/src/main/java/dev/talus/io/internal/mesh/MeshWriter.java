@@ -4,7 +4,7 @@ import dev.talus.Mesh;
 import dev.talus.io.internal.file.WholeFile;
 import dev.talus.io.internal.mesh.gltf.GltfWriter;
 import dev.talus.io.internal.mesh.model.ExportedMesh;
-import dev.talus.io.internal.mesh.obj.ObjMeshWriter;
+import dev.talus.io.internal.mesh.obj.ObjWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -19,9 +19,9 @@ public final class MeshWriter {
       throw new IOException(file + " cannot be written: the mesh has no triangle");
     }
     ExportedMesh model = new ExportedMesh(mesh, yUp, invert);
-    WholeFile.Content content =
+    WholeFile.Payload content =
         switch (format) {
-          case OBJ -> out -> ObjMeshWriter.write(model, out);
+          case OBJ -> out -> ObjWriter.write(model, out);
           case GLTF -> new GltfWriter(model, yUp)::writeText;
           case GLB -> new GltfWriter(model, yUp)::writeBinary;
         };

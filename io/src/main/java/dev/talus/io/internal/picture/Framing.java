@@ -1,4 +1,5 @@
 package dev.talus.io.internal.picture;
+import dev.talus.io.PictureOptions;
 
 import dev.talus.Area;
 import dev.talus.Changes;
@@ -8,7 +9,7 @@ import dev.talus.Mesh;
 import dev.talus.Placement;
 import dev.talus.Snapshot;
 import dev.talus.io.Setting;
-import dev.talus.io.internal.terrain.Extent;
+import dev.talus.io.BoundingBox;
 import dev.talus.io.internal.text.Hint;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
@@ -23,10 +24,10 @@ final class Framing {
 
   private Framing() {}
 
-  static View view(Snapshot snapshot, PictureSpec spec) throws IOException {
+  static View view(Snapshot snapshot, PictureOptions options) throws IOException {
     Grid grid = snapshot.grid();
     Rectangle2D all = metres(grid, grid.area());
-    Extent box = spec.box;
+    BoundingBox box = options.box().orElse(null);
     Rectangle2D part = all;
     if (box != null) {
       part =
@@ -47,7 +48,7 @@ final class Framing {
                   Marks.text(all.getMaxX()),
                   Marks.text(all.getMaxY())));
     }
-    return View.of(part, spec.size);
+    return View.of(part, options.size());
   }
 
   /** An Active Worlds grid is 656 km wide and nearly empty. */

@@ -1,4 +1,5 @@
 package dev.talus.io.internal.picture;
+import dev.talus.io.PictureOptions;
 
 import java.awt.geom.Line2D;
 import java.util.List;
@@ -26,8 +27,8 @@ final class Legend {
   }
 
   /** Room for every entry that a picture may turn out to need. */
-  static int height(PictureSpec spec) {
-    return HEIGHT_RAMP + 14 * LINE + (spec.showsProbe() ? LIFT_RAMP + 3 * LINE : 0);
+  static int height(PictureOptions options) {
+    return HEIGHT_RAMP + 14 * LINE + (Scan.showsProbe(options) ? LIFT_RAMP + 3 * LINE : 0);
   }
 
   /** Where the entries so far end. */

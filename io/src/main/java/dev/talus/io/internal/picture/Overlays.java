@@ -42,13 +42,13 @@ record Overlays(Canvas canvas, int left, int top, View view, Grid grid) {
     BitSet changed = new BitSet();
     for (Changes.Patch patch : patches) {
       Area area = patch.area();
-      Run across =
-          Run.of(
+      PixelSpan across =
+          PixelSpan.of(
               view.column(grid.x(area.i())),
               view.column(grid.x(area.i() + area.columns() - 1)),
               view.columns());
-      Run down =
-          Run.of(
+      PixelSpan down =
+          PixelSpan.of(
               view.row(grid.y(area.j())),
               view.row(grid.y(area.j() + area.rows() - 1)),
               view.rows());
@@ -71,9 +71,9 @@ record Overlays(Canvas canvas, int left, int top, View view, Grid grid) {
   }
 
   /** The pixels that some part of a stretch lies in. */
-  private record Run(int from, int to) {
-    static Run of(double a, double b, int pixels) {
-      return new Run(
+  private record PixelSpan(int from, int to) {
+    static PixelSpan of(double a, double b, int pixels) {
+      return new PixelSpan(
           (int) Math.clamp(Math.floor(Math.min(a, b)), 0, pixels),
           (int) Math.clamp(Math.ceil(Math.max(a, b)), 0, pixels));
     }

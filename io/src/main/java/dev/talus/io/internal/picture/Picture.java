@@ -1,4 +1,5 @@
 package dev.talus.io.internal.picture;
+import dev.talus.io.PictureOptions;
 
 import dev.talus.Cursor;
 import dev.talus.Snapshot;
@@ -14,23 +15,23 @@ import java.util.Locale;
 /** Puts a map, its overlays and its legend together. */
 public final class Picture {
   private final Snapshot snapshot;
-  private final PictureSpec spec;
+  private final PictureOptions options;
   private final List<String> notes;
   private final View view;
   private final double water;
 
   /** Checks the options against the world. Whatever is left out is added to the notes. */
-  public Picture(Snapshot snapshot, PictureSpec spec, List<String> notes) throws IOException {
+  public Picture(Snapshot snapshot, PictureOptions options, List<String> notes) throws IOException {
     this.snapshot = snapshot;
-    this.spec = spec;
+    this.options = options;
     this.notes = notes;
-    if (spec.changedSince != null && spec.changedSince > snapshot.revision()) {
+    if (options.changesSince().isPresent() && options.changesSince().getAsLong() > snapshot.revision()) {
       throw new IllegalArgumentException(
           "there is no revision %s: the world is at %s"
-              .formatted(spec.changedSince, snapshot.revision()));
+              .formatted(options.changesSince().getAsLong(), snapshot.revision()));
     }
-    view = Framing.view(snapshot, spec);
-    water = spec.water.isPresent() ? spec.water.getAsDouble() : storedWater();
+    view = Framing.view(snapshot, options);
+    water = options.water().isPresent() ? options.water().getAsDouble() : storedWater();
   }
 
   private double storedWater() {
@@ -47,9 +48,9 @@ public final class Picture {
   }
 
   public void writePng(OutputStream out, Progress progress) throws IOException {
-    Scales scales = new Scales(snapshot, view, spec, water);
-    Relief relief = new Relief(snapshot, view, spec, scales);
-    Sheet sheet = new Sheet(view, Legend.height(spec));
+    Scales scales = new Scales(snapshot, view, options, water);
+    Relief relief = new Relief(snapshot, view, options, scales);
+    Sheet sheet = new Sheet(view, Legend.height(options));
     int[] pixels = new int[view.columns()];
     for (int row = 0; row < view.rows(); row++) {
       relief.paint(row, pixels);
@@ -71,15 +72,15 @@ public final class Picture {
     if (scales.heights.getCount() > 0) {
       legend.heights(scales);
     }
-    if (spec.showsProbe()) {
-      legend.lifts(spec.probe.mode().name().toLowerCase(Locale.ROOT), scales);
+    if (Scan.showsProbe(options)) {
+      legend.lifts(options.probe().mode().name().toLowerCase(Locale.ROOT), scales);
     }
     if (scales.hasWater()) {
       legend.swatch(Colours.WATER.at(0.3), 1, "water at " + Marks.height(water) + " m");
     }
     if (relief.hasTown()) {
       legend.swatch(
-          spec.showsProbe() ? Colours.WALL : Colours.TOWN, spec.showsProbe() ? 0 : 1, "town");
+          Scan.showsProbe(options) ? Colours.WALL : Colours.TOWN, Scan.showsProbe(options) ? 0 : 1, "town");
     }
     if (relief.hasHoles()) {
       legend.swatch(Colours.HOLE, 1, "hole");
@@ -90,7 +91,7 @@ public final class Picture {
   }
 
   private void overlay(Legend legend, Overlays overlays) {
-    if (spec.pageGrid) {
+    if (options.pageGrid()) {
       if (overlays.drawPageGrid()) {
         legend.swatch(Colours.INK, 0, "page");
       } else {
@@ -99,11 +100,11 @@ public final class Picture {
                 + Hint.of(Setting.BOX));
       }
     }
-    if (spec.changedSince != null) {
-      Cursor since = new Cursor(snapshot.cursor().world(), spec.changedSince);
+    if (options.changesSince().isPresent()) {
+      Cursor since = new Cursor(snapshot.cursor().world(), options.changesSince().getAsLong());
       overlays.drawChanges(snapshot.changedSince(since).patches());
       legend.swatch(Colours.CHANGED, Overlays.CHANGE_OPACITY, "changed since");
-      legend.more("revision " + spec.changedSince);
+      legend.more("revision " + options.changesSince().getAsLong());
     }
   }
 }

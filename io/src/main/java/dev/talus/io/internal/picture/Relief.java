@@ -1,4 +1,5 @@
 package dev.talus.io.internal.picture;
+import dev.talus.io.PictureOptions;
 
 import dev.talus.Grid;
 import dev.talus.Snapshot;
@@ -15,7 +16,7 @@ final class Relief {
   private static final double SURF = 3;
 
   private final Snapshot snapshot;
-  private final PictureSpec spec;
+  private final PictureOptions options;
   private final Scales scales;
   private final int fineness;
   private final View points;
@@ -28,13 +29,13 @@ final class Relief {
   private boolean holes;
   private boolean gaps;
 
-  Relief(Snapshot snapshot, View view, PictureSpec spec, Scales scales) {
+  Relief(Snapshot snapshot, View view, PictureOptions options, Scales scales) {
     this.snapshot = snapshot;
-    this.spec = spec;
+    this.options = options;
     this.scales = scales;
-    fineness = spec.size <= 2048 ? 2 : 1;
+    fineness = options.size() <= 2048 ? 2 : 1;
     points = view.finer(fineness);
-    scan = new Scan(snapshot, points, spec);
+    scan = new Scan(snapshot, points, options);
     sun = new Sun(points);
     town = new Footprints(snapshot.placements().values(), points);
   }
@@ -74,7 +75,7 @@ final class Relief {
     boolean built = town.covers(column, row);
     double storeys = built ? Math.clamp(town.top(column, row) - floor, 0, TALLEST_BUILDING) : 0;
     double sunshine = sun.shine(column, floor * scales.exaggeration + storeys);
-    if (spec.showsProbe()) {
+    if (Scan.showsProbe(options)) {
       if (built && town.isEdge(column, row)) {
         return Colours.WALL;
       }

@@ -1,4 +1,5 @@
 package dev.talus.io.internal.picture;
+import dev.talus.io.PictureOptions;
 
 import dev.talus.Snapshot;
 import java.util.DoubleSummaryStatistics;
@@ -23,9 +24,9 @@ final class Scales {
   /** By how much heights are multiplied for the lighting. */
   final double exaggeration;
 
-  Scales(Snapshot snapshot, View view, PictureSpec spec, double water) {
+  Scales(Snapshot snapshot, View view, PictureOptions options, double water) {
     this.water = water;
-    Scan scan = new Scan(snapshot, view, spec);
+    Scan scan = new Scan(snapshot, view, options);
     double slopes = 0;
     long sloping = 0;
     for (int row = 0; row < view.rows(); row++) {

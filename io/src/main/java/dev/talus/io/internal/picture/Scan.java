@@ -1,4 +1,6 @@
 package dev.talus.io.internal.picture;
+import dev.talus.Probe;
+import dev.talus.io.PictureOptions;
 
 import dev.talus.Snapshot;
 import java.util.Arrays;
@@ -20,30 +22,34 @@ final class Scan {
 
   private final Snapshot snapshot;
   private final View view;
-  private final PictureSpec spec;
+  private final PictureOptions options;
   private final float[] before;
   private final float[] after;
   private final double[] xs;
   private final double[] ys;
   private final float[] zs;
 
-  Scan(Snapshot snapshot, View view, PictureSpec spec) {
+  static boolean showsProbe(PictureOptions options) {
+    return options.probe().mode() != Probe.Mode.PRIMARY;
+  }
+
+  Scan(Snapshot snapshot, View view, PictureOptions options) {
     this.snapshot = snapshot;
     this.view = view;
-    this.spec = spec;
+    this.options = options;
     int columns = view.columns();
     heights = new float[columns];
     slopesX = new float[columns];
     slopesY = new float[columns];
     lifts = new float[columns];
-    levels = spec.showsProbe() ? new float[columns] : heights;
+    levels = showsProbe(options) ? new float[columns] : heights;
     before = new float[columns];
     after = new float[columns];
     xs = new double[columns];
     ys = new double[columns];
     zs = new float[columns];
     Arrays.setAll(xs, view::x);
-    Arrays.fill(zs, (float) spec.altitude);
+    Arrays.fill(zs, (float) options.altitude());
     Arrays.fill(lifts, Float.NaN);
   }
 
@@ -52,9 +58,9 @@ final class Scan {
     // A slope taken across a whole cell hides the facets, and across a whole pixel the aliasing.
     slopes(row, Math.max(view.pixel(), Math.abs(snapshot.grid().stepX())) / 2, 0, slopesX);
     slopes(row, 0, Math.max(view.pixel(), Math.abs(snapshot.grid().stepY())) / 2, slopesY);
-    if (spec.showsProbe()) {
+    if (showsProbe(options)) {
       Arrays.fill(ys, view.y(row));
-      snapshot.ground(spec.probe, xs, ys, zs, levels);
+      snapshot.ground(options.probe(), xs, ys, zs, levels);
       for (int n = 0; n < lifts.length; n++) {
         lifts[n] = levels[n] == heights[n] ? Float.NaN : levels[n] - heights[n];
       }

@@ -6,7 +6,7 @@ import dev.talus.Placement;
 import dev.talus.io.internal.file.LocalFiles;
 import dev.talus.io.internal.mesh.MeshReader;
 import dev.talus.io.internal.scene.SceneXml.Element;
-import dev.talus.io.internal.text.Text;
+import dev.talus.io.internal.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,10 +19,10 @@ import java.util.Map;
 final class SceneMeshes {
   private static final String OBSP = ".obsp";
 
-  private record Source(Path file, boolean invert) {}
+  private record MeshKey(Path file, boolean invert) {}
 
   private final Path scene;
-  private final Map<Source, Mesh> meshes = new HashMap<>();
+  private final Map<MeshKey, Mesh> meshes = new HashMap<>();
 
   SceneMeshes(Path scene) {
     this.scene = scene;
@@ -37,7 +37,7 @@ final class SceneMeshes {
     List<Placement> placements = new ArrayList<>();
     for (String name : List.of(freeform.get("filename"), freeform.get("filename2"))) {
       if (!name.isEmpty()) {
-        Source source = new Source(find(name), invert);
+        MeshKey source = new MeshKey(find(name), invert);
         Mesh mesh = meshes.get(source);
         if (mesh == null) {
           mesh = MeshReader.read(source.file(), true, invert);
@@ -59,7 +59,7 @@ final class SceneMeshes {
       case "horizontal" -> Collision.WALL;
       case String other ->
           throw new IllegalArgumentException(
-              "collision is " + Text.quote(other) + ", not verticaldown, horizontal, both or none");
+              "collision is " + Words.quote(other) + ", not verticaldown, horizontal, both or none");
     };
   }
 
@@ -69,7 +69,7 @@ final class SceneMeshes {
       case "invert" -> true;
       case String other ->
           throw new IllegalArgumentException(
-              "normalsorientation is " + Text.quote(other) + ", not default or invert");
+              "normalsorientation is " + Words.quote(other) + ", not default or invert");
     };
   }
 
@@ -77,7 +77,7 @@ final class SceneMeshes {
     if (!name.toLowerCase(Locale.ROOT).endsWith(OBSP)) {
       Path file = LocalFiles.find(scene, name);
       if (file == null) {
-        throw new IllegalArgumentException(Text.quote(name) + ": no such file");
+        throw new IllegalArgumentException(Words.quote(name) + ": no such file");
       }
       return file;
     }
@@ -88,7 +88,7 @@ final class SceneMeshes {
       }
     }
     throw new IllegalArgumentException(
-        Text.quote(name)
+        Words.quote(name)
             + " is an OpenBSP map, which cannot be read: export it as OBJ or glTF, to the same name with .obj, .glb or .gltf");
   }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lengths gives a probe the lengths that the scene states
  */
-public record ScenePlan(Function<Probe, Probe> lengths, List<Spot> spots, List<String> notes) {
+public record ScenePlan(Function<Probe, Probe> lengths, List<PlannedPosition> planned, List<String> notes) {
   /**
    * One position.
    *
@@ -19,7 +19,7 @@ public record ScenePlan(Function<Probe, Probe> lengths, List<Spot> spots, List<S
    * @param turn degrees anticlockwise
    * @param mode null if z is an altitude
    */
-  public record Spot(
+  public record PlannedPosition(
       String where,
       String name,
       double x,

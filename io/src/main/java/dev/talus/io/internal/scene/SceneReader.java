@@ -2,9 +2,9 @@ package dev.talus.io.internal.scene;
 
 import dev.talus.Placement;
 import dev.talus.Probe;
-import dev.talus.io.internal.scene.ScenePlan.Spot;
+import dev.talus.io.internal.scene.ScenePlan.PlannedPosition;
 import dev.talus.io.internal.scene.SceneXml.Element;
-import dev.talus.io.internal.text.Text;
+import dev.talus.io.internal.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,10 +69,10 @@ public final class SceneReader {
     for (Element element : elements) {
       declare(element);
     }
-    List<Spot> spots = new ArrayList<>();
+    List<PlannedPosition> planned = new ArrayList<>();
     for (Element element : elements) {
       if (element.tag().equals("position")) {
-        spots.add(spot(element));
+        planned.add(position(element));
       }
     }
     for (Element element : elements) {
@@ -80,12 +80,12 @@ public final class SceneReader {
         note(
             element,
             "the OBJECT "
-                + Text.quote(element.get("name"))
+                + Words.quote(element.get("name"))
                 + " has no POSITION, so it is not placed");
       }
     }
     return new ScenePlan(
-        probe -> withLengths(probe, lengths), List.copyOf(spots), List.copyOf(notes));
+        probe -> withLengths(probe, lengths), List.copyOf(planned), List.copyOf(notes));
   }
 
   private static Probe withLengths(Probe standard, Map<Length, Double> lengths) {
@@ -136,9 +136,9 @@ public final class SceneReader {
     }
   }
 
-  private Spot spot(Element position) throws IOException {
+  private PlannedPosition position(Element position) throws IOException {
     Element object = objectOf(position);
-    return new Spot(
+    return new PlannedPosition(
         where(position),
         (position.get("name").isEmpty() ? object : position).get("name"),
         number(position, "x"),
@@ -162,7 +162,7 @@ public final class SceneReader {
           position,
           (named.isEmpty() ? "no" : "more than one")
               + " OBJECT is named "
-              + Text.quote(position.get("name")));
+              + Words.quote(position.get("name")));
     }
     return named.getFirst();
   }
@@ -198,14 +198,14 @@ public final class SceneReader {
       throw error(
           element,
           "heightcalculation is "
-              + Text.quote(name)
+              + Words.quote(name)
               + ", not none, withprimary, withcollisiondown, withcollisionup or withcollisionupav");
     }
   }
 
   private double number(Element element, String attribute) throws IOException {
     try {
-      return element.get(attribute).isEmpty() ? 0 : Text.number(attribute, element.get(attribute));
+      return element.get(attribute).isEmpty() ? 0 : Words.number(attribute, element.get(attribute));
     } catch (IllegalArgumentException e) {
       throw error(element, String.valueOf(e.getMessage()));
     }

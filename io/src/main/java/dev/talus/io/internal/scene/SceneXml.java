@@ -1,7 +1,7 @@
 package dev.talus.io.internal.scene;
 
 import dev.talus.io.internal.file.LocalFiles;
-import dev.talus.io.internal.text.Text;
+import dev.talus.io.internal.text.Words;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
@@ -129,7 +129,7 @@ final class SceneXml extends DefaultHandler {
     for (int n = 0; n < given.getLength(); n++) {
       if (attributes.put(given.getQName(n).toLowerCase(Locale.ROOT), given.getValue(n).strip())
           != null) {
-        throw new SAXParseException(Text.quote(given.getQName(n)) + " is given twice", locator);
+        throw new SAXParseException(Words.quote(given.getQName(n)) + " is given twice", locator);
       }
     }
     Element element =

@@ -27,7 +27,7 @@ public record Georeference(double west, double south, double cellX, double cellY
           "(?is)\\A\\s*(?:COMP\\w+\\[\"[^\"]*\"\\s*,\\s*)?GEO(?:GCS|GCRS|DCRS)|Projection\\s+GEOGRAPHIC");
 
   /** For a file that does not name its units: by its {@code .prj} file, or else by its numbers. */
-  public Grid inUnknownUnits(Input input, Grid grid) throws IOException {
+  public Grid inUnknownUnits(TerrainInput input, Grid grid) throws IOException {
     String projection = Objects.requireNonNullElse(input.sidecar("prj"), "");
     if (GEOGRAPHIC.matcher(projection).find()) {
       return inDegrees(input, grid);
@@ -48,7 +48,7 @@ public record Georeference(double west, double south, double cellX, double cellY
     return !local && Math.max(cellX, cellY) < GREATEST_GUESSED_DEGREES && onTheGlobe(columns, rows);
   }
 
-  public Grid inUnitsOf(double metres, Input input, Grid grid) throws IOException {
+  public Grid inUnitsOf(double metres, TerrainInput input, Grid grid) throws IOException {
     if (metres != 1) {
       input.note(
           "positions are in units of %s m, and became metres; heights whose unit is not named are kept, unless %s is given"
@@ -57,12 +57,12 @@ public record Georeference(double west, double south, double cellX, double cellY
     return place(input, grid, west * metres, south * metres, cellX * metres, cellY * metres);
   }
 
-  public Grid inDegrees(Input input, Grid grid) throws IOException {
+  public Grid inDegrees(TerrainInput input, Grid grid) throws IOException {
     return inDegrees(input, grid, EQUATOR_RADIUS);
   }
 
   /** A radius far from the Earth's is that of another body, which is taken as a sphere. */
-  public Grid inDegrees(Input input, Grid grid, double radius) throws IOException {
+  public Grid inDegrees(TerrainInput input, Grid grid, double radius) throws IOException {
     if (!onTheGlobe(grid.columns(), grid.rows())) {
       throw input.refusal(
           "is in degrees, but its corner %s or its size is off the globe"
@@ -94,7 +94,7 @@ public record Georeference(double west, double south, double cellX, double cellY
         && south + cellY * (rows - 1) <= 91;
   }
 
-  private static Grid place(Input input, Grid grid, double x, double y, double stepX, double stepY)
+  private static Grid place(TerrainInput input, Grid grid, double x, double y, double stepX, double stepY)
       throws IOException {
     if (!(stepX > 0 && stepY > 0)) {
       throw input.refusal(

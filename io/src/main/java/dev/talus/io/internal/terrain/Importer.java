@@ -16,7 +16,7 @@ import java.util.function.LongConsumer;
  */
 public final class Importer implements TerrainReader.Sink {
   /** Maps the file's indices along one axis to the world's. */
-  private record Shift(int by, boolean mirrored) {
+  private record AxisMapping(int by, boolean mirrored) {
     int firstSample(int first, int count) {
       return mirrored ? by - (first + count - 1) : by + first;
     }
@@ -37,14 +37,14 @@ public final class Importer implements TerrainReader.Sink {
   private final Path file;
   private final Edit edit;
   private final Scaling scaling;
-  private final Shift alongX;
-  private final Shift alongY;
+  private final AxisMapping alongX;
+  private final AxisMapping alongY;
   private LongConsumer listener = _ -> {};
   private float[] tile = new float[0];
   private long samples;
   private long noData;
 
-  private Importer(Path file, Edit edit, Scaling scaling, Shift alongX, Shift alongY) {
+  private Importer(Path file, Edit edit, Scaling scaling, AxisMapping alongX, AxisMapping alongY) {
     this.file = file;
     this.edit = edit;
     this.scaling = scaling;
@@ -54,7 +54,7 @@ public final class Importer implements TerrainReader.Sink {
 
   /** For a world whose indices are the file's. */
   public static Importer inPlace(Path file, Edit edit, Scaling scaling) {
-    return new Importer(file, edit, scaling, new Shift(0, false), new Shift(0, false));
+    return new Importer(file, edit, scaling, new AxisMapping(0, false), new AxisMapping(0, false));
   }
 
   /** Puts index (0, 0) of the file's grid at a position of the world. */
@@ -74,8 +74,8 @@ public final class Importer implements TerrainReader.Sink {
         file,
         edit,
         scaling,
-        new Shift(nearestI, from.stepX() * to.stepX() < 0),
-        new Shift(nearestJ, from.stepY() * to.stepY() < 0));
+        new AxisMapping(nearestI, from.stepX() * to.stepX() < 0),
+        new AxisMapping(nearestJ, from.stepY() * to.stepY() < 0));
   }
 
   /** The listener hears how many samples are done. */

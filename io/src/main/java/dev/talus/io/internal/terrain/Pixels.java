@@ -24,12 +24,12 @@ public final class Pixels {
     return (float) (lightness * METRES_A_LEVEL);
   }
 
-  public static void noteEightBits(Input input) {
+  public static void noteEightBits(TerrainInput input) {
     input.note(
         "read as OpenSimulator reads a picture: black is 0 and white is 128, north row first");
   }
 
-  public static void noteSixteenBits(Input input) {
+  public static void noteSixteenBits(TerrainInput input) {
     if (!input.scaled()) {
       input.note(
           "the values, 0 to 65535, are taken as metres; %s and %s change that"

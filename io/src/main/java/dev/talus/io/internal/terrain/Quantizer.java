@@ -9,13 +9,13 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 
 /** Rounds heights to whole values of a 16-bit format, and keeps count of the error. */
-public record Quantizer(Output output, Scaling scaling, int least, int greatest) {
+public record Quantizer(TerrainOutput output, Scaling scaling, int least, int greatest) {
   private static final int MAX_UNSIGNED = 65_535;
 
   /** Values 0 to 65,535: as the user asks, or exact for whole metres, or else as fine as can be. */
-  public static Quantizer unsigned(Output output) throws IOException {
-    Output.Survey survey = output.surveyWithoutGaps();
-    Scaling scaling = output.wishes.scaling();
+  public static Quantizer unsigned(TerrainOutput output) throws IOException {
+    TerrainOutput.HeightSummary survey = output.surveyWithoutGaps();
+    Scaling scaling = output.encoding.scaling();
     if (scaling == null) {
       scaling = fit(survey);
     } else if (scaling.nearest(survey.min()) < 0 || scaling.nearest(survey.max()) > MAX_UNSIGNED) {
@@ -30,7 +30,7 @@ public record Quantizer(Output output, Scaling scaling, int least, int greatest)
     return new Quantizer(output, scaling, 0, MAX_UNSIGNED);
   }
 
-  private static Scaling fit(Output.Survey survey) {
+  private static Scaling fit(TerrainOutput.HeightSummary survey) {
     if (survey.whole() && (double) survey.max() - survey.min() <= MAX_UNSIGNED) {
       return new Scaling(1, survey.min() >= 0 && survey.max() <= MAX_UNSIGNED ? 0 : survey.min());
     }

@@ -25,7 +25,7 @@ public final class Rows {
   }
 
   public static void copy(
-      Input input, Area area, boolean northFirst, Source source, TerrainReader.Sink sink)
+      TerrainInput input, Area area, boolean northFirst, Source source, TerrainReader.Sink sink)
       throws IOException {
     int columns = area.columns();
     int height = Math.min(Grid.PAGE_CELLS, Integer.highestOneBit(MAX_BAND_SAMPLES / columns));

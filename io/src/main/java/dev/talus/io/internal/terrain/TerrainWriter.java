@@ -5,5 +5,5 @@ import java.io.OutputStream;
 
 /** Writes one format, or refuses what it cannot hold. */
 public interface TerrainWriter {
-  void write(Output output, OutputStream out) throws IOException;
+  void write(TerrainOutput output, OutputStream out) throws IOException;
 }

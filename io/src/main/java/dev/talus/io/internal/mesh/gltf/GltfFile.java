@@ -10,7 +10,7 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParseException;
 import de.javagl.jgltf.impl.v2.GlTF;
 import dev.talus.io.internal.file.LocalFiles;
-import dev.talus.io.internal.text.Text;
+import dev.talus.io.internal.text.Words;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
@@ -119,7 +119,7 @@ final class GltfFile {
     }
     if (!HARMLESS.matcher(name).matches()) {
       throw new IllegalArgumentException(
-          "it needs the extension " + Text.quote(name) + ": export it without");
+          "it needs the extension " + Words.quote(name) + ": export it without");
     }
   }
 
@@ -158,7 +158,7 @@ final class GltfFile {
     String escaped = uri.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B");
     Path found = LocalFiles.find(file, URLDecoder.decode(escaped, UTF_8));
     if (found == null) {
-      throw new IllegalArgumentException("its buffer " + Text.quote(uri) + " is missing");
+      throw new IllegalArgumentException("its buffer " + Words.quote(uri) + " is missing");
     }
     return load(found);
   }

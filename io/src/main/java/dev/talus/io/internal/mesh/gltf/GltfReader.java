@@ -31,9 +31,9 @@ public final class GltfReader {
   private final BitSet visited = new BitSet();
 
   /** For the node in hand, by accessor: primitives often share all their vertices. */
-  private final Map<Integer, Run> added = new HashMap<>();
+  private final Map<Integer, VertexSpan> added = new HashMap<>();
 
-  private record Run(int first, int count) {}
+  private record VertexSpan(int first, int count) {}
 
   private GltfReader(GltfFile file, MeshBuilder mesh) {
     this.gltf = file.gltf();
@@ -142,11 +142,11 @@ public final class GltfReader {
     }
   }
 
-  private Run addVertices(int accessor, Affine transform) throws IOException {
-    Run run = added.get(accessor);
+  private VertexSpan addVertices(int accessor, Affine transform) throws IOException {
+    VertexSpan run = added.get(accessor);
     if (run == null) {
       double[] positions = accessors.positions(accessor);
-      run = new Run(mesh.vertexCount(), positions.length / 3);
+      run = new VertexSpan(mesh.vertexCount(), positions.length / 3);
       double[] moved = new double[3];
       for (int at = 0; at < positions.length; at += 3) {
         transform.apply(positions, at, moved);
@@ -157,7 +157,7 @@ public final class GltfReader {
     return run;
   }
 
-  private int[] corners(MeshPrimitive primitive, Run vertices) throws IOException {
+  private int[] corners(MeshPrimitive primitive, VertexSpan vertices) throws IOException {
     if (primitive.getIndices() == null) {
       return IntStream.range(vertices.first(), vertices.first() + vertices.count()).toArray();
     }

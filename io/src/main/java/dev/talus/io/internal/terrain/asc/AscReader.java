@@ -2,7 +2,7 @@ package dev.talus.io.internal.terrain.asc;
 
 import dev.talus.Grid;
 import dev.talus.io.internal.terrain.Georeference;
-import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.NoData;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.Size;
@@ -40,13 +40,13 @@ public final class AscReader implements TerrainReader {
       Map.of("xllcentre", "xllcenter", "yllcentre", "yllcenter", "nodata", "nodata_value");
   private static final int MAX_TITLE_WORDS = 1000;
 
-  private final Input input;
+  private final TerrainInput input;
   private final Grid grid;
 
-  public AscReader(Input input) throws IOException {
+  public AscReader(TerrainInput input) throws IOException {
     this.input = input;
     try (TextLines lines = new TextLines(input.file())) {
-      Body body = new Body(lines);
+      Parser body = new Parser(lines);
       Grid plain = input.grid(body.count("ncols"), body.count("nrows"));
       double cellX = body.value(body.header.containsKey("dx") ? "dx" : "cellsize");
       double cellY = body.value(body.header.containsKey("dy") ? "dy" : "cellsize");
@@ -73,7 +73,7 @@ public final class AscReader implements TerrainReader {
   @Override
   public void read(Sink sink) throws IOException {
     try (TextLines lines = new TextLines(input.file())) {
-      Body body = new Body(lines);
+      Parser body = new Parser(lines);
       Rows.copy(input, Rows.all(grid), true, body::readRow, sink);
       if (body.word != null) {
         throw lines.error(
@@ -86,7 +86,7 @@ public final class AscReader implements TerrainReader {
   }
 
   /** One pass over the file, which starts by reading the header. */
-  private static final class Body {
+  private static final class Parser {
     private final TextLines lines;
     private final Map<String, Double> header = new HashMap<>();
     private final float noData;
@@ -94,7 +94,7 @@ public final class AscReader implements TerrainReader {
     private char decimalMark;
     private long values;
 
-    Body(TextLines lines) throws IOException {
+    Parser(TextLines lines) throws IOException {
       this.lines = lines;
       word = lines.word();
       for (int n = 0; n < MAX_TITLE_WORDS && word != null && !KEYS.contains(key(word)); n++) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.talus.io.Setting;
 import dev.talus.io.internal.terrain.Georeference;
-import dev.talus.io.internal.terrain.Output;
+import dev.talus.io.internal.terrain.TerrainOutput;
 import dev.talus.io.internal.text.Hint;
 import dev.talus.io.internal.text.Metres;
 import java.io.IOException;
@@ -14,21 +14,21 @@ import java.io.OutputStream;
 public final class AscWriter {
   private AscWriter() {}
 
-  public static void write(Output output, OutputStream out) throws IOException {
-    Output.Survey survey = output.survey();
+  public static void write(TerrainOutput output, OutputStream out) throws IOException {
+    TerrainOutput.HeightSummary survey = output.survey();
     float noData =
         survey.min() > AscReader.USUAL_NO_DATA ? AscReader.USUAL_NO_DATA : -Float.MAX_VALUE;
     if (survey.min() == noData) {
       throw output.rangeRefusal(survey, "the least float is needed as the mark for no data");
     }
-    Georeference placing = output.placing();
-    boolean square = placing.cellX() == placing.cellY();
+    Georeference georeference = output.georeference();
+    boolean square = georeference.cellX() == georeference.cellY();
     StringBuilder text = new StringBuilder();
     text.append("ncols ").append(output.columns()).append("\nnrows ").append(output.rows());
-    text.append("\nxllcorner ").append(Metres.text(placing.west() - placing.cellX() / 2));
-    text.append("\nyllcorner ").append(Metres.text(placing.south() - placing.cellY() / 2));
-    text.append(square ? "\ncellsize " : "\ndx ").append(Metres.text(placing.cellX()));
-    text.append(square ? "" : "\ndy " + Metres.text(placing.cellY()));
+    text.append("\nxllcorner ").append(Metres.text(georeference.west() - georeference.cellX() / 2));
+    text.append("\nyllcorner ").append(Metres.text(georeference.south() - georeference.cellY() / 2));
+    text.append(square ? "\ncellsize " : "\ndx ").append(Metres.text(georeference.cellX()));
+    text.append(square ? "" : "\ndy " + Metres.text(georeference.cellY()));
     append(text.append("\nNODATA_value "), noData).append('\n');
     output.forEachRow(
         true,
@@ -41,12 +41,12 @@ public final class AscWriter {
           text.setLength(0);
         });
     output.noteRaster(true, "");
-    if (placing.looksLikeDegrees(output.columns(), output.rows())) {
+    if (georeference.looksLikeDegrees(output.columns(), output.rows())) {
       output.note(
           "the file names no units, and cells this small pass for degrees: import it with "
               + Hint.both(
-                  Hint.of(Setting.CELL, placing.cellX()),
-                  Hint.of(Setting.ORIGIN, placing.west(), placing.south())));
+                  Hint.of(Setting.CELL, georeference.cellX()),
+                  Hint.of(Setting.ORIGIN, georeference.west(), georeference.south())));
     }
     if (!square) {
       output.note(

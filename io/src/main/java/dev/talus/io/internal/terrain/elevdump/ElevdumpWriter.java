@@ -10,7 +10,7 @@ import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.io.Setting;
 import dev.talus.io.internal.terrain.Georeference;
-import dev.talus.io.internal.terrain.Output;
+import dev.talus.io.internal.terrain.TerrainOutput;
 import dev.talus.io.internal.text.Hint;
 import dev.talus.io.internal.text.Metres;
 import java.io.IOException;
@@ -31,8 +31,8 @@ public final class ElevdumpWriter {
    *
    * @param first the least n to write, which starts a node or is the world's edge
    */
-  private record Axis(int zero, int sign, int first, int last, int firstIndex, int lastIndex) {
-    static Axis of(int zero, int sign, int start, int count, int firstIndex, int lastIndex) {
+  private record DumpAxis(int zero, int sign, int first, int last, int firstIndex, int lastIndex) {
+    static DumpAxis of(int zero, int sign, int start, int count, int firstIndex, int lastIndex) {
       int a = sign * (start - zero);
       int b = sign * (start + count - 1 - zero);
       int edgeA = sign * (firstIndex - zero);
@@ -40,7 +40,7 @@ public final class ElevdumpWriter {
       int first = Math.max(Math.min(edgeA, edgeB), Math.floorDiv(Math.min(a, b), NODE) * NODE);
       int last =
           Math.min(Math.max(edgeA, edgeB), Math.floorDiv(Math.max(a, b), NODE) * NODE + NODE - 1);
-      return new Axis(zero, sign, first, last, firstIndex, lastIndex);
+      return new DumpAxis(zero, sign, first, last, firstIndex, lastIndex);
     }
 
     int sample(int n) {
@@ -56,29 +56,29 @@ public final class ElevdumpWriter {
       return Math.min(sample(n), sample(n + 1));
     }
 
-    Span in(int page) {
+    PagePart in(int page) {
       int start = page * SIDE - SIDE / 2;
       int from = Math.max(first, start);
       int to = Math.min(last, start + SIDE - 1);
       int firstCell = Math.max(firstIndex, Math.min(cell(from), cell(to)));
       int lastCell = Math.min(lastIndex - 1, Math.max(cell(from), cell(to)));
-      return new Span(
+      return new PagePart(
           start, from, to, Math.min(sample(from), sample(to)), firstCell, lastCell - firstCell + 1);
     }
   }
 
   /** The part of an axis in one page, and the world's samples and cells there. */
-  private record Span(int start, int from, int to, int firstSample, int firstCell, int cells) {
+  private record PagePart(int start, int from, int to, int firstSample, int firstCell, int cells) {
     int samples() {
       return to - from + 1;
     }
   }
 
-  private record Page(int x, int z) {}
+  private record DumpPage(int x, int z) {}
 
-  private final Output output;
-  private final Axis west;
-  private final Axis north;
+  private final TerrainOutput output;
+  private final DumpAxis west;
+  private final DumpAxis north;
   private final ElevdumpPage page = new ElevdumpPage();
   private final float[] heights = new float[SIDE * SIDE];
   private final int[] materials = new int[SIDE * SIDE];
@@ -86,14 +86,14 @@ public final class ElevdumpWriter {
   private boolean pastServerLimit;
   private boolean paintedHoles;
 
-  private ElevdumpWriter(Output output, double zeroX, double zeroY) {
+  private ElevdumpWriter(TerrainOutput output, double zeroX, double zeroY) {
     this.output = output;
     Grid grid = output.snapshot.grid();
     Area area = output.area;
     int zeroI = (int) Math.round(Metres.indexX(grid, zeroX));
     int zeroJ = (int) Math.round(Metres.indexY(grid, zeroY));
     west =
-        Axis.of(
+        DumpAxis.of(
             zeroI,
             grid.stepX() < 0 ? 1 : -1,
             area.i(),
@@ -101,26 +101,26 @@ public final class ElevdumpWriter {
             grid.firstI(),
             grid.lastI());
     north =
-        Axis.of(
+        DumpAxis.of(
             zeroJ, grid.stepY() > 0 ? 1 : -1, area.j(), area.rows(), grid.firstJ(), grid.lastJ());
   }
 
-  public static void write(Output output, OutputStream out) throws IOException {
-    Georeference placing = output.placing();
+  public static void write(TerrainOutput output, OutputStream out) throws IOException {
+    Georeference georeference = output.georeference();
     double cell = TARGET.stepY();
-    if (placing.cellX() != cell || placing.cellY() != cell) {
+    if (georeference.cellX() != cell || georeference.cellY() != cell) {
       throw output.refusal(
           "an elevdump has cells of 10 m, and the world of %s; nothing is resampled, so import the terrain with %s"
               .formatted(Metres.cells(output.snapshot.grid()), Hint.of(Setting.CELL, cell)));
     }
     boolean inPlace =
-        isSample(placing.west(), output.columns()) && isSample(placing.south(), output.rows());
+        isSample(georeference.west(), output.columns()) && isSample(georeference.south(), output.rows());
     if (!inPlace) {
       output.note(
           "the samples are not where Active Worlds has any, so %s became 0N 0W"
-              .formatted(Metres.point(placing.west(), placing.south())));
+              .formatted(Metres.point(georeference.west(), georeference.south())));
     }
-    new ElevdumpWriter(output, inPlace ? 0 : placing.west(), inPlace ? 0 : placing.south())
+    new ElevdumpWriter(output, inPlace ? 0 : georeference.west(), inPlace ? 0 : georeference.south())
         .write(out);
   }
 
@@ -142,12 +142,12 @@ public final class ElevdumpWriter {
             * (pageOf(north.last) - pageOf(north.first) + 1);
     // A few pages far apart must not cost what the 263,169 between them would.
     boolean blankByDefault = output.snapshot.grid().defaultHeight() == 0;
-    Set<Page> changed = blankByDefault ? changedPages() : Set.of();
+    Set<DumpPage> changed = blankByDefault ? changedPages() : Set.of();
     long done = 0;
     int written = 0;
     for (int x = pageOf(west.first); x <= pageOf(west.last); x++) {
       for (int z = pageOf(north.first); z <= pageOf(north.last); z++) {
-        boolean wanted = !blankByDefault || changed.contains(new Page(x, z));
+        boolean wanted = !blankByDefault || changed.contains(new DumpPage(x, z));
         if (wanted) {
           load(west.in(x), north.in(z));
         }
@@ -160,19 +160,19 @@ public final class ElevdumpWriter {
           out.write(page.text(x, z).getBytes(US_ASCII));
           written++;
         }
-        output.meter.report(++done, total);
+        output.progress.report(++done, total);
       }
     }
     note(written);
   }
 
-  private Set<Page> changedPages() {
-    Set<Page> pages = new HashSet<>();
+  private Set<DumpPage> changedPages() {
+    Set<DumpPage> pages = new HashSet<>();
     for (Changes.Patch patch : output.snapshot.changedSince(Cursor.NONE).patches()) {
       Area area = patch.area();
       for (int corner = 0; corner < 4; corner++) {
         pages.add(
-            new Page(
+            new DumpPage(
                 west.page(area.i() + corner % 2 * (area.columns() - 1)),
                 north.page(area.j() + corner / 2 * (area.rows() - 1))));
       }
@@ -180,7 +180,7 @@ public final class ElevdumpWriter {
     return pages;
   }
 
-  private void load(Span xs, Span zs) throws IOException {
+  private void load(PagePart xs, PagePart zs) throws IOException {
     Snapshot snapshot = output.snapshot;
     snapshot.getHeights(xs.firstSample, zs.firstSample, xs.samples(), zs.samples(), heights);
     if (xs.cells > 0 && zs.cells > 0) {

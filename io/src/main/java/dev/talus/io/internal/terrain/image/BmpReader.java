@@ -4,7 +4,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import dev.talus.Area;
 import dev.talus.Grid;
-import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Pixels;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.TerrainReader;
@@ -26,14 +26,14 @@ public final class BmpReader implements TerrainReader {
   private static final int OLDEST_BITS_AT = 24;
   private static final int OLDEST_HEADER_SIZE = 12;
 
-  private final Input input;
+  private final TerrainInput input;
   private final Grid grid;
 
-  public BmpReader(Input input) throws IOException {
+  public BmpReader(TerrainInput input) throws IOException {
     this.input = input;
     try (ImageInputStream in = new FileImageInputStream(input.file().toFile())) {
       ImageReader reader = reader(in);
-      grid = input.decode(() -> Input.openSim(input.grid(reader.getWidth(0), reader.getHeight(0))));
+      grid = input.decode(() -> TerrainInput.openSim(input.grid(reader.getWidth(0), reader.getHeight(0))));
     }
     Pixels.noteEightBits(input);
   }

@@ -8,7 +8,7 @@ import ar.com.hjg.pngj.chunks.ChunkHelper;
 import ar.com.hjg.pngj.chunks.PngChunkPLTE;
 import ar.com.hjg.pngj.chunks.PngChunkTRNS;
 import dev.talus.Grid;
-import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Pixels;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.Scaling;
@@ -27,11 +27,11 @@ public final class PngReader implements TerrainReader {
   private static final long SIGNATURE = 0x89504e470d0a1a0aL;
   private static final int MAX_PALETTE_BYTES = 3 * 256;
 
-  private final Input input;
+  private final TerrainInput input;
   private final Grid grid;
   private final Scaling scaling;
 
-  public PngReader(Input input) throws IOException {
+  public PngReader(TerrainInput input) throws IOException {
     this.input = input;
     input.check(this::checkChunkLengths);
     try (InputStream in = input.open()) {
@@ -39,7 +39,7 @@ public final class PngReader implements TerrainReader {
       ImageInfo info = png.imgInfo;
       boolean deep = info.bitDepth == Short.SIZE;
       grid =
-          deep ? input.grid(info.cols, info.rows) : Input.openSim(input.grid(info.cols, info.rows));
+          deep ? input.grid(info.cols, info.rows) : TerrainInput.openSim(input.grid(info.cols, info.rows));
       long heap = (long) info.samplesPerRow * info.rows * Integer.BYTES;
       if (png.interlaced && heap > Runtime.getRuntime().maxMemory() / 2) {
         throw input.refusal(

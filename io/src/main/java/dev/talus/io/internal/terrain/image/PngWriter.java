@@ -3,7 +3,7 @@ package dev.talus.io.internal.terrain.image;
 import ar.com.hjg.pngj.FilterType;
 import ar.com.hjg.pngj.ImageInfo;
 import ar.com.hjg.pngj.PngjException;
-import dev.talus.io.internal.terrain.Output;
+import dev.talus.io.internal.terrain.TerrainOutput;
 import dev.talus.io.internal.terrain.Quantizer;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,7 +17,7 @@ public final class PngWriter {
 
   private PngWriter() {}
 
-  public static void write(Output output, OutputStream out) throws IOException {
+  public static void write(TerrainOutput output, OutputStream out) throws IOException {
     Quantizer levels = Quantizer.unsigned(output);
     try {
       var png =

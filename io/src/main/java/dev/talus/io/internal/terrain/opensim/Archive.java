@@ -2,7 +2,7 @@ package dev.talus.io.internal.terrain.opensim;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.TerrainInput;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,7 +23,7 @@ final class Archive implements Closeable {
   /** The tar library keeps long names and extended headers in memory, whatever their length. */
   private static final int MAX_HEADER_BYTES = 1 << 20;
 
-  private final Input input;
+  private final TerrainInput input;
   private final long limit;
   private final TarArchiveInputStream tar;
   private final InputStream unpacked;
@@ -31,7 +31,7 @@ final class Archive implements Closeable {
   private long allowed;
   private long size;
 
-  Archive(Input input) throws IOException {
+  Archive(TerrainInput input) throws IOException {
     this.input = input;
     this.limit = ALWAYS_ALLOWED_BYTES + MAX_RATIO * Files.size(input.file());
     InputStream packed = input.open();

@@ -3,7 +3,7 @@ package dev.talus.io.internal.terrain.opensim;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talus.Area;
-import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Size;
 import dev.talus.io.internal.terrain.raw.SampleLayout;
 import java.io.IOException;
@@ -39,13 +39,13 @@ final class OarIndex {
   private static final Pattern SIZE = Pattern.compile("(\\d{1,5})\\s*,\\s*(\\d{1,5})");
 
   /** The entry's name, and the samples that it holds among those of the whole archive. */
-  record Region(String id, String entry, Area area, float water) {
+  record ArchivedRegion(String id, String entry, Area area, float water) {
     String name() {
       return FilenameUtils.getBaseName(entry);
     }
   }
 
-  private record Terrain(String entry, long bytes) {}
+  private record TerrainEntry(String entry, long bytes) {}
 
   private record Slot(int column, int row, Map<String, String> fields) {}
 
@@ -54,19 +54,19 @@ final class OarIndex {
     void ended(String name, String text);
   }
 
-  private final Input input;
-  private final Map<String, Terrain> terrains = new TreeMap<>();
+  private final TerrainInput input;
+  private final Map<String, TerrainEntry> terrains = new TreeMap<>();
   private final Map<String, Float> waters = new HashMap<>();
   private final Map<String, Slot> slots = new HashMap<>();
   private Map<String, String> fields = new HashMap<>();
   private int column;
   private int row;
 
-  private OarIndex(Input input) {
+  private OarIndex(TerrainInput input) {
     this.input = input;
   }
 
-  static List<Region> of(Input input) throws IOException {
+  static List<ArchivedRegion> of(TerrainInput input) throws IOException {
     OarIndex index = new OarIndex(input);
     try (Archive archive = new Archive(input)) {
       for (String name; (name = archive.next()) != null; ) {
@@ -92,7 +92,7 @@ final class OarIndex {
     String directory = Objects.requireNonNullElse(entry.group(1), "");
     if (entry.group(2).equals("terrains")) {
       if (FilenameUtils.isExtension(name.toLowerCase(Locale.ROOT), "r32", "f32")) {
-        if (terrains.put(directory, new Terrain(name, archive.size())) != null) {
+        if (terrains.put(directory, new TerrainEntry(name, archive.size())) != null) {
           throw input.refusal("has a second terrain for one region: " + name);
         }
       } else {
@@ -167,13 +167,13 @@ final class OarIndex {
     }
   }
 
-  private List<Region> regions() throws IOException {
+  private List<ArchivedRegion> regions() throws IOException {
     if (terrains.isEmpty()) {
       throw input.refusal("has no terrain: there is no .r32 file under terrains/");
     }
-    List<Region> regions = new ArrayList<>();
-    for (Map.Entry<String, Terrain> found : terrains.entrySet()) {
-      Terrain terrain = found.getValue();
+    List<ArchivedRegion> regions = new ArrayList<>();
+    for (Map.Entry<String, TerrainEntry> found : terrains.entrySet()) {
+      TerrainEntry terrain = found.getValue();
       Slot slot = slots.get(found.getKey());
       if (slot == null && terrains.size() > 1) {
         throw input.refusal(
@@ -182,7 +182,7 @@ final class OarIndex {
       slot = slot == null ? new Slot(0, 0, Map.of()) : slot;
       Size size = size(terrain, slot.fields.getOrDefault("size_in_meters", ""));
       regions.add(
-          new Region(
+          new ArchivedRegion(
               slot.fields.getOrDefault("id", ""),
               terrain.entry,
               new Area(
@@ -193,7 +193,7 @@ final class OarIndex {
   }
 
   /** OpenSimulator believes the entry's length, so the stated size counts only if that agrees. */
-  private Size size(Terrain terrain, String stated) throws IOException {
+  private Size size(TerrainEntry terrain, String stated) throws IOException {
     Matcher sides = SIZE.matcher(stated);
     Size size =
         sides.matches()

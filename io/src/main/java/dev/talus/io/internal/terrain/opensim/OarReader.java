@@ -2,10 +2,10 @@ package dev.talus.io.internal.terrain.opensim;
 
 import dev.talus.Area;
 import dev.talus.Grid;
-import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.TerrainReader;
-import dev.talus.io.internal.terrain.opensim.OarIndex.Region;
+import dev.talus.io.internal.terrain.opensim.OarIndex.ArchivedRegion;
 import dev.talus.io.internal.terrain.raw.SampleLayout;
 import java.io.IOException;
 import java.util.HashMap;
@@ -16,17 +16,17 @@ import java.util.stream.Stream;
 
 /** Reads the regions of an OpenSimulator archive as one map, with no data between them. */
 public final class OarReader implements TerrainReader {
-  private final Input input;
-  private final List<Region> regions;
+  private final TerrainInput input;
+  private final List<ArchivedRegion> regions;
   private final int west;
   private final int south;
   private final long samples;
   private final Grid grid;
 
-  public OarReader(Input input) throws IOException {
+  public OarReader(TerrainInput input) throws IOException {
     this.input = input;
     regions = chosen(input, input.decode(() -> OarIndex.of(input)));
-    List<Area> areas = regions.stream().map(Region::area).toList();
+    List<Area> areas = regions.stream().map(ArchivedRegion::area).toList();
     west = areas.stream().mapToInt(Area::i).min().orElseThrow();
     south = areas.stream().mapToInt(Area::j).min().orElseThrow();
     samples = areas.stream().mapToLong(area -> (long) area.columns() * area.rows()).sum();
@@ -35,7 +35,7 @@ public final class OarReader implements TerrainReader {
             - west;
     long rows =
         areas.stream().mapToLong(area -> (long) area.j() + area.rows()).max().orElseThrow() - south;
-    Grid whole = Input.openSim(input.anyGrid(columns, rows));
+    Grid whole = TerrainInput.openSim(input.anyGrid(columns, rows));
     if (samples > columns * rows) {
       throw input.refusal("has regions that overlap");
     }
@@ -51,12 +51,12 @@ public final class OarReader implements TerrainReader {
     }
   }
 
-  private static List<Region> chosen(Input input, List<Region> all) {
+  private static List<ArchivedRegion> chosen(TerrainInput input, List<ArchivedRegion> all) {
     String wanted = input.region();
     if (wanted == null || all.size() == 1) {
       return all;
     }
-    List<Region> chosen =
+    List<ArchivedRegion> chosen =
         all.stream()
             .filter(
                 region ->
@@ -68,8 +68,8 @@ public final class OarReader implements TerrainReader {
     return chosen.isEmpty() ? all : chosen;
   }
 
-  private static Stream<Float> waters(List<Region> regions) {
-    return regions.stream().map(Region::water).filter(Float::isFinite);
+  private static Stream<Float> waters(List<ArchivedRegion> regions) {
+    return regions.stream().map(ArchivedRegion::water).filter(Float::isFinite);
   }
 
   @Override

@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.talus.Grid;
 import dev.talus.io.Setting;
 import dev.talus.io.internal.terrain.Georeference;
-import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.Size;
 import dev.talus.io.internal.terrain.TerrainReader;
@@ -39,12 +39,12 @@ public final class HgtReader implements TerrainReader {
   private static final long MAX_PACKED_BYTES =
       (long) MAX_PACKED_SIDE * MAX_PACKED_SIDE * Short.BYTES;
 
-  private final Input input;
+  private final TerrainInput input;
   private final @Nullable ZipEntry entry;
   private final boolean gzipped;
   private final Grid grid;
 
-  public HgtReader(Input input) throws IOException {
+  public HgtReader(TerrainInput input) throws IOException {
     this.input = input;
     String name = String.valueOf(input.file().getFileName());
     String suffix = FilenameUtils.getExtension(name).toLowerCase(Locale.ROOT);
@@ -78,7 +78,7 @@ public final class HgtReader implements TerrainReader {
     }
   }
 
-  private static Grid place(Input input, Grid grid, Matcher corner) throws IOException {
+  private static Grid place(TerrainInput input, Grid grid, Matcher corner) throws IOException {
     double cellX = 1.0 / (grid.columns() - 1);
     double cellY = 1.0 / (grid.rows() - 1);
     if (!corner.find()) {
@@ -92,7 +92,7 @@ public final class HgtReader implements TerrainReader {
     return new Georeference(west, south, cellX, cellY).inDegrees(input, grid);
   }
 
-  private static ZipEntry tileIn(Input input) throws IOException {
+  private static ZipEntry tileIn(TerrainInput input) throws IOException {
     try (ZipFile zip = zip(input)) {
       // macOS adds a "._" twin of every file.
       List<? extends ZipEntry> tiles =
@@ -109,7 +109,7 @@ public final class HgtReader implements TerrainReader {
   }
 
   /** Any bytes are a name in this character set, and Windows does not write UTF-8. */
-  private static ZipFile zip(Input input) throws IOException {
+  private static ZipFile zip(TerrainInput input) throws IOException {
     return new ZipFile(input.file().toFile(), ISO_8859_1);
   }
 

@@ -2,7 +2,7 @@ package dev.talus.io.internal.terrain.raw;
 
 import dev.talus.Grid;
 import dev.talus.io.Setting;
-import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Pixels;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.Size;
@@ -23,13 +23,13 @@ import java.util.stream.IntStream;
 public final class RawReader implements TerrainReader {
   private static final int SAMPLED_BYTES = 1 << 16;
 
-  private final Input input;
+  private final TerrainInput input;
   private final Grid grid;
   private final SampleLayout layout;
   private final boolean northFirst;
   private final long start;
 
-  RawReader(Input input, Grid grid, SampleLayout layout, boolean northFirst, long start) {
+  RawReader(TerrainInput input, Grid grid, SampleLayout layout, boolean northFirst, long start) {
     this.input = input;
     this.grid = grid;
     this.layout = layout;
@@ -37,7 +37,7 @@ public final class RawReader implements TerrainReader {
     this.start = start;
   }
 
-  public static TerrainReader r32(Input input) throws IOException {
+  public static TerrainReader r32(TerrainInput input) throws IOException {
     TerrainReader reader =
         headerless(
             input, SampleLayout.R32.bigEndian(input.bigEndian()), input.northFirst(), "floats");
@@ -60,14 +60,14 @@ public final class RawReader implements TerrainReader {
   }
 
   /** Some bytes from the middle, because a map's edge is often level sea. */
-  private static ByteBuffer middle(Input input) throws IOException {
+  private static ByteBuffer middle(TerrainInput input) throws IOException {
     try (InputStream in = input.open()) {
       in.skipNBytes(Files.size(input.file()) / 8 * Float.BYTES);
       return ByteBuffer.wrap(in.readNBytes(SAMPLED_BYTES));
     }
   }
 
-  public static TerrainReader r16(Input input) throws IOException {
+  public static TerrainReader r16(TerrainInput input) throws IOException {
     TerrainReader reader =
         headerless(
             input,
@@ -89,7 +89,7 @@ public final class RawReader implements TerrainReader {
   }
 
   /** Only a hint: 8-bit values that were widened to 16 bits look the same. */
-  private static boolean looksBigEndian(Input input) throws IOException {
+  private static boolean looksBigEndian(TerrainInput input) throws IOException {
     CharBuffer values = middle(input).asCharBuffer();
     long big = 0;
     long little = 0;
@@ -103,7 +103,7 @@ public final class RawReader implements TerrainReader {
   }
 
   /** Linden's 13 bytes a sample or Unity's 2. No length is a square of both. */
-  public static TerrainReader raw(Input input) throws IOException {
+  public static TerrainReader raw(TerrainInput input) throws IOException {
     long length = Files.size(input.file());
     if (length == 0 || holds(SampleLayout.R16, input, length)) {
       return r16(input);
@@ -120,18 +120,18 @@ public final class RawReader implements TerrainReader {
                 Hint.of(Setting.FORMAT)));
   }
 
-  private static boolean holds(SampleLayout layout, Input input, long length) {
+  private static boolean holds(SampleLayout layout, TerrainInput input, long length) {
     Size given = input.size();
     return given == null ? layout.square(length) != null : layout.fits(given, length);
   }
 
   private static TerrainReader headerless(
-      Input input, SampleLayout layout, boolean northFirst, String what) throws IOException {
+      TerrainInput input, SampleLayout layout, boolean northFirst, String what) throws IOException {
     Size size = layout.size(input, Files.size(input.file()));
     Grid grid =
         layout.bytes() == Short.BYTES
             ? input.grid(size.columns(), size.rows())
-            : Input.openSim(input.grid(size.columns(), size.rows()));
+            : TerrainInput.openSim(input.grid(size.columns(), size.rows()));
     input.note(
         "read as %s%s %s, %s"
             .formatted(

@@ -4,7 +4,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import dev.talus.io.Format;
 import dev.talus.io.Setting;
-import dev.talus.io.internal.terrain.Output;
+import dev.talus.io.internal.terrain.TerrainOutput;
 import dev.talus.io.internal.terrain.Quantizer;
 import dev.talus.io.internal.text.Hint;
 import java.io.IOException;
@@ -25,20 +25,20 @@ public final class RawWriter {
 
   private RawWriter() {}
 
-  public static void r32(Output output, OutputStream out) throws IOException {
-    floats(output, out, output.wishes.northFirst());
-    note(output, output.wishes.northFirst());
+  public static void r32(TerrainOutput output, OutputStream out) throws IOException {
+    floats(output, out, output.encoding.northFirst());
+    note(output, output.encoding.northFirst());
   }
 
-  public static void r16(Output output, OutputStream out) throws IOException {
+  public static void r16(TerrainOutput output, OutputStream out) throws IOException {
     Quantizer levels = Quantizer.unsigned(output);
-    shorts(output, out, output.wishes.northFirst(), levels);
-    note(output, output.wishes.northFirst());
+    shorts(output, out, output.encoding.northFirst(), levels);
+    note(output, output.encoding.northFirst());
     levels.note();
   }
 
-  public static void linden(Output output, OutputStream out) throws IOException {
-    Output.Survey survey = output.surveyWithoutGaps();
+  public static void linden(TerrainOutput output, OutputStream out) throws IOException {
+    TerrainOutput.HeightSummary survey = output.surveyWithoutGaps();
     if (survey.min() < 0 || survey.max() > Linden.HIGHEST) {
       throw output.rangeRefusal(survey, "a Linden .raw file holds 0 to " + Linden.HIGHEST + " m");
     }
@@ -60,12 +60,12 @@ public final class RawWriter {
     output.noteWorstError();
   }
 
-  public static void floats(Output output, OutputStream out, boolean northFirst)
+  public static void floats(TerrainOutput output, OutputStream out, boolean northFirst)
       throws IOException {
     rows(output, out, northFirst, Float.BYTES, ByteBuffer::putFloat);
   }
 
-  static void shorts(Output output, OutputStream out, boolean northFirst, Quantizer levels)
+  static void shorts(TerrainOutput output, OutputStream out, boolean northFirst, Quantizer levels)
       throws IOException {
     rows(
         output,
@@ -76,7 +76,7 @@ public final class RawWriter {
   }
 
   private static void rows(
-      Output output, OutputStream out, boolean northFirst, int bytes, Encoder encoder)
+      TerrainOutput output, OutputStream out, boolean northFirst, int bytes, Encoder encoder)
       throws IOException {
     ByteBuffer buffer = ByteBuffer.allocate(output.columns() * bytes).order(LITTLE_ENDIAN);
     output.forEachRow(
@@ -90,7 +90,7 @@ public final class RawWriter {
         });
   }
 
-  private static void note(Output output, boolean northFirst) {
+  private static void note(TerrainOutput output, boolean northFirst) {
     output.noteRaster(northFirst, "size, position, ");
     if (output.columns() != output.rows()) {
       output.note(

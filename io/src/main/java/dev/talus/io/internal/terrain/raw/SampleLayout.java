@@ -4,7 +4,7 @@ import static java.nio.ByteOrder.BIG_ENDIAN;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import dev.talus.io.Setting;
-import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.Size;
 import dev.talus.io.internal.text.Hint;
@@ -54,7 +54,7 @@ public record SampleLayout(int bytes, ByteOrder order, Sample sample) {
   }
 
   /** The size that the user gave, if the length agrees, and otherwise the square of that length. */
-  public Size size(Input input, long length) throws IOException {
+  public Size size(TerrainInput input, long length) throws IOException {
     Size given = input.size();
     if (length == 0) {
       throw input.refusal("is empty");

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.talus.Grid;
 import dev.talus.io.Setting;
-import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Scaling;
 import dev.talus.io.internal.terrain.Size;
 import dev.talus.io.internal.terrain.TerrainReader;
@@ -23,7 +23,7 @@ public final class TerragenReader {
 
   private TerragenReader() {}
 
-  public static TerrainReader open(Input input) throws IOException {
+  public static TerrainReader open(TerrainInput input) throws IOException {
     ByteBuffer header;
     try (InputStream in = input.open()) {
       header = ByteBuffer.wrap(in.readNBytes(MAX_HEADER_BYTES)).order(LITTLE_ENDIAN);
@@ -51,7 +51,7 @@ public final class TerragenReader {
         }
         case "ALTW" -> {
           Grid grid =
-              Input.openSim(input.grid(columns > 0 ? columns : side, rows > 0 ? rows : side));
+              TerrainInput.openSim(input.grid(columns > 0 ? columns : side, rows > 0 ? rows : side));
           return heights(input, grid, header.getShort(at), header.getShort(at + 2), at + 4);
         }
         default -> {}
@@ -60,7 +60,7 @@ public final class TerragenReader {
     throw input.refusal("has no heights (no ALTW chunk): it is damaged or cut short");
   }
 
-  private static void noteUnits(Input input, float across, float up) {
+  private static void noteUnits(TerrainInput input, float across, float up) {
     if (across != 1 || up != 1) {
       input.note(
           "the file's units are kept, as OpenSimulator keeps them; for the metres that its SCAL chunk states, give "
@@ -68,7 +68,7 @@ public final class TerragenReader {
     }
   }
 
-  private static TerrainReader heights(Input input, Grid grid, int scale, int base, int start)
+  private static TerrainReader heights(TerrainInput input, Grid grid, int scale, int base, int start)
       throws IOException {
     Size size = new Size(grid.columns(), grid.rows());
     if (Files.size(input.file()) < start + size.samples() * Short.BYTES) {

@@ -3,7 +3,7 @@ package dev.talus.io.internal.terrain.raw;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.talus.io.internal.terrain.Output;
+import dev.talus.io.internal.terrain.TerrainOutput;
 import dev.talus.io.internal.terrain.Quantizer;
 import dev.talus.io.internal.terrain.Size;
 import java.io.IOException;
@@ -16,14 +16,14 @@ public final class TerragenWriter {
 
   private TerragenWriter() {}
 
-  public static void write(Output output, OutputStream out) throws IOException {
+  public static void write(TerrainOutput output, OutputStream out) throws IOException {
     int columns = output.columns();
     int rows = output.rows();
     if (Math.max(columns, rows) > Short.MAX_VALUE) {
       throw output.refusal(
           "a Terragen file holds 32767 samples a side, not " + new Size(columns, rows));
     }
-    Output.Survey survey = output.surveyWithoutGaps();
+    TerrainOutput.HeightSummary survey = output.surveyWithoutGaps();
     int base =
         Math.clamp(
             Math.round(survey.min() / 2.0 + survey.max() / 2.0), Short.MIN_VALUE, Short.MAX_VALUE);

@@ -2,7 +2,7 @@ package dev.talus.io.internal.terrain.tiff;
 
 import dev.talus.Grid;
 import dev.talus.io.internal.terrain.Georeference;
-import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.Scaling;
 import dev.talus.io.internal.terrain.Units;
@@ -42,7 +42,7 @@ final class GeoKeys {
   /** The position of the centre of the file's first pixel, and the steps to the next ones. */
   private record Frame(double x, double y, double stepX, double stepY) {}
 
-  private final Input input;
+  private final TerrainInput input;
   private final TiffTags tags;
   private final Map<Integer, Double> keys = new HashMap<>();
   private final @Nullable Frame frame;
@@ -50,7 +50,7 @@ final class GeoKeys {
   /** The metres in a unit of the positions, or NaN. */
   private final double unit;
 
-  GeoKeys(Input input, TiffTags tags) throws IOException {
+  GeoKeys(TerrainInput input, TiffTags tags) throws IOException {
     this.input = input;
     this.tags = tags;
     double[] directory = tags.numbers(TiffTags.GEO_KEYS);
@@ -67,7 +67,7 @@ final class GeoKeys {
     unit = linearUnit();
   }
 
-  private static @Nullable Frame frame(Input input, TiffTags tags, double centre)
+  private static @Nullable Frame frame(TerrainInput input, TiffTags tags, double centre)
       throws IOException {
     double[] scale = tags.numbers(TiffTags.PIXEL_SCALE);
     double[] tie = tags.numbers(TiffTags.TIE_POINTS);
@@ -100,7 +100,7 @@ final class GeoKeys {
     return new Frame(terms[4], terms[5], terms[0], terms[3]);
   }
 
-  private static void requireUpright(Input input, boolean upright) throws IOException {
+  private static void requireUpright(TerrainInput input, boolean upright) throws IOException {
     if (!upright) {
       throw input.refusal(
           "is turned or warped against its coordinates: make it north-up with gdalwarp");
@@ -124,20 +124,20 @@ final class GeoKeys {
       return grid;
     }
     double south = northFirst() ? frame.y + frame.stepY * (grid.rows() - 1) : frame.y;
-    Georeference placing = new Georeference(frame.x, south, frame.stepX, Math.abs(frame.stepY));
+    Georeference georeference = new Georeference(frame.x, south, frame.stepX, Math.abs(frame.stepY));
     if (key(MODEL) == MODEL_GEOGRAPHIC) {
       if (!DEGREES.contains(key(ANGULAR_UNIT))) {
         throw input.refusal("has angles that are not degrees: convert it with gdalwarp");
       }
-      return placing.inDegrees(input, grid, keys.getOrDefault(RADIUS, Georeference.EQUATOR_RADIUS));
+      return georeference.inDegrees(input, grid, keys.getOrDefault(RADIUS, Georeference.EQUATOR_RADIUS));
     }
     if (key(PROJECTION) == WEB_MERCATOR) {
       input.note(
           "Web Mercator's coordinates are kept, which overstate distances away from the equator");
     }
     return Double.isNaN(unit)
-        ? placing.inUnknownUnits(input, grid)
-        : placing.inUnitsOf(unit, input, grid);
+        ? georeference.inUnknownUnits(input, grid)
+        : georeference.inUnitsOf(unit, input, grid);
   }
 
   private double linearUnit() throws IOException {

@@ -5,7 +5,7 @@ import static java.nio.ByteOrder.BIG_ENDIAN;
 import com.twelvemonkeys.io.enc.DecoderStream;
 import com.twelvemonkeys.io.enc.PackBitsDecoder;
 import dev.talus.Grid;
-import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.TerrainInput;
 import io.airlift.compress.MalformedInputException;
 import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.Closeable;
@@ -66,14 +66,14 @@ final class TiffBlocks {
 
   final int sampleBytes;
 
-  private final Input input;
+  private final TerrainInput input;
   private final ByteOrder order;
   private final int predictor;
   private final UnaryOperator<InputStream> decompressor;
   private final double[] offsets;
   private final double[] lengths;
 
-  TiffBlocks(Input input, TiffTags tags, Grid grid) throws IOException {
+  TiffBlocks(TerrainInput input, TiffTags tags, Grid grid) throws IOException {
     this.input = input;
     tiled = tags.has(TiffTags.TILE_WIDTH);
     width = tags.number(TiffTags.TILE_WIDTH, grid.columns());
@@ -135,13 +135,13 @@ final class TiffBlocks {
   }
 
   /** Reads blocks one after the other, with one set of buffers. */
-  final class Cursor implements Closeable {
+  final class BlockReader implements Closeable {
     private final FileChannel channel;
     private final ByteBuffer row = ByteBuffer.allocate(width * bands * sampleBytes);
     private final byte[] planes = new byte[predictor == 3 ? row.capacity() : 0];
     private InputStream in = InputStream.nullInputStream();
 
-    Cursor() throws IOException {
+    BlockReader() throws IOException {
       channel = FileChannel.open(input.file());
       row.order(predictor == 3 ? BIG_ENDIAN : order);
     }

@@ -2,7 +2,7 @@ package dev.talus.io.internal.terrain.tiff;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
-import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.NoData;
 import dev.talus.io.internal.terrain.Pixels;
 import dev.talus.io.internal.terrain.Scaling;
@@ -36,7 +36,7 @@ final class TiffPixels {
   private final double noData;
   private final boolean extremesAreNoData;
 
-  TiffPixels(Input input, TiffTags tags, GeoKeys geo) throws IOException {
+  TiffPixels(TerrainInput input, TiffTags tags, GeoKeys geo) throws IOException {
     int bits = tags.number(TiffTags.BITS, 1);
     int format = tags.number(TiffTags.SAMPLE_FORMAT, TiffTags.UNSIGNED);
     int bands = tags.number(TiffTags.BANDS, 1);
@@ -96,7 +96,7 @@ final class TiffPixels {
         && tags.number(TiffTags.COMPRESSION, 0) == TiffBlocks.UNCOMPRESSED;
   }
 
-  private static Value sample(Input input, int format, int bits) throws IOException {
+  private static Value sample(TerrainInput input, int format, int bits) throws IOException {
     String kind =
         switch (format) {
           case TiffTags.UNSIGNED -> "uint";

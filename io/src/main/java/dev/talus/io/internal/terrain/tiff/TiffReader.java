@@ -2,7 +2,7 @@ package dev.talus.io.internal.terrain.tiff;
 
 import dev.talus.Area;
 import dev.talus.Grid;
-import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.TerrainReader;
 import java.io.IOException;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the first image of a GeoTIFF, a plain TIFF or OpenSimulator's float TIFF. */
 public final class TiffReader implements TerrainReader {
-  private final Input input;
+  private final TerrainInput input;
   private final GeoKeys geo;
   private final TiffPixels pixels;
   private final TiffBlocks blocks;
@@ -20,7 +20,7 @@ public final class TiffReader implements TerrainReader {
   private final boolean northFirst;
   private final float absent;
 
-  private TiffReader(Input input, TiffTags tags) throws IOException {
+  private TiffReader(TerrainInput input, TiffTags tags) throws IOException {
     this.input = input;
     Grid plain = input.grid(tags.number(TiffTags.WIDTH, 0), tags.number(TiffTags.HEIGHT, 0));
     if (tags.number(TiffTags.ORIENTATION, 1) != 1) {
@@ -32,13 +32,13 @@ public final class TiffReader implements TerrainReader {
     blocks = new TiffBlocks(input, tags, plain);
     grid =
         !geo.placed() && (pixels.picture || pixels.openSimFloats)
-            ? Input.openSim(plain)
+            ? TerrainInput.openSim(plain)
             : geo.place(plain);
     northFirst = geo.northFirst() && !pixels.openSimFloats;
     absent = pixels.absent(tags);
   }
 
-  public static TerrainReader open(Input input) throws IOException {
+  public static TerrainReader open(TerrainInput input) throws IOException {
     return input.decode(() -> new TiffReader(input, TiffTags.read(input)));
   }
 
@@ -56,7 +56,7 @@ public final class TiffReader implements TerrainReader {
   public void read(Sink sink) throws IOException {
     // Strips may be one row high, so they are all read as one tile.
     int height = blocks.tiled ? blocks.height : grid.rows();
-    try (TiffBlocks.Cursor cursor = blocks.new Cursor()) {
+    try (TiffBlocks.BlockReader cursor = blocks.new BlockReader()) {
       for (int down = 0; down < Math.ceilDiv(grid.rows(), height); down++) {
         int top = down * height;
         int rows = Math.min(height, grid.rows() - top);
@@ -77,7 +77,7 @@ public final class TiffReader implements TerrainReader {
     }
   }
 
-  private void decodeRow(TiffBlocks.Cursor cursor, int across, int y, float[] row)
+  private void decodeRow(TiffBlocks.BlockReader cursor, int across, int y, float[] row)
       throws IOException {
     int block = y / blocks.height * blocks.across + across;
     if (blocks.isSparse(block)) {

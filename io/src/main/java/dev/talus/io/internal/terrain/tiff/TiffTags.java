@@ -4,7 +4,7 @@ import com.twelvemonkeys.imageio.metadata.CompoundDirectory;
 import com.twelvemonkeys.imageio.metadata.Directory;
 import com.twelvemonkeys.imageio.metadata.Entry;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFFReader;
-import dev.talus.io.internal.terrain.Input;
+import dev.talus.io.internal.terrain.TerrainInput;
 import java.io.EOFException;
 import java.io.IOException;
 import java.lang.reflect.Array;
@@ -51,7 +51,7 @@ record TiffTags(Directory first, ByteOrder order, boolean masked) {
 
   private static final int MASK_BIT = 4;
 
-  static TiffTags read(Input input) throws IOException {
+  static TiffTags read(TerrainInput input) throws IOException {
     try (ImageInputStream in = new FileImageInputStream(input.file().toFile())) {
       CompoundDirectory images = (CompoundDirectory) new TIFFReader().read(in);
       if (images.directoryCount() == 0) {

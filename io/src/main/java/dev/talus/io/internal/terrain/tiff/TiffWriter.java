@@ -7,7 +7,7 @@ import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFFEntry;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFFWriter;
 import dev.talus.io.internal.terrain.Georeference;
-import dev.talus.io.internal.terrain.Output;
+import dev.talus.io.internal.terrain.TerrainOutput;
 import dev.talus.io.internal.terrain.Units;
 import dev.talus.io.internal.terrain.raw.RawWriter;
 import java.io.ByteArrayOutputStream;
@@ -36,18 +36,18 @@ public final class TiffWriter {
 
   private TiffWriter() {}
 
-  public static void write(Output output, OutputStream out) throws IOException {
+  public static void write(TerrainOutput output, OutputStream out) throws IOException {
     write(output, out, (long) output.columns() * output.rows() * Float.BYTES > MAX_CLASSIC_BYTES);
   }
 
-  public static void write(Output output, OutputStream out, boolean big) throws IOException {
+  public static void write(TerrainOutput output, OutputStream out, boolean big) throws IOException {
     // The header's length does not depend on the offsets in it.
     out.write(header(output, big, header(output, big, 0).length));
     RawWriter.floats(output, out, true);
     output.noteRaster(true, "");
   }
 
-  private static byte[] header(Output output, boolean big, long start) throws IOException {
+  private static byte[] header(TerrainOutput output, boolean big, long start) throws IOException {
     int rowBytes = output.columns() * Float.BYTES;
     int stripRows = Math.clamp(STRIP_BYTES / rowBytes, 1, output.rows());
     long[] offsets = new long[Math.ceilDiv(output.rows(), stripRows)];
@@ -55,9 +55,9 @@ public final class TiffWriter {
     Arrays.setAll(offsets, n -> start + (long) n * stripRows * rowBytes);
     Arrays.setAll(
         lengths, n -> (long) Math.min(stripRows, output.rows() - n * stripRows) * rowBytes);
-    Georeference placing = output.placing();
-    double left = placing.west() - placing.cellX() / 2;
-    double top = placing.south() + placing.cellY() * (output.rows() - 0.5);
+    Georeference georeference = output.georeference();
+    double left = georeference.west() - georeference.cellX() / 2;
+    double top = georeference.south() + georeference.cellY() * (output.rows() - 0.5);
     List<Entry> tags =
         List.of(
             new TIFFEntry(TiffTags.WIDTH, TIFF.TYPE_LONG, output.columns()),
@@ -74,7 +74,7 @@ public final class TiffWriter {
             new TIFFEntry(
                 TiffTags.PIXEL_SCALE,
                 TIFF.TYPE_DOUBLE,
-                new double[] {placing.cellX(), placing.cellY(), 0}),
+                new double[] {georeference.cellX(), georeference.cellY(), 0}),
             new TIFFEntry(
                 TiffTags.TIE_POINTS, TIFF.TYPE_DOUBLE, new double[] {0, 0, 0, left, top, 0}),
             new TIFFEntry(TiffTags.GEO_KEYS, TIFF.TYPE_SHORT, geoKeys(output)),
@@ -87,11 +87,11 @@ public final class TiffWriter {
     return bytes.toByteArray();
   }
 
-  private static int[] geoKeys(Output output) {
+  private static int[] geoKeys(TerrainOutput output) {
     Map<Integer, Integer> keys =
         new TreeMap<>(
             Map.of(GeoKeys.RASTER, GeoKeys.RASTER_AREA, GeoKeys.LINEAR_UNIT, Units.METRE));
-    Matcher crs = EPSG.matcher(output.snapshot.properties().getOrDefault(Output.CRS, ""));
+    Matcher crs = EPSG.matcher(output.snapshot.properties().getOrDefault(TerrainOutput.CRS, ""));
     if (crs.matches() && Integer.parseInt(crs.group(1)) < GeoKeys.USER_DEFINED) {
       keys.put(GeoKeys.MODEL, GeoKeys.MODEL_PROJECTED);
       keys.put(GeoKeys.PROJECTION, Integer.parseInt(crs.group(1)));

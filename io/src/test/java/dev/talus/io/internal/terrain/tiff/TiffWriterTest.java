@@ -7,7 +7,7 @@ import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.io.ImportOptions;
 import dev.talus.io.TerrainFiles;
-import dev.talus.io.internal.terrain.Output;
+import dev.talus.io.internal.terrain.TerrainOutput;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -29,9 +29,9 @@ class TiffWriterTest {
                 directory.resolve("first"), grid, edit -> edit.fillHeights(1, 0, 1, 1, 7));
         Snapshot now = world.snapshot();
         OutputStream out = Files.newOutputStream(file)) {
-      Output.Wishes wishes = new Output.Wishes(null, Float.NaN, false);
+      TerrainOutput.Encoding encoding = new TerrainOutput.Encoding(null, Float.NaN, false);
       TiffWriter.write(
-          new Output(file, now, grid.area(), wishes, (_, _) -> {}, new ArrayList<>()), out, true);
+          new TerrainOutput(file, now, grid.area(), encoding, (_, _) -> {}, new ArrayList<>()), out, true);
     }
     assertThat(Files.readAllBytes(file)).startsWith('I', 'I', '+');
     TerrainFiles.importWorld(file, directory.resolve("copy"), ImportOptions.defaults());

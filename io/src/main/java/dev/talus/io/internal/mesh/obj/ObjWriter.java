@@ -2,7 +2,7 @@ package dev.talus.io.internal.mesh.obj;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import de.javagl.obj.ObjFaces;
+
 import dev.talus.io.internal.mesh.model.ExportedMesh;
 import dev.talus.io.internal.text.Metres;
 import java.io.BufferedWriter;
@@ -12,9 +12,9 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.Arrays;
 
-/** Writes OBJ. The library words the faces; its vertices are floats, too coarse for maps. */
-public final class ObjMeshWriter {
-  private ObjMeshWriter() {}
+/** Writes a Wavefront OBJ file, with every digit of its coordinates. */
+public final class ObjWriter {
+  private ObjWriter() {}
 
   public static void write(ExportedMesh model, OutputStream file) throws IOException {
     Writer out = new BufferedWriter(new OutputStreamWriter(file, US_ASCII));
@@ -28,8 +28,11 @@ public final class ObjMeshWriter {
     for (ExportedMesh.Part part : model.parts) {
       out.write("usemtl " + part.name() + "\n");
       for (int t = part.first(); t < part.first() + part.count(); t++) {
-        int[] corners = Arrays.copyOfRange(model.triangles, 3 * t, 3 * t + 3);
-        out.append(ObjFaces.createString(ObjFaces.create(corners, null, null))).write('\n');
+        out.write('f');
+        for (int corner = 0; corner < 3; corner++) {
+          out.write(" " + (model.triangles[3 * t + corner] + 1));
+        }
+        out.write('\n');
       }
     }
     out.flush();

@@ -18,29 +18,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * The samples to export, west to east and either way up whatever the steps, and the notes on it.
  */
-public final class Output {
+public final class TerrainOutput {
   /** The property that holds a world's coordinate system. */
   public static final String CRS = "crs";
 
   /**
-   * What the user has asked for.
+   * How the caller wants the samples written.
    *
    * @param scaling of a 16-bit format, or null to fit the heights
    * @param fill the height for samples with no data, or NaN to leave them so
    */
-  public record Wishes(@Nullable Scaling scaling, float fill, boolean northFirst) {}
+  public record Encoding(@Nullable Scaling scaling, float fill, boolean northFirst) {}
 
   public interface RowSink {
     void accept(float[] row) throws IOException;
   }
 
   /** The heights that have data; whole says that all are whole numbers. */
-  public record Survey(float min, float max, boolean whole, long noData) {}
+  public record HeightSummary(float min, float max, boolean whole, long noData) {}
 
   public final Snapshot snapshot;
   public final Area area;
-  public final Wishes wishes;
-  public final Progress meter;
+  public final Encoding encoding;
+  public final Progress progress;
 
   private final Path file;
   private final List<String> notes;
@@ -48,13 +48,13 @@ public final class Output {
   private long rowsDone;
   private double worstError;
 
-  public Output(
-      Path file, Snapshot snapshot, Area area, Wishes wishes, Progress meter, List<String> notes) {
+  public TerrainOutput(
+      Path file, Snapshot snapshot, Area area, Encoding encoding, Progress progress, List<String> notes) {
     this.file = file;
     this.snapshot = snapshot;
     this.area = area;
-    this.wishes = wishes;
-    this.meter = meter;
+    this.encoding = encoding;
+    this.progress = progress;
     this.notes = notes;
   }
 
@@ -66,7 +66,7 @@ public final class Output {
     return area.rows();
   }
 
-  public Georeference placing() {
+  public Georeference georeference() {
     Grid grid = snapshot.grid();
     return new Georeference(
         Math.min(grid.x(area.i()), grid.x(area.i() + columns() - 1)),
@@ -87,17 +87,17 @@ public final class Output {
         row[c] = filled(stored[grid.stepX() > 0 ? c : row.length - 1 - c]);
       }
       sink.accept(row);
-      meter.report(++rowsDone, (long) passes * rows());
+      progress.report(++rowsDone, (long) passes * rows());
     }
   }
 
   public float filled(float height) {
-    return Float.isNaN(height) ? wishes.fill : height;
+    return Float.isNaN(height) ? encoding.fill : height;
   }
 
   /** Makes a pass of its own. The world's range would not do, because a box may have less. */
-  public Survey survey() throws IOException {
-    final class Tally implements RowSink {
+  public HeightSummary survey() throws IOException {
+    final class Summariser implements RowSink {
       float min = Float.POSITIVE_INFINITY;
       float max = Float.NEGATIVE_INFINITY;
       boolean whole = true;
@@ -117,14 +117,14 @@ public final class Output {
       }
     }
     passes++;
-    Tally tally = new Tally();
-    forEachRow(false, tally);
-    return new Survey(tally.min, tally.max, tally.whole, tally.noData);
+    Summariser summariser = new Summariser();
+    forEachRow(false, summariser);
+    return new HeightSummary(summariser.min, summariser.max, summariser.whole, summariser.noData);
   }
 
   /** For a format that has no mark for no data. */
-  public Survey surveyWithoutGaps() throws IOException {
-    Survey survey = survey();
+  public HeightSummary surveyWithoutGaps() throws IOException {
+    HeightSummary survey = survey();
     if (survey.noData > 0) {
       throw noDataRefusal(survey.noData + " samples have");
     }
@@ -137,7 +137,7 @@ public final class Output {
             .formatted(subject, Hint.of(Setting.FILL, "H")));
   }
 
-  public IOException rangeRefusal(Survey survey, String holds) {
+  public IOException rangeRefusal(HeightSummary survey, String holds) {
     return refusal(
         "the heights run from %s to %s m, and %s"
             .formatted(Metres.rounded(survey.min), Metres.rounded(survey.max), holds));
@@ -161,12 +161,12 @@ public final class Output {
    * The first note of a raster format, which lacks some things besides fold, holes and materials.
    */
   public void noteRaster(boolean northFirst, String lacks) {
-    Georeference placing = placing();
+    Georeference georeference = georeference();
     note(
         "wrote %s samples from %s, %s; the file holds heights alone, without %sfold, holes or materials"
             .formatted(
                 new Size(columns(), rows()),
-                Metres.point(placing.west(), placing.south()),
+                Metres.point(georeference.west(), georeference.south()),
                 Rows.order(northFirst),
                 lacks));
   }

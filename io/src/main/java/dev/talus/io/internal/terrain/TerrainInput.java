@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param scaled whether the user gave a scale
  */
-public record Input(
+public record TerrainInput(
     Path file,
     @Nullable Size size,
     boolean northFirst,
@@ -41,7 +41,7 @@ public record Input(
   }
 
   /** The same, without a result. */
-  public interface Check {
+  public interface Validation {
     void run() throws IOException;
   }
 
@@ -71,7 +71,7 @@ public record Input(
     }
   }
 
-  public void check(Check step) throws IOException {
+  public void check(Validation step) throws IOException {
     decode(
         () -> {
           step.run();
