@@ -1,4 +1,7 @@
 package dev.talus.cli;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.condition.DisabledOnOs;
 
 import static dev.talus.cli.Run.talus;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,6 +24,33 @@ class DemoCommandTest {
     assertThat(map.isBlue(5, 5)).isTrue();
     assertThat(map.isBlue(410, 620)).isFalse();
     assertThat(DemoTown.SIGHTS).anyMatch(sight -> map.isRed((int) sight.x(), (int) sight.y()));
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void leavesNoTemporaryFileWhenItIsStopped() throws IOException, InterruptedException {
+    Process demo =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "@" + Path.of(System.getProperty("talus.root"), "talus.args"),
+                "-Djava.io.tmpdir=" + directory,
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                "demo")
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    try {
+      assertThat(demo.inputReader(UTF_8).readLine()).startsWith("An island");
+      // Process.destroy would also close the pipe, and so end the demo in the ordinary way.
+      demo.toHandle().destroy();
+      assertThat(demo.waitFor()).isNotZero();
+    } finally {
+      demo.destroyForcibly();
+    }
+    assertThat(directory.toFile().list())
+        .filteredOn(name -> !name.endsWith(".png") || directory.resolve(name).toFile().length() == 0)
+        .isEmpty();
   }
 
   @Test

@@ -14,7 +14,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.Random;
 import java.util.concurrent.Callable;
-import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -56,13 +56,25 @@ public final class DemoCommand implements Callable<Integer> {
       streams.line("The world is in " + island + ". Try: talus info " + island);
     } else {
       Path temporary = Files.createTempDirectory("talus-demo");
+      Path picture = Files.createTempFile("talus-island-", ".png");
+      
+      // Ctrl-C ends the JVM without running the finally below.
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> discard(temporary, picture)));
       try {
-        tour(temporary, Files.createTempFile("talus-island-", ".png"));
+        tour(temporary, picture);
       } finally {
-        PathUtils.deleteDirectory(temporary);
+        discard(temporary, picture);
       }
     }
     return ExitCode.OK;
+  }
+
+  /** Deletes the temporary world, and the picture's file if nothing was drawn into it. */
+  private static void discard(Path world, Path picture) {
+    FileUtils.deleteQuietly(world.toFile());
+    if (picture.toFile().length() == 0) {
+      FileUtils.deleteQuietly(picture.toFile());
+    }
   }
 
   private void tour(Path island, Path picture) throws IOException {

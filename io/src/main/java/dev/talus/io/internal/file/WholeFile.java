@@ -1,4 +1,7 @@
 package dev.talus.io.internal.file;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.LinkOption;
 
 import dev.talus.io.Setting;
 import dev.talus.io.internal.text.Hint;
@@ -23,19 +26,7 @@ public final class WholeFile {
 
   public static void write(Path file, long bytes, boolean overwrite, Payload content)
       throws IOException {
-    Path target = file.toAbsolutePath();
-    if (Files.exists(file)) {
-      if (!Files.isRegularFile(file)) {
-        throw new IOException(file + " is not a regular file");
-      }
-      if (!overwrite && Files.size(file) > 0) {
-        throw new IOException(
-            file
-                + " already exists: choose another name, or give "
-                + Hint.of(Setting.OVERWRITE, true));
-      }
-      target = file.toRealPath();
-    }
+    Path target = mayReplace(file, overwrite) ? file.toRealPath() : file.toAbsolutePath();
     Path directory = target.getParent();
     if (directory == null || !Files.isDirectory(directory)) {
       throw new IOException(file + " cannot be written: there is no directory " + directory);
@@ -47,19 +38,61 @@ public final class WholeFile {
     }
     // Not Files.createTempFile, whose owner-only permissions would pass to the result.
     Path partial = directory.resolve(".talus-" + UUID.randomUUID() + ".partial");
-    // Ctrl-C ends the JVM without running the finally below.
-    partial.toFile().deleteOnExit();
-    try {
-      try (FileOutputStream out = new FileOutputStream(partial.toFile())) {
-        keepPermissions(target, partial);
-        BufferedOutputStream buffered = new BufferedOutputStream(out);
-        content.writeTo(buffered);
-        buffered.flush();
-        out.getFD().sync();
+    try (ExitCleanup _ = new ExitCleanup(partial)) {
+      try {
+        fill(partial, target, content);
+        publish(partial, target, overwrite);
+      } finally {
+        Files.deleteIfExists(partial);
       }
+    }
+    fsync(directory);
+  }
+
+  /** Whether there is a file to replace. Throws if there is something that must stay. */
+  private static boolean mayReplace(Path file, boolean overwrite) throws IOException {
+    if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+      return false;
+    }
+    if (!Files.isRegularFile(file)) {
+      throw new IOException(file + " is not a regular file");
+    }
+    if (!overwrite && Files.size(file) > 0) {
+      throw new IOException(
+          "%s already exists: choose another name, or give %s"
+              .formatted(file, Hint.of(Setting.OVERWRITE, true)));
+    }
+    return true;
+  }
+
+  private static void fill(Path partial, Path target, Payload content) throws IOException {
+    try (FileOutputStream out = new FileOutputStream(partial.toFile())) {
+      keepPermissions(target, partial);
+      BufferedOutputStream buffered = new BufferedOutputStream(out);
+      content.writeTo(buffered);
+      buffered.flush();
+      out.getFD().sync();
+    }
+  }
+
+  /** Someone else may have saved a file under the name while this one was being written. */
+  private static void publish(Path partial, Path target, boolean overwrite) throws IOException {
+    try {
+      // Unlike a rename, a hard link never replaces anything.
+      Files.createLink(target, partial);
+    } catch (FileSystemException | UnsupportedOperationException _) {
+      // The name is taken, or the file system has no hard links.
+      mayReplace(target, overwrite);
       Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(partial);
+    }
+  }
+
+  /** Makes the new name survive a power cut. */
+  private static void fsync(Path directory) {
+    try (FileChannel channel = FileChannel.open(directory)) {
+      channel.force(true);
+    } catch (IOException _) {
+      // Windows cannot open a directory, and the file is already whole and in place.
     }
   }
 

@@ -43,6 +43,11 @@ public record Georeference(double west, double south, double cellX, double cellY
     return degrees ? inDegrees(input, grid) : inUnitsOf(1, input, grid);
   }
 
+  static boolean namesOtherUnitsThanMetres(String projection) {
+    double metres = Units.ofProjectionFile(projection);
+    return GEOGRAPHIC.matcher(projection).find() || (!Double.isNaN(metres) && metres != 1);
+  }
+
   public boolean looksLikeDegrees(int columns, int rows) {
     boolean local = Math.abs(west) <= cellX && Math.abs(south) <= cellY;
     return !local && Math.max(cellX, cellY) < GREATEST_GUESSED_DEGREES && onTheGlobe(columns, rows);

@@ -113,6 +113,10 @@ public record TerrainInput(
 
   /** The text of a short file with the same name and another suffix, or null. */
   public @Nullable String sidecar(String suffix) throws IOException {
+    return sidecar(file, suffix);
+  }
+
+  static @Nullable String sidecar(Path file, String suffix) throws IOException {
     String stem = FilenameUtils.removeExtension(String.valueOf(file.getFileName())) + ".";
     for (String name : List.of(stem + suffix, stem + suffix.toUpperCase(Locale.ROOT))) {
       if (Files.isRegularFile(file.resolveSibling(name))) {

@@ -131,6 +131,15 @@ public final class TerrainOutput {
     return survey;
   }
 
+  /** For a format whose readers take its units from a {@code .prj} file, which an export keeps. */
+  public void requireNoOtherUnitsBeside() throws IOException {
+    String projection = TerrainInput.sidecar(file, "prj");
+    if (projection != null && Georeference.namesOtherUnitsThanMetres(projection)) {
+      throw refusal(
+          "the .prj file beside it would have its metres read as other units: remove that file, or choose another name");
+    }
+  }
+
   public IOException noDataRefusal(String subject) {
     return refusal(
         "%s no data, which this format has no mark for: give %s, or export .tif, .asc or .r32"

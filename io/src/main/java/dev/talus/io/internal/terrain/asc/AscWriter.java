@@ -15,6 +15,7 @@ public final class AscWriter {
   private AscWriter() {}
 
   public static void write(TerrainOutput output, OutputStream out) throws IOException {
+    output.requireNoOtherUnitsBeside();
     TerrainOutput.HeightSummary survey = output.survey();
     float noData =
         survey.min() > AscReader.USUAL_NO_DATA ? AscReader.USUAL_NO_DATA : -Float.MAX_VALUE;
