@@ -1,9 +1,7 @@
 package dev.talus.cli;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.condition.DisabledOnOs;
 
 import static dev.talus.cli.Run.talus;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talus.cli.demo.DemoTown;
@@ -11,15 +9,21 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class DemoCommandTest {
   @TempDir Path directory;
 
   @Test
-  void drawsTheIslandAndItsTownBesideTheWorld() throws IOException {
+  void showsTheModesDisagreeingAndDrawsTheTownBesideTheWorld() throws IOException {
     Path picture = directory.resolve("new/island.png");
-    assertThat(talus("demo", picture.getParent()).succeeded()).contains(picture.toString());
+    assertThat(talus("demo", picture.getParent()).succeeded())
+        .contains(picture.toString())
+        .containsPattern("z +primary +down +up +upav +near\n")
+        .containsPattern("one floor up +43.25 +40.00 +51.00 +40.25 +40.25 +43.25\n")
+        .containsPattern("brushing a column +40.50 +40.00 +45.50 +45.50 +40.50 +40.50\n");
     Drawing map = Drawing.read(picture);
     assertThat(map.isBlue(5, 5)).isTrue();
     assertThat(map.isBlue(410, 620)).isFalse();
@@ -49,7 +53,8 @@ class DemoCommandTest {
       demo.destroyForcibly();
     }
     assertThat(directory.toFile().list())
-        .filteredOn(name -> !name.endsWith(".png") || directory.resolve(name).toFile().length() == 0)
+        .filteredOn(
+            name -> !name.endsWith(".png") || directory.resolve(name).toFile().length() == 0)
         .isEmpty();
   }
 

@@ -44,6 +44,7 @@ class LauncherIT {
             printf 'ELEVDUMP VERSION 2\\n0 0 64 64 4 1 1 0 1520' > 'mön dump.TXT'
             "$TALUS" import 'mön dump.TXT' 'île 1' --fold MAIN
             echo -3.5,6 | "$TALUS" height 'île 1'
+            "$TALUS" info 'île 1' | grep -q vector-
             rm -r 'mön dump.TXT' 'île 1'
             """);
     assertThat(run).isEqualTo(new Run(0, "x,y,height\n-3.5,6,15.2\n", ""));
@@ -63,24 +64,17 @@ class LauncherIT {
     assertThat(run.err()).doesNotContain("talus");
   }
 
+  /** The least object kept for each row, 16 bytes and a reference, would overflow this heap. */
   @Test
-  void theDemoRunsOnTheVectorPathAndLeavesNothing() throws Exception {
-    Run run = shell("TALUS_OPTS=-Djava.io.tmpdir=" + logs + " \"$TALUS\" demo");
-    assertThat(run.succeeded()).contains("An island", "in one batch (vector-");
-    assertThat(run.err()).isEmpty();
-    assertThat(directory).isEmptyDirectory();
-  }
-
-  @Test
-  void tenMillionRowsStreamThroughASmallHeap() throws Exception {
+  void millionsOfRowsStreamThroughASmallHeap() throws Exception {
     Run run =
         shell(
             """
             "$TALUS" create w --size 9 --fill 7
-            awk 'BEGIN { print "name;x;y"; while (n++ < 10000000) print "well;1,5;2" }' |
+            awk 'BEGIN { print "name;x;y"; while (n++ < 2000000) print "well;1,5;2" }' |
               TALUS_OPTS=-Xmx32m "$TALUS" height w | grep -cx well,1.5,2,7.0
             """);
-    assertThat(run).isEqualTo(new Run(0, "10000000\n", ""));
+    assertThat(run).isEqualTo(new Run(0, "2000000\n", ""));
   }
 
   @Test

@@ -136,12 +136,4 @@ class TownCommandsTest {
   void usageErrorsExitWith2(String command) {
     run("", command).failed(2, "--help");
   }
-
-  @Test
-  void theDemoShowsTheModesDisagreeing() {
-    assertThat(talus("demo").succeeded())
-        .containsPattern("z +primary +down +up +upav +near\n")
-        .containsPattern("one floor up +43.25 +40.00 +51.00 +40.25 +40.25 +43.25\n")
-        .containsPattern("brushing a column +40.50 +40.00 +45.50 +45.50 +40.50 +40.50\n");
-  }
 }

@@ -2,9 +2,6 @@ package dev.talus.io;
 
 import dev.talus.Area;
 import dev.talus.Grid;
-import dev.talus.Snapshot;
-
-import dev.talus.io.internal.text.Hint;
 import dev.talus.io.internal.text.Metres;
 import java.io.IOException;
 

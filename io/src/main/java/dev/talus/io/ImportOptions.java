@@ -2,9 +2,9 @@ package dev.talus.io;
 
 import dev.talus.Fold;
 import dev.talus.Grid;
-import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Scaling;
 import dev.talus.io.internal.terrain.Size;
+import dev.talus.io.internal.terrain.TerrainInput;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.function.Consumer;

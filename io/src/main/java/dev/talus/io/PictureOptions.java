@@ -1,13 +1,12 @@
 package dev.talus.io;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalLong;
-import java.util.Optional;
 
 import dev.talus.Probe;
-
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What {@link Pictures#render} draws. Immutable. Methods throw {@link IllegalArgumentException} for

@@ -30,8 +30,7 @@ public final class Pictures {
     }
     List<String> notes = new ArrayList<>();
     Picture picture = new Picture(snapshot, options, notes);
-    WholeFile.write(
-        file, 0, options.overwrite, out -> picture.writePng(out, options.progress));
+    WholeFile.write(file, 0, options.overwrite, out -> picture.writePng(out, options.progress));
     return new Transfer(notes);
   }
 }

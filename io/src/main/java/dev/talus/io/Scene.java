@@ -82,7 +82,8 @@ public final class Scene {
   private static Position place(ScenePlan.PlannedPosition position, Probe lengths, Edit edit) {
     Probe.Mode mode = position.mode();
     double altitude =
-        position.z() + (mode == null ? 0 : edit.ground(lengths.withMode(mode), position.x(), position.y()));
+        position.z()
+            + (mode == null ? 0 : edit.ground(lengths.withMode(mode), position.x(), position.y()));
     if (Double.isNaN(altitude) && !position.meshes().isEmpty()) {
       throw new IllegalArgumentException(
           "there is no ground at this position: move it, or make z an altitude with heightcalculation=\"none\"");

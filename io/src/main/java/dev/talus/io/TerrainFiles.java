@@ -8,9 +8,9 @@ import dev.talus.World;
 import dev.talus.io.internal.file.LocalFiles;
 import dev.talus.io.internal.file.WholeFile;
 import dev.talus.io.internal.terrain.Importer;
+import dev.talus.io.internal.terrain.Size;
 import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.TerrainOutput;
-import dev.talus.io.internal.terrain.Size;
 import dev.talus.io.internal.terrain.TerrainReader;
 import dev.talus.io.internal.terrain.elevdump.ElevdumpReader;
 import dev.talus.io.internal.terrain.opensim.OarReader;
@@ -103,8 +103,8 @@ public final class TerrainFiles {
     return new Transfer(input.notes());
   }
 
-  private static void checkCells(TerrainInput input, TerrainReader reader, Grid world, boolean confirmed)
-      throws IOException {
+  private static void checkCells(
+      TerrainInput input, TerrainReader reader, Grid world, boolean confirmed) throws IOException {
     Grid file = reader.grid();
     if (Metres.cells(file).equals(Metres.cells(world))) {
       return;
@@ -145,8 +145,10 @@ public final class TerrainFiles {
     }
     Area area = area(snapshot, format, options.box);
     List<String> notes = new ArrayList<>();
-    TerrainOutput.Encoding encoding = new TerrainOutput.Encoding(options.scaling, options.fill, options.northFirst);
-    TerrainOutput output = new TerrainOutput(file, snapshot, area, encoding, options.progress, notes);
+    TerrainOutput.Encoding encoding =
+        new TerrainOutput.Encoding(options.scaling, options.fill, options.northFirst);
+    TerrainOutput output =
+        new TerrainOutput(file, snapshot, area, encoding, options.progress, notes);
     long bytes = (long) area.columns() * area.rows() * writing.leastBytesPerSample();
     WholeFile.write(file, bytes, options.overwrite, out -> writing.writer().write(output, out));
     return new Transfer(notes);
@@ -166,7 +168,10 @@ public final class TerrainFiles {
     return snapshot
         .writtenArea()
         .orElseThrow(
-            () -> new IOException("nothing is written in this world: choose a part with " + Hint.of(Setting.BOX)));
+            () ->
+                new IOException(
+                    "nothing is written in this world: choose a part with "
+                        + Hint.of(Setting.BOX)));
   }
 
   private static Area area(Snapshot snapshot, Format format, @Nullable BoundingBox box)
@@ -180,7 +185,8 @@ public final class TerrainFiles {
         : defaultArea(snapshot);
   }
 
-  private static TerrainReader reader(TerrainInput input, ImportOptions options) throws IOException {
+  private static TerrainReader reader(TerrainInput input, ImportOptions options)
+      throws IOException {
     Path file = input.file();
     LocalFiles.requireRegular(file);
     if (Files.size(file) == 0) {
@@ -201,7 +207,8 @@ public final class TerrainFiles {
     return reader;
   }
 
-  private static void copy(TerrainReader reader, Importer paste, TerrainInput input, ImportOptions options)
+  private static void copy(
+      TerrainReader reader, Importer paste, TerrainInput input, ImportOptions options)
       throws IOException {
     long total = reader.samples();
     paste.copy(reader, done -> options.progress.report(done, total), input.notes());

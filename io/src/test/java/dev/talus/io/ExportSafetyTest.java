@@ -131,7 +131,9 @@ class ExportSafetyTest {
     }
   }
 
-  /** Has one export finished, one stuck, one that its shutdown hook awaits and one that it makes. */
+  /**
+   * Has one export finished, one stuck, one that its shutdown hook awaits and one that it makes.
+   */
   record Server(Snapshot now, Path out) {
     public static void main(String[] args) {
       new Server(World.openReadOnly(Path.of(args[0])).snapshot(), Path.of(args[1])).run();

@@ -57,7 +57,7 @@ public final class DemoCommand implements Callable<Integer> {
     } else {
       Path temporary = Files.createTempDirectory("talus-demo");
       Path picture = Files.createTempFile("talus-island-", ".png");
-      
+
       // Ctrl-C ends the JVM without running the finally below.
       Runtime.getRuntime().addShutdownHook(new Thread(() -> discard(temporary, picture)));
       try {

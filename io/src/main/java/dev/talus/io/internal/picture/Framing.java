@@ -1,5 +1,4 @@
 package dev.talus.io.internal.picture;
-import dev.talus.io.PictureOptions;
 
 import dev.talus.Area;
 import dev.talus.Changes;
@@ -8,8 +7,9 @@ import dev.talus.Grid;
 import dev.talus.Mesh;
 import dev.talus.Placement;
 import dev.talus.Snapshot;
-import dev.talus.io.Setting;
 import dev.talus.io.BoundingBox;
+import dev.talus.io.PictureOptions;
+import dev.talus.io.Setting;
 import dev.talus.io.internal.text.Hint;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.talus.io.internal.picture;
-import dev.talus.io.PictureOptions;
 
+import dev.talus.io.PictureOptions;
 import java.awt.geom.Line2D;
 import java.util.List;
 import java.util.function.DoubleToIntFunction;

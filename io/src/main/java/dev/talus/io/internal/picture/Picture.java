@@ -1,8 +1,8 @@
 package dev.talus.io.internal.picture;
-import dev.talus.io.PictureOptions;
 
 import dev.talus.Cursor;
 import dev.talus.Snapshot;
+import dev.talus.io.PictureOptions;
 import dev.talus.io.Progress;
 import dev.talus.io.Setting;
 import dev.talus.io.internal.text.Hint;
@@ -25,7 +25,8 @@ public final class Picture {
     this.snapshot = snapshot;
     this.options = options;
     this.notes = notes;
-    if (options.changesSince().isPresent() && options.changesSince().getAsLong() > snapshot.revision()) {
+    if (options.changesSince().isPresent()
+        && options.changesSince().getAsLong() > snapshot.revision()) {
       throw new IllegalArgumentException(
           "there is no revision %s: the world is at %s"
               .formatted(options.changesSince().getAsLong(), snapshot.revision()));
@@ -80,7 +81,9 @@ public final class Picture {
     }
     if (relief.hasTown()) {
       legend.swatch(
-          Scan.showsProbe(options) ? Colours.WALL : Colours.TOWN, Scan.showsProbe(options) ? 0 : 1, "town");
+          Scan.showsProbe(options) ? Colours.WALL : Colours.TOWN,
+          Scan.showsProbe(options) ? 0 : 1,
+          "town");
     }
     if (relief.hasHoles()) {
       legend.swatch(Colours.HOLE, 1, "hole");

@@ -1,8 +1,8 @@
 package dev.talus.io.internal.picture;
-import dev.talus.io.PictureOptions;
 
 import dev.talus.Grid;
 import dev.talus.Snapshot;
+import dev.talus.io.PictureOptions;
 import java.util.Arrays;
 
 /** Paints the ground, the water and the town, each pixel as the mean of several points. */

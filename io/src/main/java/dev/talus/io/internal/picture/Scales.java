@@ -1,7 +1,7 @@
 package dev.talus.io.internal.picture;
-import dev.talus.io.PictureOptions;
 
 import dev.talus.Snapshot;
+import dev.talus.io.PictureOptions;
 import java.util.DoubleSummaryStatistics;
 
 /** The ranges of what is in view, and the colours that stand for them. */

@@ -1,8 +1,8 @@
 package dev.talus.io.internal.picture;
-import dev.talus.Probe;
-import dev.talus.io.PictureOptions;
 
+import dev.talus.Probe;
 import dev.talus.Snapshot;
+import dev.talus.io.PictureOptions;
 import java.util.Arrays;
 
 /** The terrain under one row of pixels at a time. */

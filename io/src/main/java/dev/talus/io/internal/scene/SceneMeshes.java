@@ -59,7 +59,9 @@ final class SceneMeshes {
       case "horizontal" -> Collision.WALL;
       case String other ->
           throw new IllegalArgumentException(
-              "collision is " + Words.quote(other) + ", not verticaldown, horizontal, both or none");
+              "collision is "
+                  + Words.quote(other)
+                  + ", not verticaldown, horizontal, both or none");
     };
   }
 

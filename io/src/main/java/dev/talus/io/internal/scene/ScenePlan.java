@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lengths gives a probe the lengths that the scene states
  */
-public record ScenePlan(Function<Probe, Probe> lengths, List<PlannedPosition> planned, List<String> notes) {
+public record ScenePlan(
+    Function<Probe, Probe> lengths, List<PlannedPosition> planned, List<String> notes) {
   /**
    * One position.
    *

@@ -99,7 +99,8 @@ public record Georeference(double west, double south, double cellX, double cellY
         && south + cellY * (rows - 1) <= 91;
   }
 
-  private static Grid place(TerrainInput input, Grid grid, double x, double y, double stepX, double stepY)
+  private static Grid place(
+      TerrainInput input, Grid grid, double x, double y, double stepX, double stepY)
       throws IOException {
     if (!(stepX > 0 && stepY > 0)) {
       throw input.refusal(

@@ -49,7 +49,12 @@ public final class TerrainOutput {
   private double worstError;
 
   public TerrainOutput(
-      Path file, Snapshot snapshot, Area area, Encoding encoding, Progress progress, List<String> notes) {
+      Path file,
+      Snapshot snapshot,
+      Area area,
+      Encoding encoding,
+      Progress progress,
+      List<String> notes) {
     this.file = file;
     this.snapshot = snapshot;
     this.area = area;

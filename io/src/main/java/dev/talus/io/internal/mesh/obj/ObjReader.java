@@ -1,13 +1,13 @@
 package dev.talus.io.internal.mesh.obj;
-import java.util.regex.Pattern;
-import java.util.Arrays;
 
 import dev.talus.io.internal.mesh.model.MeshBuilder;
 import dev.talus.io.internal.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * Reads a Wavefront OBJ file. OBJ libraries round vertices to floats, which at map coordinates are

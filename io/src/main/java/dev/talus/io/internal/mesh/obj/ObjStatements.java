@@ -1,7 +1,7 @@
 package dev.talus.io.internal.mesh.obj;
-import java.io.Closeable;
 
 import dev.talus.io.internal.text.TextLines;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -10,7 +10,6 @@ import java.util.regex.Pattern;
 /** The statements of an OBJ file as words, without comments and with continued lines joined. */
 final class ObjStatements implements Closeable {
   private static final Pattern SPACES = Pattern.compile("\\s+");
-
 
   private final TextLines lines;
   private String[] words = {};

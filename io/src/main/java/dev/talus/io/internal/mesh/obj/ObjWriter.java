@@ -2,7 +2,6 @@ package dev.talus.io.internal.mesh.obj;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-
 import dev.talus.io.internal.mesh.model.ExportedMesh;
 import dev.talus.io.internal.text.Metres;
 import java.io.BufferedWriter;
@@ -10,7 +9,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.util.Arrays;
 
 /** Writes a Wavefront OBJ file, with every digit of its coordinates. */
 public final class ObjWriter {

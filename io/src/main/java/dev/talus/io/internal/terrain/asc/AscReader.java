@@ -2,10 +2,10 @@ package dev.talus.io.internal.terrain.asc;
 
 import dev.talus.Grid;
 import dev.talus.io.internal.terrain.Georeference;
-import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.NoData;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.Size;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.TerrainReader;
 import dev.talus.io.internal.text.Metres;
 import dev.talus.io.internal.text.TextLines;

@@ -27,7 +27,8 @@ public final class AscWriter {
     StringBuilder text = new StringBuilder();
     text.append("ncols ").append(output.columns()).append("\nnrows ").append(output.rows());
     text.append("\nxllcorner ").append(Metres.text(georeference.west() - georeference.cellX() / 2));
-    text.append("\nyllcorner ").append(Metres.text(georeference.south() - georeference.cellY() / 2));
+    text.append("\nyllcorner ")
+        .append(Metres.text(georeference.south() - georeference.cellY() / 2));
     text.append(square ? "\ncellsize " : "\ndx ").append(Metres.text(georeference.cellX()));
     text.append(square ? "" : "\ndy " + Metres.text(georeference.cellY()));
     append(text.append("\nNODATA_value "), noData).append('\n');

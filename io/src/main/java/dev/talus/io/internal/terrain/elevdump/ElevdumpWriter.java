@@ -114,13 +114,15 @@ public final class ElevdumpWriter {
               .formatted(Metres.cells(output.snapshot.grid()), Hint.of(Setting.CELL, cell)));
     }
     boolean inPlace =
-        isSample(georeference.west(), output.columns()) && isSample(georeference.south(), output.rows());
+        isSample(georeference.west(), output.columns())
+            && isSample(georeference.south(), output.rows());
     if (!inPlace) {
       output.note(
           "the samples are not where Active Worlds has any, so %s became 0N 0W"
               .formatted(Metres.point(georeference.west(), georeference.south())));
     }
-    new ElevdumpWriter(output, inPlace ? 0 : georeference.west(), inPlace ? 0 : georeference.south())
+    new ElevdumpWriter(
+            output, inPlace ? 0 : georeference.west(), inPlace ? 0 : georeference.south())
         .write(out);
   }
 

@@ -4,9 +4,9 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import dev.talus.Area;
 import dev.talus.Grid;
-import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Pixels;
 import dev.talus.io.internal.terrain.Rows;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.TerrainReader;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
@@ -33,7 +33,9 @@ public final class BmpReader implements TerrainReader {
     this.input = input;
     try (ImageInputStream in = new FileImageInputStream(input.file().toFile())) {
       ImageReader reader = reader(in);
-      grid = input.decode(() -> TerrainInput.openSim(input.grid(reader.getWidth(0), reader.getHeight(0))));
+      grid =
+          input.decode(
+              () -> TerrainInput.openSim(input.grid(reader.getWidth(0), reader.getHeight(0))));
     }
     Pixels.noteEightBits(input);
   }

@@ -8,10 +8,10 @@ import ar.com.hjg.pngj.chunks.ChunkHelper;
 import ar.com.hjg.pngj.chunks.PngChunkPLTE;
 import ar.com.hjg.pngj.chunks.PngChunkTRNS;
 import dev.talus.Grid;
-import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Pixels;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.Scaling;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.TerrainReader;
 import java.io.DataInputStream;
 import java.io.EOFException;
@@ -39,7 +39,9 @@ public final class PngReader implements TerrainReader {
       ImageInfo info = png.imgInfo;
       boolean deep = info.bitDepth == Short.SIZE;
       grid =
-          deep ? input.grid(info.cols, info.rows) : TerrainInput.openSim(input.grid(info.cols, info.rows));
+          deep
+              ? input.grid(info.cols, info.rows)
+              : TerrainInput.openSim(input.grid(info.cols, info.rows));
       long heap = (long) info.samplesPerRow * info.rows * Integer.BYTES;
       if (png.interlaced && heap > Runtime.getRuntime().maxMemory() / 2) {
         throw input.refusal(

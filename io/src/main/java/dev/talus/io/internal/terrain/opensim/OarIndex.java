@@ -3,8 +3,8 @@ package dev.talus.io.internal.terrain.opensim;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talus.Area;
-import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Size;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.raw.SampleLayout;
 import java.io.IOException;
 import java.io.StringReader;

@@ -2,8 +2,8 @@ package dev.talus.io.internal.terrain.opensim;
 
 import dev.talus.Area;
 import dev.talus.Grid;
-import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Rows;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.TerrainReader;
 import dev.talus.io.internal.terrain.opensim.OarIndex.ArchivedRegion;
 import dev.talus.io.internal.terrain.raw.SampleLayout;

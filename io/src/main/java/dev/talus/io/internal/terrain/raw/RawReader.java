@@ -2,10 +2,10 @@ package dev.talus.io.internal.terrain.raw;
 
 import dev.talus.Grid;
 import dev.talus.io.Setting;
-import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Pixels;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.Size;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.TerrainReader;
 import dev.talus.io.internal.text.Hint;
 import java.io.IOException;

@@ -4,8 +4,8 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import dev.talus.io.Format;
 import dev.talus.io.Setting;
-import dev.talus.io.internal.terrain.TerrainOutput;
 import dev.talus.io.internal.terrain.Quantizer;
+import dev.talus.io.internal.terrain.TerrainOutput;
 import dev.talus.io.internal.text.Hint;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -4,9 +4,9 @@ import static java.nio.ByteOrder.BIG_ENDIAN;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import dev.talus.io.Setting;
-import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.Size;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.text.Hint;
 import java.io.IOException;
 import java.io.InputStream;

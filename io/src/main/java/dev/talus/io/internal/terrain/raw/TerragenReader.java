@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.talus.Grid;
 import dev.talus.io.Setting;
-import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Scaling;
 import dev.talus.io.internal.terrain.Size;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.TerrainReader;
 import dev.talus.io.internal.text.Hint;
 import java.io.IOException;
@@ -51,7 +51,8 @@ public final class TerragenReader {
         }
         case "ALTW" -> {
           Grid grid =
-              TerrainInput.openSim(input.grid(columns > 0 ? columns : side, rows > 0 ? rows : side));
+              TerrainInput.openSim(
+                  input.grid(columns > 0 ? columns : side, rows > 0 ? rows : side));
           return heights(input, grid, header.getShort(at), header.getShort(at + 2), at + 4);
         }
         default -> {}
@@ -68,8 +69,8 @@ public final class TerragenReader {
     }
   }
 
-  private static TerrainReader heights(TerrainInput input, Grid grid, int scale, int base, int start)
-      throws IOException {
+  private static TerrainReader heights(
+      TerrainInput input, Grid grid, int scale, int base, int start) throws IOException {
     Size size = new Size(grid.columns(), grid.rows());
     if (Files.size(input.file()) < start + size.samples() * Short.BYTES) {
       throw input.refusal("is cut short: it claims %s samples".formatted(size));

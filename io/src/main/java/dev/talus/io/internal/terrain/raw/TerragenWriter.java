@@ -3,9 +3,9 @@ package dev.talus.io.internal.terrain.raw;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.talus.io.internal.terrain.TerrainOutput;
 import dev.talus.io.internal.terrain.Quantizer;
 import dev.talus.io.internal.terrain.Size;
+import dev.talus.io.internal.terrain.TerrainOutput;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;

@@ -2,9 +2,9 @@ package dev.talus.io.internal.terrain.tiff;
 
 import dev.talus.Grid;
 import dev.talus.io.internal.terrain.Georeference;
-import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.Scaling;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Units;
 import java.io.IOException;
 import java.util.HashMap;
@@ -124,12 +124,14 @@ final class GeoKeys {
       return grid;
     }
     double south = northFirst() ? frame.y + frame.stepY * (grid.rows() - 1) : frame.y;
-    Georeference georeference = new Georeference(frame.x, south, frame.stepX, Math.abs(frame.stepY));
+    Georeference georeference =
+        new Georeference(frame.x, south, frame.stepX, Math.abs(frame.stepY));
     if (key(MODEL) == MODEL_GEOGRAPHIC) {
       if (!DEGREES.contains(key(ANGULAR_UNIT))) {
         throw input.refusal("has angles that are not degrees: convert it with gdalwarp");
       }
-      return georeference.inDegrees(input, grid, keys.getOrDefault(RADIUS, Georeference.EQUATOR_RADIUS));
+      return georeference.inDegrees(
+          input, grid, keys.getOrDefault(RADIUS, Georeference.EQUATOR_RADIUS));
     }
     if (key(PROJECTION) == WEB_MERCATOR) {
       input.note(

@@ -2,10 +2,10 @@ package dev.talus.io.internal.terrain.tiff;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
-import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.NoData;
 import dev.talus.io.internal.terrain.Pixels;
 import dev.talus.io.internal.terrain.Scaling;
+import dev.talus.io.internal.terrain.TerrainInput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -2,8 +2,8 @@ package dev.talus.io.internal.terrain.tiff;
 
 import dev.talus.Area;
 import dev.talus.Grid;
-import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.Rows;
+import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.TerrainReader;
 import java.io.IOException;
 import java.nio.ByteBuffer;

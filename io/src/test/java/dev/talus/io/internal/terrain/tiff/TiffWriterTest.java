@@ -31,7 +31,9 @@ class TiffWriterTest {
         OutputStream out = Files.newOutputStream(file)) {
       TerrainOutput.Encoding encoding = new TerrainOutput.Encoding(null, Float.NaN, false);
       TiffWriter.write(
-          new TerrainOutput(file, now, grid.area(), encoding, (_, _) -> {}, new ArrayList<>()), out, true);
+          new TerrainOutput(file, now, grid.area(), encoding, (_, _) -> {}, new ArrayList<>()),
+          out,
+          true);
     }
     assertThat(Files.readAllBytes(file)).startsWith('I', 'I', '+');
     TerrainFiles.importWorld(file, directory.resolve("copy"), ImportOptions.defaults());
