@@ -65,16 +65,18 @@ final class EmbreeDriver {
     return (MemorySegment) function("new_scene", FunctionDescriptor.of(ADDRESS)).with();
   }
 
-  static void addTriangles(MemorySegment scene, float[] vertices, int[] indices) {
+  /** Takes three indices a triangle, or four a quad. */
+  static void addMesh(MemorySegment scene, float[] vertices, int[] indices, int corners) {
     function(
-            "add_triangles",
-            FunctionDescriptor.ofVoid(ADDRESS, ADDRESS, JAVA_INT, ADDRESS, JAVA_INT))
+            "add_mesh",
+            FunctionDescriptor.ofVoid(ADDRESS, ADDRESS, JAVA_INT, ADDRESS, JAVA_INT, JAVA_INT))
         .with(
             scene,
             MemorySegment.ofArray(vertices),
             vertices.length / 3,
             MemorySegment.ofArray(indices),
-            indices.length / 3);
+            indices.length / corners,
+            corners);
   }
 
   static void addGrid(MemorySegment scene, float[] vertices, int size) {

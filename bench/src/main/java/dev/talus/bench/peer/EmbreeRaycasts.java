@@ -17,11 +17,12 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /**
- * Embree in robust mode, with its best build quality. The terrain is triangles or a grid, and rays
- * go singly or in packets. A town shares the terrain's BVH, unless it is the instanced one.
+ * Embree in robust mode, with its best build quality. The terrain is triangles, quads or a grid,
+ * and rays go singly or in packets. A town is one mesh, unless it is the instanced one.
  */
 final class EmbreeRaycasts {
   private static final int[] PACKET_SIZES = {1, 4, 8, 16};
@@ -31,6 +32,7 @@ final class EmbreeRaycasts {
   private enum TerrainForm {
     NONE,
     TRIANGLES,
+    QUADS,
     GRID
   }
 
@@ -52,7 +54,9 @@ final class EmbreeRaycasts {
       for (int size : PACKET_SIZES) {
         CLibrary.Call cast = EmbreeDriver.function("cast" + size, CAST);
         forms.put(
-            (terrain == TerrainForm.GRID ? "grid" : "triangles") + " by " + size,
+            (terrain == TerrainForm.NONE ? "triangles" : terrain.name().toLowerCase(Locale.ROOT))
+                + " by "
+                + size,
             out -> cast.with(scene, rays, segments.count, anyHit, MemorySegment.ofArray(out)));
       }
     }
@@ -74,8 +78,8 @@ final class EmbreeRaycasts {
     MemorySegment scene = EmbreeDriver.newScene();
     Heightfield terrain = layout.scene.terrain();
     switch (layout.terrain) {
-      case TRIANGLES ->
-          EmbreeDriver.addTriangles(scene, vertices(terrain), triangles(terrain.size));
+      case TRIANGLES -> EmbreeDriver.addMesh(scene, vertices(terrain), triangles(terrain.size), 3);
+      case QUADS -> EmbreeDriver.addMesh(scene, vertices(terrain), quads(terrain.size), 4);
       case GRID -> EmbreeDriver.addGrid(scene, vertices(terrain), terrain.size);
       case NONE -> {}
     }
@@ -93,7 +97,7 @@ final class EmbreeRaycasts {
   }
 
   private static void add(MemorySegment scene, Mesh mesh) {
-    EmbreeDriver.addTriangles(scene, Meshes.floatVertices(mesh), mesh.triangles());
+    EmbreeDriver.addMesh(scene, Meshes.floatVertices(mesh), mesh.triangles(), 3);
   }
 
   private static float[] vertices(Heightfield terrain) {
@@ -116,6 +120,18 @@ final class EmbreeRaycasts {
         int corner = j * size + i;
         indices.put(corner).put(corner + 1).put(corner + size);
         indices.put(corner + 1).put(corner + size + 1).put(corner + size);
+      }
+    }
+    return indices.array();
+  }
+
+  /** Embree folds a quad between its second and fourth corners. */
+  private static int[] quads(int size) {
+    IntBuffer indices = IntBuffer.allocate(4 * (size - 1) * (size - 1));
+    for (int j = 0; j < size - 1; j++) {
+      for (int i = 0; i < size - 1; i++) {
+        int corner = j * size + i;
+        indices.put(corner).put(corner + 1).put(corner + size + 1).put(corner + size);
       }
     }
     return indices.array();

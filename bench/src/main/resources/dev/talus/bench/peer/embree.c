@@ -34,10 +34,12 @@ static void attach(RTCScene scene, RTCGeometry geometry) {
   rtcReleaseGeometry(geometry);
 }
 
-void add_triangles(RTCScene scene, const float *vertices, int vertex_count, const int *indices, int count) {
-  RTCGeometry mesh = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
+// Each face has three corners, or each has four.
+void add_mesh(RTCScene scene, const float *vertices, int vertex_count, const int *indices, int faces, int corners) {
+  int quads = corners == 4;
+  RTCGeometry mesh = rtcNewGeometry(device, quads ? RTC_GEOMETRY_TYPE_QUAD : RTC_GEOMETRY_TYPE_TRIANGLE);
   fill(mesh, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, vertices, 3 * sizeof(float), vertex_count);
-  fill(mesh, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, indices, 3 * sizeof(int), count);
+  fill(mesh, RTC_BUFFER_TYPE_INDEX, quads ? RTC_FORMAT_UINT4 : RTC_FORMAT_UINT3, indices, corners * sizeof(int), faces);
   attach(scene, mesh);
 }
 
