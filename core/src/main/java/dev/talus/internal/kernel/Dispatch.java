@@ -1,5 +1,6 @@
 package dev.talus.internal.kernel;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -78,9 +79,9 @@ public final class Dispatch {
     try {
       var _ = AWAITED.await(HEAD_START_MS, TimeUnit.MILLISECONDS);
       Kernels kernels = best();
-      boolean ready = kernels.isScalar() || WarmUp.run();
+      List<String> cold = kernels.isScalar() ? List.of() : WarmUp.run(kernels.warmUpStages());
       current =
-          ready ? kernels : giveUp("this JVM did not compile the kernels to vector instructions");
+          cold.isEmpty() ? kernels : giveUp("this JVM made no vector instructions of " + cold);
     } catch (InterruptedException | RuntimeException | LinkageError e) {
       giveUp("the vector kernels failed to warm up (" + e + ")");
     } finally {

@@ -1,5 +1,8 @@
 package dev.talus.internal.kernel;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * One implementation of every kernel: all vector code, or all scalar twins. {@link Dispatch} is the
  * only way to get one.
@@ -22,6 +25,13 @@ public record Kernels(
         VectorFaces.INSTANCE,
         new VectorBoxes(),
         VectorRays.COMPILES ? new VectorRays() : SCALAR.rays);
+  }
+
+  List<WarmUp.Stage> warmUpStages() {
+    return Stream.of(heights, faces, boxes, rays)
+        .filter(WarmUp.Stages.class::isInstance)
+        .flatMap(kernels -> ((WarmUp.Stages) kernels).warmUpStages().stream())
+        .toList();
   }
 
   boolean isScalar() {

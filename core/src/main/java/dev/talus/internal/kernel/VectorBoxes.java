@@ -3,6 +3,7 @@ package dev.talus.internal.kernel;
 import static dev.talus.internal.kernel.BoxQuery.WIDTH;
 import static jdk.incubator.vector.VectorOperators.LE;
 
+import java.util.List;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorShape;
@@ -11,7 +12,7 @@ import jdk.incubator.vector.VectorSpecies;
 /**
  * Tests a {@link BoxQuery} against a node. The loads are written out, so that no vector is boxed.
  */
-final class VectorBoxes implements BoxKernels {
+final class VectorBoxes implements BoxKernels, WarmUp.Stages {
   private static final int LANES = Math.min(Species.LANES, WIDTH);
   private static final VectorSpecies<Float> FLOATS =
       VectorSpecies.of(float.class, VectorShape.forBitSize(LANES * Float.SIZE));
@@ -58,5 +59,12 @@ final class VectorBoxes implements BoxKernels {
       hits |= (int) enter.compare(LE, leave).toLong() << lane;
     }
     return hits;
+  }
+
+  @Override
+  public List<WarmUp.Stage> warmUpStages() {
+    BoxQuery line = new BoxQuery();
+    float[] nodes = new float[WarmUp.MOST];
+    return List.of(new WarmUp.Stage("boxes.test", _ -> test(line, nodes, 0)));
   }
 }

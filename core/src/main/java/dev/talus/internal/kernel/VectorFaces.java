@@ -4,13 +4,14 @@ import static dev.talus.internal.kernel.Species.FLOATS;
 import static dev.talus.internal.kernel.Species.LANES;
 import static jdk.incubator.vector.VectorOperators.GT;
 
+import java.util.List;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
 
 /**
  * Tests one point against a vector of faces. The loads are written out, so that no vector is boxed.
  */
-final class VectorFaces implements FaceKernels {
+final class VectorFaces implements FaceKernels, WarmUp.Stages {
   static final VectorFaces INSTANCE = new VectorFaces();
 
   private static final FloatVector LANE_NUMBERS = FloatVector.zero(FLOATS).addIndex(1);
@@ -141,5 +142,22 @@ final class VectorFaces implements FaceKernels {
 
   private static long firstLanes(int count) {
     return -1L >>> (Long.SIZE - count);
+  }
+
+  @Override
+  public List<WarmUp.Stage> warmUpStages() {
+    float[] packs = new float[WarmUp.MOST];
+    float[] out = new float[WarmUp.MOST];
+    // Out of order, so that the searches take every branch.
+    float[] jumble = new float[FacePack.MAX_LANES];
+    for (int n = 0; n < jumble.length; n++) {
+      jumble[n] = n % 2 * 2 - n % 3;
+    }
+    return List.of(
+        new WarmUp.Stage("faces.cross", n -> cross(packs, 0, 1, n, 0, 0, 1, 0, out, 0)),
+        new WarmUp.Stage(
+            "faces.highest", n -> highest(jumble, jumble, Math.min(n, jumble.length), -n % 3, 3)),
+        new WarmUp.Stage("faces.lowest", n -> lowest(jumble, Math.min(n, jumble.length), -n % 3)),
+        new WarmUp.Stage("faces.graze", n -> graze(packs, 0, 1, n, 0, 0, 1, 0)));
   }
 }

@@ -2,17 +2,19 @@ package dev.talus.internal.kernel;
 
 import static dev.talus.internal.kernel.Species.LANES;
 
+import dev.talus.Fold;
 import dev.talus.internal.batch.Positions;
 import dev.talus.internal.page.GridAxis;
 import dev.talus.internal.page.MappedPages;
 import dev.talus.internal.page.PageGrid;
+import java.util.List;
 
 /**
  * Runs the three stages over blocks of points, and leaves what does not fill a vector to the scalar
  * twin. All decisions are made here, so that no stage has a rare branch that could throw away its
  * compiled code.
  */
-final class VectorHeights implements HeightKernels {
+final class VectorHeights implements HeightKernels, WarmUp.Stages {
   private static final HeightKernels TAIL = ScalarHeights.INSTANCE;
 
   @Override
@@ -164,5 +166,31 @@ final class VectorHeights implements HeightKernels {
         block.strayY[block.strays++] = kind.at(ys, index);
       }
     }
+  }
+
+  @Override
+  public List<WarmUp.Stage> warmUpStages() {
+    GridAxis side = new GridAxis(0, 2, 0, 1);
+    PageGrid grid = new PageGrid(side, side, Fold.MAIN, false, 0);
+    PointBlock b = new PointBlock();
+    LatticeStrip strip = new LatticeStrip();
+    float[] out = b.heights;
+    return List.of(
+        new WarmUp.Stage("heights.widen", n -> LocateStage.widen(out, 0, n, b.positions)),
+        new WarmUp.Stage(
+            "heights.divide",
+            n -> LocateStage.divide(side, b.positions, 0, n, b.roundedX, b.fractionX)),
+        new WarmUp.Stage(
+            "heights.multiply",
+            n -> LocateStage.multiply(side, b.positions, 0, n, b.roundedX, b.fractionX)),
+        new WarmUp.Stage(
+            "heights.multiplyFloats",
+            n -> LocateStage.multiply(side, out, 0, n, b.roundedY, b.fractionY)),
+        new WarmUp.Stage("heights.addresses", n -> LocateStage.addresses(grid, b, n)),
+        new WarmUp.Stage("heights.heights", n -> TriangleStage.heights(grid, b, n, out, 0)),
+        new WarmUp.Stage("heights.lattice", n -> LatticeStage.heights(strip, n, 0, 0, 0, out, 0)),
+        new WarmUp.Stage("heights.rises", n -> TriangleStage.rises(grid, b, n)),
+        new WarmUp.Stage(
+            "heights.normals", n -> TriangleStage.normals(grid, b, n, out, out, out, 0)));
   }
 }

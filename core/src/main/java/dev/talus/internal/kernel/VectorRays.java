@@ -25,6 +25,7 @@ import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.LE;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
+import java.util.List;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
 
@@ -32,7 +33,7 @@ import jdk.incubator.vector.LongVector;
  * A step of {@link RayPacket}, in parts that are small enough to compile. The least of two is a
  * comparison and a blend, since {@code min} pays for its care of NaN.
  */
-final class VectorRays implements RayKernels {
+final class VectorRays implements RayKernels, WarmUp.Stages {
   /** With two doubles to a vector, C2 leaves these parts boxing, and the scalar twin steps. */
   static final boolean COMPILES = DOUBLES.length() >= 4;
 
@@ -140,5 +141,17 @@ final class VectorRays implements RayKernels {
           .blend(size.mul(0.5), DoubleVector.fromArray(DOUBLES, f, BOUND + n).compare(LE, exit))
           .intoArray(f, SIZE + n);
     }
+  }
+
+  @Override
+  public List<WarmUp.Stage> warmUpStages() {
+    double[] packet = new RayPacket().fields;
+    long[] changes = new long[RayPacket.LANES];
+    // Few and many, and not always whole vectors.
+    return List.of(
+        new WarmUp.Stage("rays.leave", n -> leave(packet, n % 67)),
+        new WarmUp.Stage("rays.advance", n -> advance(packet, n % 67)),
+        new WarmUp.Stage("rays.locate", n -> locate(packet, V, n % 67, 1, changes)),
+        new WarmUp.Stage("rays.resize", n -> resize(packet, n % 67, changes, changes)));
   }
 }
