@@ -43,7 +43,7 @@ public final class Changes {
     long seen = afresh ? 0 : since.revision();
     town = afresh || revision.townRevision() > seen;
     properties = afresh || revision.propertiesRevision() > seen;
-    int[] pages = WorldException.calling(() -> revision.pagesChangedAfter(seen));
+    int[] pages = revision.pagesChangedAfter(seen);
     patches = new ChangedPatches(snapshot.grid().paged, pages, snapshot.pages(), seen);
     snapshot.ensureOpen();
   }

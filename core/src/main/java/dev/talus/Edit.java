@@ -38,9 +38,9 @@ public final class Edit extends Terrain {
   static <X extends Exception> long run(Grid grid, Transaction transaction, Editor<X> editor)
       throws X {
     Edit edit = new Edit(grid, transaction);
-    try (Cleanup _ = () -> WorldException.running(transaction::close)) {
+    try (transaction) {
       editor.apply(edit);
-      return WorldException.calling(transaction::commit);
+      return transaction.commit();
     } finally {
       edit.over = true;
     }
@@ -231,7 +231,7 @@ public final class Edit extends Terrain {
 
   private TownDraft town() {
     ensureOpen();
-    return WorldException.calling(transaction::town);
+    return transaction.town();
   }
 
   @Override
@@ -241,7 +241,7 @@ public final class Edit extends Terrain {
 
   @Override
   GroundIndex groundIndex() {
-    return WorldException.calling(transaction::groundIndex);
+    return transaction.groundIndex();
   }
 
   @Override
@@ -264,12 +264,12 @@ public final class Edit extends Terrain {
   }
 
   private MemorySegment draft(int page) {
-    return WorldException.calling(() -> transaction.pageToWrite(page));
+    return transaction.pageToWrite(page);
   }
 
   @Override
   PageSource pages() {
-    return page -> WorldException.calling(() -> transaction.pageToRead(page));
+    return page -> transaction.pageToRead(page);
   }
 
   @Override

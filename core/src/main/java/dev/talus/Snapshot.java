@@ -20,9 +20,8 @@ import dev.talus.internal.page.Survey;
 import dev.talus.internal.probe.GroundProbes;
 import dev.talus.internal.ray.Raycaster;
 import dev.talus.internal.store.Creation;
-import dev.talus.internal.store.Disk;
 import dev.talus.internal.store.Revision;
-import dev.talus.internal.store.StoreException;
+import dev.talus.internal.store.file.Disk;
 import dev.talus.internal.surface.Cells;
 import dev.talus.internal.surface.HeightSource;
 import dev.talus.internal.surface.Surface;
@@ -593,14 +592,13 @@ public final class Snapshot extends Terrain implements AutoCloseable {
 
   Cursor backup(Path directory, Disk disk) {
     long number = revision();
-    return new Cursor(
-        WorldException.calling(() -> Creation.backup(revision, directory, disk)), number);
+    return new Cursor(Creation.backup(revision, directory, disk), number);
   }
 
   /** Lets writers reuse this revision's pages. Closing again does nothing. */
   @Override
   public void close() {
-    WorldException.running(revision::close);
+    revision.close();
   }
 
   private Survey survey() {
@@ -620,17 +618,12 @@ public final class Snapshot extends Terrain implements AutoCloseable {
 
   private void check(int page) {
     ensureOpen();
-    // Not through a lambda: the first batch after an edit comes here, and must not allocate.
-    try {
       revision.check(page);
-    } catch (StoreException e) {
-      throw WorldException.of(e);
-    }
   }
 
   @Override
   PageSource pages() {
-    return page -> WorldException.calling(() -> revision.page(page));
+    return page -> revision.page(page);
   }
 
   @Override
@@ -653,17 +646,12 @@ public final class Snapshot extends Terrain implements AutoCloseable {
 
   @Override
   SortedMap<Long, PlacedMesh> placed() {
-    return WorldException.calling(revision::town).placements();
+    return revision.town().placements();
   }
 
   @Override
   GroundIndex groundIndex() {
-    // Not through a lambda, which every batch of probes would allocate.
-    try {
       return revision.groundIndex();
-    } catch (IOException e) {
-      throw WorldException.of(e);
-    }
   }
 
   private Mesh mesh(Span x, Span y, Detail detail) {
@@ -681,7 +669,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   private TownBvh townBvh() {
     TownBvh known = townBvh;
     if (known == null) {
-      known = WorldException.calling(revision::townBvh);
+      known = revision.townBvh();
       townBvh = known;
     }
     return known;

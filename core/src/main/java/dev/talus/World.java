@@ -2,9 +2,11 @@ package dev.talus;
 
 import dev.talus.internal.kernel.Dispatch;
 import dev.talus.internal.store.Creation;
-import dev.talus.internal.store.Disk;
+import dev.talus.internal.store.file.Disk;
 import dev.talus.internal.store.Store;
+import java.lang.ref.Reference;
 import java.nio.file.Path;
+import java.util.OptionalLong;
 import java.time.Duration;
 import java.util.UUID;
 
@@ -23,7 +25,8 @@ import java.util.UUID;
  *
  * <p>A process that writes needs the JVM flags in {@code talus.args}; one that only reads needs
  * none. Failures of the files are {@link WorldException}s. Using a closed world throws {@link
- * IllegalStateException}.
+ * IllegalStateException}. A world or snapshot that is dropped without being closed is closed after it
+ * has been garbage collected, with a warning to the logger {@code dev.talus}.
  */
 public final class World implements AutoCloseable {
   private static final Duration DEFAULT_PATIENCE = Duration.ofMinutes(1);
@@ -34,6 +37,7 @@ public final class World implements AutoCloseable {
   private World(Store store) {
     this.store = store;
     this.grid = new Grid(store.header().grid());
+    store.closeWhenUnreachable(this);
   }
 
   /**
@@ -59,11 +63,10 @@ public final class World implements AutoCloseable {
 
   static <X extends Exception> World build(Path directory, Grid grid, Disk disk, FirstStep<X> step)
       throws X {
-    Creation creation = WorldException.calling(() -> Creation.begin(directory, grid.paged, disk));
-    try (Cleanup _ = () -> WorldException.running(creation::close)) {
+    try (Creation creation = Creation.begin(directory, grid.paged, disk)) {
       World world = new World(creation.store());
       step.apply(world);
-      WorldException.running(creation::finish);
+      creation.finish();
       return world;
     }
   }
@@ -74,12 +77,12 @@ public final class World implements AutoCloseable {
   }
 
   static World open(Path directory, Disk disk) {
-    return new World(WorldException.calling(() -> Store.openForWriting(directory, disk)));
+    return new World(Store.openForWriting(directory, disk));
   }
 
   /** Opens a world for reading, which needs only read permission. It sees others' later edits. */
   public static World openReadOnly(Path directory) {
-    return new World(WorldException.calling(() -> Store.openReadOnly(directory)));
+    return new World(Store.openReadOnly(directory));
   }
 
   /**
@@ -109,9 +112,27 @@ public final class World implements AutoCloseable {
     return store.header().identity();
   }
 
-  /** The newest revision, which stays as it is until closed. This never waits for a writer. */
+  /**
+   * The newest revision, which stays as it is until closed. This never waits for a writer.
+   *
+   * @throws WorldException with {@link WorldException.Reason#NOT_A_WORLD} if the world has been
+   *     moved, replaced or deleted since it was opened, as do waits and edits
+   */
   public Snapshot snapshot() {
-    return new Snapshot(grid, WorldException.calling(store::pinNewest));
+    return new Snapshot(grid, store.pinNewest(this));
+  }
+
+  /**
+   * The oldest revision that a snapshot or an edit holds in any process, or empty if none does. The
+   * pages that it reads keep their disk space, so an old one shows why a world grows. This needs
+   * only read permission. On other systems than Linux, it tells only of this process.
+   */
+  public OptionalLong oldestPinnedRevision() {
+    try {
+      return store.oldestPin();
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 
   /**
@@ -124,27 +145,35 @@ public final class World implements AutoCloseable {
    */
   public boolean awaitRevisionAfter(Cursor seen, Duration patience) throws InterruptedException {
     long revision = seen.world().equals(identity()) ? seen.revision() : Long.MIN_VALUE;
-    return store.awaitOtherThan(revision, patience);
+    try {
+      return store.awaitOtherThan(revision, patience);
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 
-  /** As {@link #edit(Duration, Editor)}, waiting up to a minute for the turn. */
+  /** As {@link #edit(Duration, Editor)}, waiting up to a minute for the write lock. */
   public <X extends Exception> long edit(Editor<X> editor) throws X {
     return edit(DEFAULT_PATIENCE, editor);
   }
 
   /**
-   * Makes one revision, all or nothing. Edits of all threads and processes take turns. Once this
+   * Makes one revision, all or nothing. Edits of all threads and processes run one at a time, under the write lock. Once this
    * returns, the revision survives a killed process and a power cut. If the editor throws, nothing
    * changes. If the disk fails in the commit's last step, the whole revision may exist although
    * this throws.
    *
-   * @param patience how long to wait for the turn before failing with {@link
+   * @param patience how long to wait for the write lock before failing with {@link
    *     WorldException.Reason#BUSY}
    * @return the new revision, one more than the one before, even if nothing changed
    * @throws IllegalStateException if the world is read-only, or this thread is already editing it
    */
   public <X extends Exception> long edit(Duration patience, Editor<X> editor) throws X {
-    return Edit.run(grid, WorldException.calling(() -> store.begin(patience)), editor);
+    try {
+      return Edit.run(grid, store.begin(patience), editor);
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 
   /**
@@ -157,17 +186,21 @@ public final class World implements AutoCloseable {
    *     in all, are its suppressed exceptions
    */
   public long verify() {
-    return WorldException.calling(store::verify);
+    try {
+      return store.verify();
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 
-  /** As {@link #compact(Duration)}, waiting up to a minute for the turn. */
+  /** As {@link #compact(Duration)}, waiting up to a minute for the write lock. */
   public long compact() {
     return compact(DEFAULT_PATIENCE);
   }
 
   /**
    * Frees the disk space of old and spare copies of pages, by writing the current ones to a new
-   * file. It is an edit that changes nothing: all or nothing, in turn with the others, and
+   * file. It is an edit that changes nothing: all or nothing, under the write lock, and
    * unnoticed by open snapshots and cursors. The old file's space is free once every process that
    * has the world open has moved on to the new one.
    *
@@ -176,7 +209,11 @@ public final class World implements AutoCloseable {
    * @throws IllegalStateException if the world is read-only, or this thread is editing it
    */
   public long compact(Duration patience) {
-    return WorldException.calling(() -> store.compact(patience));
+    try {
+      return store.compact(patience);
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 
   /**
@@ -184,6 +221,10 @@ public final class World implements AutoCloseable {
    */
   @Override
   public void close() {
-    WorldException.running(store::close);
+    try {
+      store.close();
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 }

@@ -1,9 +1,5 @@
 package dev.talus;
 
-import dev.talus.internal.store.StoreException;
-import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-
 /** A world could not be created, opened, read or edited. The message is one line that says why. */
 public final class WorldException extends RuntimeException {
   private static final long serialVersionUID = 1;
@@ -12,7 +8,7 @@ public final class WorldException extends RuntimeException {
   public enum Reason {
     /**
      * The path does not exist, holds something else, its creation has not finished, or the world
-     * was moved while open.
+     * was moved, replaced or deleted while open.
      */
     NOT_A_WORLD,
     /** A new world needs a path that does not exist or is an empty directory. */
@@ -21,62 +17,37 @@ public final class WorldException extends RuntimeException {
     NEWER_FORMAT,
     /** A file is missing, cut short, or fails a checksum. */
     DAMAGED,
-    /** The wait for the turn to edit ran out or was interrupted. */
+    /** The wait for the write lock ran out or was interrupted. */
     BUSY,
     /** The JVM lacks the flags that a writer needs, or has loaded Talus twice. */
     JVM_SETUP,
     /** The operating system refused, for example for a full disk or a lack of permission. */
-    IO
+    IO,
+    /**
+     * Later edits have overwritten a snapshot; a new one will work. This happens only in a JVM
+     * without native access, after code in it has opened the world's lock file, as zipping the
+     * folder does.
+     */
+    SNAPSHOT_LOST
   }
 
   /** Serialized with the exception. */
   private final Reason reason;
 
-  private WorldException(Reason reason, String message, IOException cause) {
+  /** A failure of a kind, with one line that says why. */
+  public WorldException(Reason reason, String message) {
+    super(message);
+    this.reason = reason;
+  }
+
+  /** A failure that another one caused. */
+  public WorldException(Reason reason, String message, Throwable cause) {
     super(message, cause);
     this.reason = reason;
-    for (Throwable other : cause.getSuppressed()) {
-      addSuppressed(other);
-    }
   }
 
   /** The kind of failure. */
   public Reason reason() {
     return reason;
-  }
-
-  interface StoreCall<T> {
-    T call() throws IOException;
-  }
-
-  interface StoreAction {
-    void run() throws IOException;
-  }
-
-  static <T> T calling(StoreCall<T> call) {
-    try {
-      return call.call();
-    } catch (IOException e) {
-      throw of(e);
-    }
-  }
-
-  static void running(StoreAction action) {
-    try {
-      action.run();
-    } catch (IOException e) {
-      throw of(e);
-    }
-  }
-
-  static WorldException of(IOException e) {
-    String message = e.getMessage() == null ? e.toString() : e.getMessage();
-    return switch (e) {
-      case StoreException named ->
-          new WorldException(Reason.valueOf(named.kind().name()), message, e);
-      case AccessDeniedException _ ->
-          new WorldException(Reason.IO, message + ": permission denied", e);
-      default -> new WorldException(Reason.IO, message, e);
-    };
   }
 }

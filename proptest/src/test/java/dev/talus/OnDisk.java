@@ -1,6 +1,6 @@
 package dev.talus;
 
-import dev.talus.internal.store.Disk;
+import dev.talus.internal.store.file.Disk;
 import java.nio.file.Path;
 
 /** The public ways to write a world, on a disk that a test supplies. */

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -61,6 +62,8 @@ public final class InfoCommand implements Callable<Integer> {
     }
   }
 
+  private static final String PINNED = "pinned";
+
   private final Streams streams;
 
   @Parameters(paramLabel = "WORLD", description = "The world.")
@@ -77,10 +80,13 @@ public final class InfoCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Map<String, @Nullable Object> facts;
     List<Listed> placements;
-    try (World open = World.openReadOnly(world);
-        Snapshot now = open.snapshot()) {
-      facts = facts(open, now);
-      placements = now.placements().entrySet().stream().map(Listed::of).toList();
+    try (World open = World.openReadOnly(world)) {
+      // Before the snapshot, which would count.
+      OptionalLong pinned = open.oldestPinnedRevision();
+      try (Snapshot now = open.snapshot()) {
+        facts = facts(open, now, pinned);
+        placements = now.placements().entrySet().stream().map(Listed::of).toList();
+      }
     }
     facts.put("placements", json ? placements : placements.size());
     Gson gson = new GsonBuilder().serializeNulls().disableHtmlEscaping().create();
@@ -90,7 +96,7 @@ public final class InfoCommand implements Callable<Integer> {
       for (Map.Entry<String, @Nullable Object> fact : facts.entrySet()) {
         String value =
             switch (fact.getValue()) {
-              case null -> "no data";
+              case null -> fact.getKey().equals(PINNED) ? "none" : "no data";
               case String text -> text;
               case List<?> pair -> pair.getFirst() + ", " + pair.getLast();
               case Object other -> gson.toJson(other);
@@ -104,7 +110,8 @@ public final class InfoCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private static Map<String, @Nullable Object> facts(World open, Snapshot now) {
+  private static Map<String, @Nullable Object> facts(
+      World open, Snapshot now, OptionalLong pinned) {
     Map<String, @Nullable Object> facts = new LinkedHashMap<>();
     Grid grid = now.grid();
     HeightRange range = now.heightRange();
@@ -118,6 +125,7 @@ public final class InfoCommand implements Callable<Integer> {
     facts.put("min", height(range.min()));
     facts.put("max", height(range.max()));
     facts.put("revision", now.revision());
+    facts.put(PINNED, pinned.isPresent() ? Long.valueOf(pinned.getAsLong()) : null);
     facts.put("pages", now.storedPages());
     facts.put("identity", open.identity().toString());
     facts.put("properties", now.properties());

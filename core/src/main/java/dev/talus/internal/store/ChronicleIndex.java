@@ -2,16 +2,24 @@ package dev.talus.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.talus.WorldException;
+import dev.talus.WorldException.Reason;
 import dev.talus.internal.page.PageLayout;
-import dev.talus.internal.store.StoreException.Kind;
+import dev.talus.internal.store.file.Failures;
+import dev.talus.internal.store.file.FileNames;
+import dev.talus.internal.store.file.Folder;
+import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import net.openhft.chronicle.bytes.RandomDataInput;
 import net.openhft.chronicle.bytes.RandomDataOutput;
@@ -20,14 +28,15 @@ import net.openhft.chronicle.hash.Data;
 import net.openhft.chronicle.hash.impl.VanillaChronicleHash;
 import net.openhft.chronicle.map.ChronicleMap;
 import net.openhft.chronicle.map.ChronicleMapBuilder;
+import net.openhft.chronicle.map.internal.AnalyticsHolder;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The one class that knows Chronicle Map, which lays out the file, allots slots and indexes keys.
  *
- * <p>Only a writer that holds the turn calls it, and only to add entries. Chronicle's own locks
- * outlive a killed process, and its checksums and recovery delete pages, so none of them is relied
- * on. With one segment and no removals, the n-th key inserted gets slot n.
+ * <p>Only a writer that holds the write lock calls it, and only to add entries. Chronicle's own
+ * locks outlive a killed process, and its checksums and recovery delete pages, so none of them is
+ * relied on. With one segment and no removals, the n-th key inserted gets slot n.
  */
 final class ChronicleIndex implements AutoCloseable {
   private static final int VALUE_ALIGNMENT = 64;
@@ -35,21 +44,86 @@ final class ChronicleIndex implements AutoCloseable {
   private static boolean loaded;
 
   private final ChronicleMap<Long, byte[]> map;
-  private final Path file;
+  private final Folder folder;
+  private final String name;
+  private @Nullable Closeable lock;
 
-  private ChronicleIndex(ChronicleMapBuilder<Long, byte[]> builder, Path file) throws IOException {
-    this.file = file;
-    this.map = callAside(() -> builder.createPersistedTo(file.toFile()));
+  private ChronicleIndex(Folder folder, String name, int capacity) {
+    this.folder = folder;
+    this.name = name;
+    File file = new KeyedFile(folder.resolve(name), folder.key(name));
+    this.map = callAside(() -> builder(capacity).createPersistedTo(file), folder::failure);
+  }
+
+  /**
+   * Chronicle resolves a file's path, and shares one handle among all maps with the same path. Both
+   * would lead into another world once the folder has been swapped.
+   */
+  private static final class KeyedFile extends File {
+    private static final long serialVersionUID = 1;
+
+    private final transient Object key;
+
+    KeyedFile(Path path, Object key) {
+      super(path.toString());
+      this.key = key;
+    }
+
+    @Override
+    public File getCanonicalFile() {
+      return this;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof KeyedFile file && key.equals(file.key);
+    }
+
+    @Override
+    public int hashCode() {
+      return key.hashCode();
+    }
   }
 
   /** Takes about a second the first time, while Chronicle compiles a class for itself. */
-  static synchronized void load() throws IOException {
+  static synchronized void load() {
     if (!loaded) {
       requireJvmFlags();
-      System.setProperty("chronicle.analytics.disable", "true");
-      System.setProperty("chronicle.announcer.disable", "true");
-      withPlainLocale(() -> builder(1).create()).close();
+      Map<String, @Nullable String> hosts = new HashMap<>();
+      try {
+        switches().forEach((name, value) -> hosts.put(name, System.setProperty(name, value)));
+        withPlainLocale(
+                () -> {
+                  // Reads its switch now, and would otherwise do so with the first file.
+                  AnalyticsHolder.instance();
+                  return builder(1).create();
+                })
+            .close();
+      } finally {
+        hosts.forEach(ChronicleIndex::restoreProperty);
+      }
       loaded = true;
+    }
+  }
+
+  /** The system properties that Chronicle reads once, as it loads. It can be told no other way. */
+  private static Map<String, String> switches() {
+    return Map.of(
+        "chronicle.analytics.disable",
+        "true",
+        "chronicle.announcer.disable",
+        "true",
+        // Unless given a file to load into the system properties, Chronicle looks for one. This is
+        // the null device, which is empty.
+        "system.properties",
+        System.getProperty("system.properties", ProcessBuilder.Redirect.DISCARD.file().getPath()));
+  }
+
+  private static void restoreProperty(String name, @Nullable String value) {
+    if (value == null) {
+      System.clearProperty(name);
+    } else {
+      System.setProperty(name, value);
     }
   }
 
@@ -57,16 +131,16 @@ final class ChronicleIndex implements AutoCloseable {
    * Chronicle writes that class's source in the default locale, and a Turkish capital İ or Arabic
    * digits do not compile. Only in such a locale is the default changed, and only meanwhile.
    */
-  private static <T> T withPlainLocale(Call<T> call) throws IOException {
+  private static <T> T withPlainLocale(Call<T> call) {
     Locale general = Locale.getDefault();
     Locale format = Locale.getDefault(Locale.Category.FORMAT);
     Locale display = Locale.getDefault(Locale.Category.DISPLAY);
     if ("i".toUpperCase(general).equals("I") && String.format(format, "%d", -1).equals("-1")) {
-      return callAside(call);
+      return callAside(call, Failures::io);
     }
     Locale.setDefault(Locale.ROOT);
     try {
-      return callAside(call);
+      return callAside(call, Failures::io);
     } finally {
       Locale.setDefault(general);
       Locale.setDefault(Locale.Category.FORMAT, format);
@@ -74,7 +148,7 @@ final class ChronicleIndex implements AutoCloseable {
     }
   }
 
-  private static void requireJvmFlags() throws IOException {
+  static void requireJvmFlags() {
     Module self = ChronicleIndex.class.getModule();
     Module base = Object.class.getModule();
     Module compiler = ModuleLayer.boot().findModule("jdk.compiler").orElse(null);
@@ -89,10 +163,12 @@ final class ChronicleIndex implements AutoCloseable {
                 .lines()
                 .filter(line -> line.startsWith("--"))
                 .collect(Collectors.joining(" "));
-        throw new StoreException(
-            Kind.JVM_SETUP,
+        throw new WorldException(
+            Reason.JVM_SETUP,
             "writing a world needs a full JDK, Talus on the class path and these JVM flags: "
                 + flags);
+      } catch (IOException e) {
+        throw Failures.io(e);
       }
     }
   }
@@ -114,43 +190,54 @@ final class ChronicleIndex implements AutoCloseable {
   }
 
   /** Creates a map file that holds the key of the blank page. */
-  static MapShape create(Path file, int generation, int capacity) throws IOException {
+  static MapShape create(Folder folder, int generation, int capacity) {
+    String name = FileNames.generation(generation);
+    folder.delete(name);
+    folder.createIfMissing(name);
     int indexOffset;
     long firstValueOffset;
-    try (ChronicleIndex index = new ChronicleIndex(builder(capacity), file)) {
+    try (ChronicleIndex index = new ChronicleIndex(folder, name, capacity)) {
       indexOffset = Math.toIntExact(index.hash().segmentHeadersOffset);
       firstValueOffset = index.insert(Row.keyWithoutPage(Row.BLANK_SLOT));
     }
-    try (InputStream in = Files.newInputStream(file)) {
-      int checksum = Mappings.checksum(in.readNBytes(indexOffset), 0, indexOffset);
-      return new MapShape(generation, capacity, indexOffset, firstValueOffset, checksum);
-    }
+    int checksum = Checksums.crc32c(folder.read(name, indexOffset), 0, indexOffset);
+    return new MapShape(generation, capacity, indexOffset, firstValueOffset, checksum);
   }
 
   /** The caller has checked the header, since Chronicle waits a minute on a bad one. */
-  static ChronicleIndex open(Path file, MapShape shape) throws IOException {
-    return new ChronicleIndex(builder(shape.capacity()), file);
+  static ChronicleIndex open(Folder folder, MapShape shape) {
+    String name = FileNames.generation(shape.generation());
+    ChronicleIndex index = new ChronicleIndex(folder, name, shape.capacity());
+    try {
+      // Chronicle's own lock, which keeps its recovery off a live map, goes with any other handle.
+      index.lock = folder.tryLockShared(name);
+      return index;
+    } catch (IOException e) {
+      index.close();
+      throw folder.failure(e);
+    }
   }
 
-  boolean contains(long key) throws IOException {
-    return call(() -> map.containsKey(key));
+  boolean contains(long key) {
+    return call(() -> map.containsKey(key), folder::failure);
   }
 
   /** Adds a key, leaving its value's bytes as they are. Returns the value's offset in the file. */
-  long insert(long key) throws IOException {
+  long insert(long key) {
     return call(
         () -> {
           try (var context = map.queryContext(key)) {
             context.updateLock().lock();
             var absent = context.absentEntry();
             if (absent == null) {
-              throw StoreException.damaged(file, "two slots have the key " + key);
+              throw Failures.damaged(folder.path(name), "two slots have the key " + key);
             }
             absent.doInsert(new UnwrittenValue());
             Data<byte[]> value = Objects.requireNonNull(context.entry()).value();
             return value.bytes().addressForRead(value.offset()) - hash().bsAddress();
           }
-        });
+        },
+        folder::failure);
   }
 
   private VanillaChronicleHash<?, ?, ?, ?> hash() {
@@ -158,12 +245,15 @@ final class ChronicleIndex implements AutoCloseable {
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     callAside(
         () -> {
-          map.close();
+          try (Closeable _ = lock) {
+            map.close();
+          }
           return map;
-        });
+        },
+        folder::failure);
   }
 
   private interface Call<T> {
@@ -174,13 +264,13 @@ final class ChronicleIndex implements AutoCloseable {
    * On a thread that nobody interrupts. An interrupt would close Chronicle's channel to the file
    * or, while it loads, the compiler's channels to the class path, for as long as the JVM lives.
    */
-  private static <T> T callAside(Call<T> call) throws IOException {
+  private static <T> T callAside(Call<T> call, Function<IOException, WorldException> naming) {
     CompletableFuture<T> result = new CompletableFuture<>();
     Runnable task =
         () -> {
           try {
-            result.complete(call(call));
-          } catch (IOException | Error e) {
+            result.complete(call(call, naming));
+          } catch (RuntimeException | Error e) {
             result.completeExceptionally(e);
           }
         };
@@ -188,7 +278,7 @@ final class ChronicleIndex implements AutoCloseable {
     try {
       return result.join();
     } catch (CompletionException e) {
-      if (e.getCause() instanceof IOException failure) {
+      if (e.getCause() instanceof RuntimeException failure) {
         throw failure;
       }
       throw (Error) Objects.requireNonNull(e.getCause());
@@ -196,15 +286,20 @@ final class ChronicleIndex implements AutoCloseable {
   }
 
   /** Chronicle fails on an interrupted thread, and meets a full disk as a fault in its mapping. */
-  private static <T> T call(Call<T> call) throws IOException {
+  private static <T> T call(Call<T> call, Function<IOException, WorldException> naming) {
     boolean interrupted = Thread.interrupted();
     try {
       return call.run();
+    } catch (WorldException e) {
+      throw e;
+    } catch (IOException e) {
+      throw naming.apply(e);
     } catch (InternalError e) {
-      throw new IOException("a write to the page map failed; the disk may be full", e);
+      throw naming.apply(
+          new IOException("a write to the page map failed; the disk may be full", e));
     } catch (RuntimeException e) {
-      throw new IOException(
-          "the page map failed: " + e.toString().lines().findFirst().orElse(""), e);
+      String cause = e.toString().lines().findFirst().orElse("");
+      throw naming.apply(new IOException("the page map failed: " + cause, e));
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();

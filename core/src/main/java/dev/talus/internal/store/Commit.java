@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * 52  int32 checksum of the town's file, int64 revision that wrote that file
  * 64  int64 digest, int64 ring end
  * 80  int64 revision that last changed the properties
- * 88  properties by name: the name, then the value, each as a {@link Text}
+ * 88  properties by name: the name, then the value, each as a {@link StoredText}
  * </pre>
  *
  * @param slots how many slots are in use; later rows of the table mean nothing
@@ -60,19 +60,19 @@ record Commit(
 
   static int propertyBytes(Map<String, String> properties) {
     return properties.entrySet().stream()
-        .mapToInt(entry -> Text.bytes(entry.getKey()) + Text.bytes(entry.getValue()))
+        .mapToInt(entry -> StoredText.bytes(entry.getKey()) + StoredText.bytes(entry.getValue()))
         .sum();
   }
 
   byte[] encode() {
     int length = FIXED_BYTES + propertyBytes(properties);
     ByteBuffer out = ByteBuffer.allocate(length).order(LITTLE_ENDIAN).position(LENGTH_OFFSET);
-    out.putInt(length).putLong(revision).putInt(Header.VERSION);
+    out.putInt(length).putLong(revision).putInt(WorldHeader.VERSION);
     out.putInt(shape.generation()).putInt(shape.capacity()).putInt(shape.indexOffset());
     out.putLong(shape.firstValueOffset()).putInt(shape.headerChecksum());
     out.putInt(slots).putInt(indexChecksum).putInt(town.checksum()).putLong(town.revision());
     out.putLong(digest).putLong(ringEnd).putLong(propertiesRevision);
-    properties.forEach((name, value) -> Text.put(Text.put(out, name), value));
+    properties.forEach((name, value) -> StoredText.put(StoredText.put(out, name), value));
     return out.putInt(0, checksum(out.array())).array();
   }
 
@@ -92,16 +92,20 @@ record Commit(
       }
       byte[] bytes = record.asSlice(0, length).toArray(ValueLayout.JAVA_BYTE);
       ByteBuffer in = ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN);
-      return in.getInt() == checksum(bytes) ? new Whole(in) : null;
+      return in.getInt() == Commit.checksum(bytes) ? new Whole(in) : null;
+    }
+
+    int checksum() {
+      return in.getInt(0);
     }
 
     long revision() {
       return in.getLong(REVISION_OFFSET);
     }
 
-    Commit decode(Path file) throws StoreException {
+    Commit decode(Path file) {
       long revision = in.position(REVISION_OFFSET).getLong();
-      Header.requireKnown(in.getInt(), file);
+      WorldHeader.requireKnown(in.getInt(), file);
       return new Commit(
           revision,
           new MapShape(in.getInt(), in.getInt(), in.getInt(), in.getLong(), in.getInt()),
@@ -117,13 +121,13 @@ record Commit(
     private SortedMap<String, String> properties() {
       SortedMap<String, String> properties = new TreeMap<>();
       while (in.hasRemaining()) {
-        properties.put(Text.get(in), Text.get(in));
+        properties.put(StoredText.get(in), StoredText.get(in));
       }
       return properties;
     }
   }
 
   private static int checksum(byte[] record) {
-    return Mappings.checksum(record, LENGTH_OFFSET, record.length - LENGTH_OFFSET);
+    return Checksums.crc32c(record, LENGTH_OFFSET, record.length - LENGTH_OFFSET);
   }
 }

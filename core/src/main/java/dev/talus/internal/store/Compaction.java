@@ -1,7 +1,7 @@
 package dev.talus.internal.store;
 
 import dev.talus.internal.page.PageLayout;
-import java.io.IOException;
+import dev.talus.internal.store.file.Folder;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
@@ -15,26 +15,25 @@ import java.util.List;
  */
 record Compaction(Slots slots, List<Row> rows) {
 
-  static Compaction of(Revision source, Disk disk, WorldFiles files, int generation)
-      throws IOException {
+  static Compaction of(Revision source, Folder folder, int generation) {
     int capacity =
         Capacity.holding(source.directory().storedCount(), source.header().grid().pages());
     byte[] content = PageLayout.blank(source.header().grid().defaultHeight());
-    Slots slots = Slots.create(disk, files, generation, capacity, content);
+    Slots slots = Slots.create(folder, generation, capacity, content);
     try {
       List<Row> rows = new ArrayList<>();
       for (int page : source.directory().storedPages().toArray()) {
         MemorySegment.copy(source.page(page), ValueLayout.JAVA_BYTE, 0, content, 0, content.length);
         Row row = source.row(page);
         // Also of a page that was checked long ago: the copy may be all that is kept.
-        if (Mappings.checksum(content, 0, content.length) != row.checksum()) {
+        if (Checksums.crc32c(content, 0, content.length) != row.checksum()) {
           throw source.damaged(page);
         }
         Row copy = slots.addCopy(page, content);
         rows.add(new Row(copy.slot(), copy.key(), row.stamp(), row.checksum(), row.holes()));
       }
       return new Compaction(slots, rows);
-    } catch (IOException | RuntimeException e) {
+    } catch (RuntimeException e) {
       slots.close();
       throw e;
     }

@@ -3,25 +3,28 @@ package dev.talus.internal.store;
 import static dev.talus.internal.page.PageLayout.INT;
 import static dev.talus.internal.page.PageLayout.LONG;
 
-import dev.talus.internal.store.StoreException.Kind;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.talus.internal.page.Mixer;
+import dev.talus.internal.store.file.Failures;
+import dev.talus.internal.store.file.FileNames;
+import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.file.OutputFile;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.lang.invoke.VarHandle;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Objects;
+import java.nio.file.attribute.FileTime;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The one file that says which revision a world is at. It is never replaced or resized.
  *
  * <pre>
- *      0  {@link Header}
+ *      0  {@link WorldHeader}
  *  4,096  int64 published revision, int64 its complement, int64 busy word
+ *  4,120  {@link ReuseLog}
+ *  6,176  history of 252 int64: for each of the latest revisions, what its record summed to
  *  8,192  ring of 4,096 int32: the slots that the latest commits stamped
  * 24,576  {@link Commit} of the latest even revision
  * 57,344  {@link Commit} of the latest odd revision
@@ -34,69 +37,138 @@ final class ControlFile implements AutoCloseable {
 
   private static final int PUBLISHED_OFFSET = 4096;
   private static final int BUSY_OFFSET = PUBLISHED_OFFSET + 2 * Long.BYTES;
+  private static final int HISTORY_OFFSET = 6176;
+  private static final int HISTORY_ENTRIES = 252;
   private static final int RING_OFFSET = 8192;
   private static final int COMMITS_OFFSET = RING_OFFSET + RING_SLOTS * Integer.BYTES;
   private static final int BYTES = COMMITS_OFFSET + 2 * Commit.MAX_BYTES;
 
+  private final Folder folder;
   private final Path path;
-  private final Header header;
-  private final @Nullable Object fileKey;
+  private final Object fileKey;
+  private final FileTime modifiedAtOpening;
+  private final MemorySegment headerAtOpening;
+  private final WorldHeader header;
   private final Arena arena = Arena.ofShared();
-  private final MemorySegment bytes;
+  private final long publishedAtOpening;
+  private volatile MemorySegment bytes;
 
-  ControlFile(Path path) throws IOException {
-    this.path = path;
+  /** The latest revision that this process has read or written. */
+  private volatile @Nullable Seen seen;
+
+  private record Seen(long revision, int checksum) {}
+
+  ControlFile(Folder folder) {
+    this.folder = folder;
+    path = folder.path(FileNames.CONTROL);
+    fileKey = folder.key(FileNames.CONTROL);
+    modifiedAtOpening = requireInPlace().lastModifiedTime();
     // The version comes first, because a newer format may have another length.
-    try (InputStream in = Files.newInputStream(path)) {
-      header = Header.decode(in.readNBytes(Header.BYTES), path);
-    }
-    fileKey = attributes().fileKey();
-    bytes = Mappings.map(path, BYTES, arena);
+    byte[] start = folder.read(FileNames.CONTROL, WorldHeader.BYTES);
+    header = WorldHeader.decode(start, path);
+    headerAtOpening = MemorySegment.ofArray(start);
+    bytes = folder.map(FileNames.CONTROL, BYTES, arena);
+    publishedAtOpening = published();
   }
 
-  static void create(Disk disk, Path path, Header header, Commit first) throws IOException {
-    try (Disk.Output out = disk.open(path)) {
+  static void create(Folder folder, WorldHeader header, Commit first) {
+    try (OutputFile out = folder.write(FileNames.CONTROL)) {
       // Written in full, so that no later commit needs disk space here.
       out.write(0, new byte[BYTES]);
       out.write(0, header.encode());
       writeCommit(out, first);
       publish(out, first.revision());
-      out.force();
+      out.fsync();
     }
   }
 
-  private BasicFileAttributes attributes() throws IOException {
-    return Files.readAttributes(path, BasicFileAttributes.class);
+  /** Fails if the world's path no longer leads to this file. */
+  BasicFileAttributes requireInPlace() {
+    return folder.requireInPlace(FileNames.CONTROL, fileKey);
   }
 
   /**
-   * The other files are opened and deleted by name. If a backup has taken the directory's place,
-   * those names are another world's.
+   * Makes the mapping safe to read, given the file's present attributes, and maps the file again if
+   * an overlay file system has copied it up. The old mapping then never changes, while the file's
+   * time does.
    */
-  void requireInPlace() throws IOException {
-    try {
-      BasicFileAttributes now = attributes();
-      if (Objects.equals(now.fileKey(), fileKey)) {
-        Mappings.requireLength(path, now.size(), BYTES);
-        return;
+  void refresh(BasicFileAttributes now) {
+    Failures.requireLength(path, now.size(), BYTES);
+    if (published() == publishedAtOpening && !now.lastModifiedTime().equals(modifiedAtOpening)) {
+      byte[] start = folder.read(FileNames.CONTROL, BUSY_OFFSET);
+      Failures.requireLength(path, start.length, BUSY_OFFSET);
+      if (published(MemorySegment.ofArray(start)) > published()) {
+        bytes = folder.map(FileNames.CONTROL, BYTES, arena);
       }
-    } catch (NoSuchFileException _) {
-      // Gone is as bad as replaced.
     }
-    throw new StoreException(
-        Kind.NOT_A_WORLD, path + " was moved, replaced or deleted while its world was open");
+  }
+
+  /** Whether another world, or this one with another history, has been copied over the file. */
+  boolean isOverwritten() {
+    MemorySegment start = bytes.asSlice(0, WorldHeader.BYTES);
+    if (start.mismatch(headerAtOpening) >= 0) {
+      // Damage and a newer format have names of their own.
+      WorldHeader.decode(start.toArray(ValueLayout.JAVA_BYTE), path);
+      return true;
+    }
+    Seen last = seen;
+    if (last == null || recordChecksum(last.revision) == last.checksum) {
+      return false;
+    }
+    // A record is overwritten only after the next one has been published.
+    VarHandle.acquireFence();
+    long published = published();
+    if (published > last.revision) {
+      long entry = bytes.get(LONG, historyOffset(last.revision));
+      return entry == historyEntry(last.revision, (int) entry) && (int) entry != last.checksum;
+    }
+    return published >= 0 && (published < last.revision || record(published) != null);
+  }
+
+  /** Notes a committed revision, for {@link #isOverwritten}. */
+  synchronized void remember(long revision) {
+    Commit.Whole record = record(revision);
+    Seen last = seen;
+    if (record != null
+        && record.revision() == revision
+        && (last == null || last.revision < revision)) {
+      seen = new Seen(revision, record.checksum());
+    }
+  }
+
+  /** Keeps the newest revision's checksum for longer than its record lasts. */
+  void writeHistory(OutputFile out, long revision) {
+    out.write(historyOffset(revision), words(historyEntry(revision, recordChecksum(revision))));
+  }
+
+  /** The high half shows whether the entry is whole, and of this revision. */
+  private static long historyEntry(long revision, int checksum) {
+    long low = Integer.toUnsignedLong(checksum);
+    return Mixer.mix(Mixer.mix(revision) ^ low) << Integer.SIZE | low;
+  }
+
+  private int recordChecksum(long revision) {
+    return bytes.get(INT, commitOffset(revision));
+  }
+
+  ReuseLog reuseLog() {
+    return new ReuseLog(bytes);
   }
 
   Path path() {
     return path;
   }
 
-  Header header() {
+  WorldHeader header() {
     return header;
   }
 
   /** The published revision, or -1 if the word is damaged or being written. */
   long published() {
+    return published(bytes);
+  }
+
+  private static long published(MemorySegment bytes) {
     long revision = bytes.get(LONG, PUBLISHED_OFFSET);
     long complement = bytes.get(LONG, PUBLISHED_OFFSET + Long.BYTES);
     // Another process writes the word, so no read may be carried over this one.
@@ -109,11 +181,10 @@ final class ControlFile implements AutoCloseable {
   }
 
   /** Fails if the revision's record is damaged, or a later one has taken its place. */
-  Commit commit(long revision) throws StoreException {
+  Commit commit(long revision) {
     Commit.Whole record = record(revision);
     if (record == null || record.revision() != revision) {
-      throw StoreException.damaged(
-          path, "the record of revision " + revision + " fails its checksum");
+      throw Failures.damaged(path, "the record of revision " + revision + " fails its checksum");
     }
     return record.decode(path);
   }
@@ -138,16 +209,16 @@ final class ControlFile implements AutoCloseable {
     return bytes.get(INT, ringOffset(position));
   }
 
-  static void writeCommit(Disk.Output out, Commit commit) throws IOException {
+  static void writeCommit(OutputFile out, Commit commit) {
     out.write(commitOffset(commit.revision()), commit.encode());
   }
 
-  static void eraseCommit(Disk.Output out, long revision) throws IOException {
+  static void eraseCommit(OutputFile out, long revision) {
     out.write(commitOffset(revision), new byte[Commit.MAX_BYTES]);
   }
 
   /** Announces slots from a position on. More than the ring holds are left to a scan. */
-  static void writeRing(Disk.Output out, long position, int[] slots) throws IOException {
+  static void writeRing(OutputFile out, long position, int[] slots) {
     if (slots.length == 0 || slots.length > RING_SLOTS) {
       return;
     }
@@ -160,19 +231,26 @@ final class ControlFile implements AutoCloseable {
     }
   }
 
-  static void markBusy(Disk.Output out) throws IOException {
+  static void markBusy(OutputFile out) {
     out.write(BUSY_OFFSET, new byte[] {1});
   }
 
-  static void markIdle(Disk.Output out) throws IOException {
+  static void markIdle(OutputFile out) {
     out.write(BUSY_OFFSET, new byte[Long.BYTES]);
   }
 
-  static void publish(Disk.Output out, long revision) throws IOException {
-    byte[] words = new byte[2 * Long.BYTES];
-    MemorySegment.copy(
-        new long[] {revision, ~revision}, 0, MemorySegment.ofArray(words), LONG, 0, 2);
-    out.write(PUBLISHED_OFFSET, words);
+  static void publish(OutputFile out, long revision) {
+    out.write(PUBLISHED_OFFSET, words(revision, ~revision));
+  }
+
+  static byte[] words(long... values) {
+    byte[] words = new byte[values.length * Long.BYTES];
+    MemorySegment.copy(values, 0, MemorySegment.ofArray(words), LONG, 0, values.length);
+    return words;
+  }
+
+  private static long historyOffset(long revision) {
+    return HISTORY_OFFSET + (long) Math.floorMod(revision, HISTORY_ENTRIES) * Long.BYTES;
   }
 
   private static long commitOffset(long revision) {

@@ -1,8 +1,14 @@
 package dev.talus.internal.store;
 
 import dev.talus.internal.page.PageGrid;
+import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.file.Disk;
+import dev.talus.internal.store.file.FileNames;
+import dev.talus.internal.store.file.Failures;
+import dev.talus.internal.store.file.WorldLocks;
+import dev.talus.WorldException;
+import dev.talus.WorldException.Reason;
 import dev.talus.internal.page.PageLayout;
-import dev.talus.internal.store.StoreException.Kind;
 import dev.talus.internal.town.Town;
 import java.io.Closeable;
 import java.io.IOException;
@@ -26,25 +32,26 @@ import org.jspecify.annotations.Nullable;
 public final class Creation implements AutoCloseable {
   private static final int FIRST_GENERATION = 1;
 
+  private final Folder folder;
   private final Disk disk;
-  private final WorldFiles files;
-  private final List<Path> newDirectories = new ArrayList<>();
+  private final List<Path> newDirectories;
   private @Nullable WorldLocks locks;
-  private @Nullable FileLock right;
+  private boolean locked;
   private @Nullable Store store;
   private boolean removeOnClose;
 
-  private Creation(Disk disk, WorldFiles files) {
+  private Creation(Path directory, Disk disk) {
     this.disk = disk;
-    this.files = files;
+    this.newDirectories = createDirectories(directory);
+    this.folder = new Folder(directory, disk);
   }
 
-  public static Creation begin(Path directory, PageGrid grid, Disk disk) throws IOException {
+  public static Creation begin(Path directory, PageGrid grid, Disk disk) {
     return begin(directory, disk, creation -> creation.writeEmptyWorld(grid));
   }
 
   /** Makes a world that holds one revision of another, and returns its new identity. */
-  public static UUID backup(Revision source, Path directory, Disk disk) throws IOException {
+  public static UUID backup(Revision source, Path directory, Disk disk) {
     source.ensureOpen();
     try (Creation creation = begin(directory, disk, empty -> empty.writeCopy(source));
         Store copy = creation.store()) {
@@ -54,87 +61,99 @@ public final class Creation implements AutoCloseable {
   }
 
   private interface Content {
-    void writeTo(Creation creation) throws IOException;
+    void writeTo(Creation creation);
   }
 
-  private static Creation begin(Path directory, Disk disk, Content content) throws IOException {
-    Creation creation = new Creation(disk, new WorldFiles(directory));
-    creation.requireVacant();
+  private static Creation begin(Path directory, Disk disk, Content content) {
+    requireVacant(directory);
     ChronicleIndex.load();
+    Creation creation = new Creation(directory, disk);
     try {
       creation.claim();
       content.writeTo(creation);
-      creation.store = Store.open(creation.files, disk);
+      creation.store = Store.open(creation.folder, true);
       return creation;
-    } catch (IOException | RuntimeException e) {
+    } catch (RuntimeException e) {
       creation.close();
       throw e;
     }
   }
 
-  private void requireVacant() throws IOException {
-    Path directory = files.directory();
+  private static void requireVacant(Path directory) {
     if (Files.isDirectory(directory)) {
-      boolean unfinished = Files.exists(files.unfinished());
-      if (files.list().stream().allMatch(f -> isLockFile(f) || (unfinished && isContent(f)))) {
-        return;
+      try (Folder folder = new Folder(directory, null)) {
+        requireVacant(folder);
       }
-    } else if (!Files.exists(directory, LinkOption.NOFOLLOW_LINKS)) {
-      return;
+    } else if (Files.exists(directory, LinkOption.NOFOLLOW_LINKS)) {
+      throw taken(directory);
     }
-    throw new StoreException(
-        Kind.ALREADY_EXISTS,
+  }
+
+  private static void requireVacant(Folder folder) {
+    List<String> names = folder.list();
+    boolean unfinished = names.contains(FileNames.UNFINISHED);
+    if (!names.stream().allMatch(name -> isLockFile(name) || (unfinished && isContent(name)))) {
+      throw taken(folder.path());
+    }
+  }
+
+  private static WorldException taken(Path directory) {
+    return new WorldException(
+        Reason.ALREADY_EXISTS,
         directory + " already exists: a new world needs a new or empty directory");
   }
 
-  private boolean isLockFile(Path file) {
-    return file.equals(files.locks()) || file.equals(files.guard());
+  private static boolean isLockFile(String name) {
+    return name.equals(FileNames.LOCKS) || name.equals(FileNames.GUARD);
   }
 
-  private boolean isContent(Path file) {
-    return file.equals(files.unfinished())
-        || file.equals(files.control())
-        || WorldFiles.isGeneration(file)
-        || files.isOfATown(file);
+  private static boolean isContent(String name) {
+    return name.equals(FileNames.UNFINISHED)
+        || name.equals(FileNames.CONTROL)
+        || FileNames.isGeneration(name)
+        || FileNames.isOfATown(name);
   }
 
-  private void claim() throws IOException {
-    Path missing = files.directory().toAbsolutePath();
+  /** Returns those that were missing, innermost first. */
+  private static List<Path> createDirectories(Path directory) {
+    List<Path> made = new ArrayList<>();
+    Path missing = directory.toAbsolutePath();
     for (; missing != null && Files.notExists(missing); missing = missing.getParent()) {
-      newDirectories.add(missing);
+      made.add(missing);
     }
-    Files.createDirectories(files.directory());
-    createIfMissing(files.guard());
-    createIfMissing(files.locks());
-    locks = WorldLocks.open(files);
-    locks.allowExclusive(files);
-    right = locks.tryLockCreation();
-    if (right == null) {
-      throw new StoreException(
-          Kind.ALREADY_EXISTS, files.directory() + " is being created by someone else");
+    try {
+      Files.createDirectories(directory);
+      return made;
+    } catch (IOException e) {
+      throw Failures.io(e);
     }
-    // Another creator may have finished since the first look.
-    requireVacant();
+  }
+
+  private void claim() {
+    // Something else may have been put in the directory's place since the first look.
+    requireVacant(folder);
+    folder.createIfMissing(FileNames.GUARD);
+    folder.createIfMissing(FileNames.LOCKS);
+    locks = WorldLocks.open(folder);
+    locks.allowExclusive(folder);
+    locked = locks.tryLockCreation();
+    if (!locked) {
+      throw new WorldException(
+          Reason.ALREADY_EXISTS, folder.path() + " is being created by someone else");
+    }
+    // Another creator may have finished in the meantime.
+    requireVacant(folder);
     removeOnClose = true;
-    createIfMissing(files.unfinished());
-    disk.forceDirectory(files.directory());
+    folder.createIfMissing(FileNames.UNFINISHED);
+    folder.fsync();
     deleteContent();
   }
 
-  /** Never opens an existing file, because closing it would drop this process's locks on it. */
-  private static void createIfMissing(Path file) throws IOException {
-    try {
-      Files.createFile(file);
-    } catch (FileAlreadyExistsException _) {
-      // The creation lock decides who goes on.
-    }
-  }
-
-  private void writeEmptyWorld(PageGrid grid) throws IOException {
+  private void writeEmptyWorld(PageGrid grid) {
     byte[] blank = PageLayout.blank(grid.defaultHeight());
     try (Slots slots =
-        Slots.create(disk, files, FIRST_GENERATION, Capacity.first(grid.pages()), blank)) {
-      slots.stampAndForce(List.of());
+        Slots.create(folder, FIRST_GENERATION, Capacity.first(grid.pages()), blank)) {
+      slots.stampAndFsync(List.of());
       MapShape shape = slots.generation().shape();
       Commit first =
           new Commit(
@@ -147,22 +166,22 @@ public final class Creation implements AutoCloseable {
               0,
               0,
               new TreeMap<>());
-      ControlFile.create(disk, files.control(), new Header(UUID.randomUUID(), grid), first);
+      ControlFile.create(folder, new WorldHeader(UUID.randomUUID(), grid), first);
     }
   }
 
-  private void writeCopy(Revision source) throws IOException {
+  private void writeCopy(Revision source) {
     Commit original = source.commit();
     TownName town = original.town();
     if (!town.equals(TownName.NONE)) {
       town =
-          new TownWriter(disk, files, Objects.requireNonNull(locks))
+          new TownWriter(folder, Objects.requireNonNull(locks))
               .write(town.revision(), source.town(), Town.EMPTY);
     }
     PageGrid grid = source.header().grid();
-    Compaction copy = Compaction.of(source, disk, files, FIRST_GENERATION);
+    Compaction copy = Compaction.of(source, folder, FIRST_GENERATION);
     try (Slots slots = copy.slots()) {
-      slots.stampAndForce(copy.rows());
+      slots.stampAndFsync(copy.rows());
       Commit first =
           new Commit(
               original.revision(),
@@ -174,7 +193,7 @@ public final class Creation implements AutoCloseable {
               0,
               original.propertiesRevision(),
               original.properties());
-      ControlFile.create(disk, files.control(), new Header(UUID.randomUUID(), grid), first);
+      ControlFile.create(folder, new WorldHeader(UUID.randomUUID(), grid), first);
     }
   }
 
@@ -183,42 +202,64 @@ public final class Creation implements AutoCloseable {
     return Objects.requireNonNull(store);
   }
 
-  public void finish() throws IOException {
-    disk.forceDirectory(files.directory());
-    for (Path directory : newDirectories) {
-      disk.forceDirectory(Objects.requireNonNull(directory.getParent()));
+  public void finish() {
+    folder.fsync();
+    try {
+      for (Path directory : newDirectories) {
+        disk.fsyncDirectory(Objects.requireNonNull(directory.getParent()));
+      }
+    } catch (IOException e) {
+      throw folder.failure(e);
     }
-    Files.delete(files.unfinished());
+    if (!folder.isInPlace()) {
+      throw Failures.replaced(folder.path());
+    }
+    folder.delete(FileNames.UNFINISHED);
     removeOnClose = false;
-    disk.forceDirectory(files.directory());
+    folder.fsync();
     store = null;
   }
 
-  private void deleteContent() throws IOException {
-    for (Path file : files.list()) {
-      if (isContent(file) && !file.equals(files.unfinished())) {
-        Files.delete(file);
+  private void deleteContent() {
+    for (String name : folder.list()) {
+      if (isContent(name) && !name.equals(FileNames.UNFINISHED)) {
+        folder.delete(name);
       }
+    }
+  }
+
+  private void remove() {
+    deleteContent();
+    List.of(FileNames.UNFINISHED, FileNames.LOCKS, FileNames.GUARD).forEach(folder::delete);
+    if (folder.isInPlace()) {
+      // A directory that someone else has since put something in is not deleted.
+      newDirectories.forEach(directory -> directory.toFile().delete());
     }
   }
 
   @Override
-  public void close() throws IOException {
-    try (Closeable _ = locks == null ? null : locks::release;
-        FileLock _ = right) {
+  public void close() {
+    try (folder) {
       if (store != null) {
         store.close();
       }
       if (removeOnClose) {
-        deleteContent();
-        for (Path path : List.of(files.unfinished(), files.locks(), files.guard())) {
-          Files.deleteIfExists(path);
-        }
-        for (Path directory : newDirectories) {
-          // A directory that someone else has since put something in is not deleted.
-          directory.toFile().delete();
-        }
+        remove();
       }
+    } finally {
+      if (locks != null) {
+        unlock(locks);
+      }
+    }
+  }
+
+  private void unlock(WorldLocks held) {
+    try {
+      if (locked) {
+        held.unlockCreation();
+      }
+    } finally {
+      held.release();
     }
   }
 }

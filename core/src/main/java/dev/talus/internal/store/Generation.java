@@ -1,12 +1,16 @@
 package dev.talus.internal.store;
 
+import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.page.PageLayout;
+import dev.talus.internal.store.file.Failures;
+import dev.talus.internal.store.file.FileNames;
+import dev.talus.internal.store.file.Folder;
 import java.io.File;
-import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class Generation {
   private static final int CHUNK_BYTES = 8192;
 
+  private final Folder folder;
+  private final String name;
+  private final Object fileKey;
   private final File mapFile;
   private final MapShape shape;
   private final Arena arena = Arena.ofShared();
@@ -25,12 +32,15 @@ final class Generation {
   private final byte[] chunk = new byte[CHUNK_BYTES];
   private final CRC32C crc = new CRC32C();
 
-  Generation(WorldFiles files, MapShape shape) throws IOException {
-    this.mapFile = files.map(shape.generation()).toFile();
+  Generation(Folder folder, MapShape shape) {
+    this.folder = folder;
+    this.name = FileNames.generation(shape.generation());
+    this.fileKey = folder.key(name);
+    this.mapFile = folder.path(name).toFile();
     this.shape = shape;
     try {
-      map = Mappings.map(mapPath(), shape.fileBytes(), arena);
-    } catch (IOException e) {
+      map = folder.map(name, shape.fileBytes(), arena);
+    } catch (RuntimeException e) {
       arena.close();
       throw e;
     }
@@ -70,9 +80,9 @@ final class Generation {
     return row != null && row.checksum() == checksum(shape.valueOffset(slot), PageLayout.BYTES);
   }
 
-  void checkHeader() throws StoreException {
+  void checkHeader() {
     if (checksum(0, shape.indexOffset()) != shape.headerChecksum()) {
-      throw StoreException.damaged(
+      throw Failures.damaged(
           mapPath(), "its header fails its checksum; compacting writes a new one");
     }
   }
@@ -81,11 +91,28 @@ final class Generation {
    * Reading a mapping beyond its file's end is a fault in the JVM, so this comes before reading
    * anything new. A file that is gone was deleted after growth, and stays whole while it is mapped.
    */
-  void checkLength() throws StoreException {
-    long length = mapFile.length();
-    if (length < map.byteSize() && mapFile.exists()) {
-      Mappings.requireLength(mapPath(), length, map.byteSize());
+  void checkLength() {
+    // By path first, because that allocates nothing. The path may lead to another world's file.
+    if (mapFile.length() < map.byteSize() && mapFile.exists()) {
+      BasicFileAttributes own = folder.attributes(name);
+      if (own != null && folder.key(name).equals(fileKey)) {
+        Failures.requireLength(mapPath(), own.size(), map.byteSize());
+      }
     }
+  }
+
+  /** A writer must not write one file and read another. */
+  void requireSameFile() {
+    folder.requireSame(name, fileKey);
+  }
+
+  /** Whether the table still has every row that a revision reads, as that revision knew it. */
+  boolean holds(Commit commit, PageDirectory directory, int pageCount) {
+    long digest = 0;
+    for (int slot = Row.BLANK_SLOT + 1; slot < commit.slots(); slot++) {
+      digest += Row.termIfRead(table, slot, directory, pageCount);
+    }
+    return digest == commit.digest();
   }
 
   int indexChecksum() {

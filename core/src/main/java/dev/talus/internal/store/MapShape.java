@@ -4,7 +4,7 @@ import dev.talus.internal.page.PageLayout;
 
 /**
  * Where things are in one generation's file: a Chronicle Map, and after it the table, so that one
- * force serves both. Readers need nothing else from Chronicle.
+ * fsync serves both. Readers need nothing else from Chronicle.
  *
  * @param capacity how many slots the file has room for
  * @param indexOffset where Chronicle's fixed header ends, and its locks and index start

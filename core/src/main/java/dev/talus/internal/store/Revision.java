@@ -2,6 +2,12 @@ package dev.talus.internal.store;
 
 import dev.talus.internal.index.GroundIndex;
 import dev.talus.internal.index.TownBvh;
+import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.file.FileNames;
+import dev.talus.internal.store.file.Failures;
+import dev.talus.WorldException;
+import dev.talus.WorldException.Reason;
+import java.lang.ref.Reference;
 import dev.talus.internal.page.Leaf;
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.town.Town;
@@ -12,30 +18,45 @@ import java.util.SortedMap;
 import java.util.stream.IntStream;
 
 /**
- * One committed revision, pinned: no writer in any process touches its pages until it is closed.
+ * One committed revision, pinned: no writer in any process touches its pages until it is closed or
+ * unreachable. A pin that can be lost is checked after each query instead of being trusted.
  */
 public final class Revision implements AutoCloseable {
-  private final Revisions owner;
-  private final Header header;
+  // Not an enum, so that the check after each query compares one field with zero.
+  private static final int SAFE = 0;
+  private static final int WATCHED = 1;
+  private static final int REPLACED = 2;
+  private static final int CLOSED = 3;
+
+  private final Folder folder;
+  private final WorldHeader header;
   private final Commit commit;
   private final Generation generation;
   private final PageDirectory directory;
   private final TownReader.Lazy town;
-  private volatile boolean closed;
+  private final ReuseLog reuses;
+  private final Revisions.Pin pin;
 
-  Revision(
-      Revisions owner,
-      Header header,
-      Commit commit,
-      Generation generation,
-      PageDirectory directory,
-      TownReader.Lazy town) {
-    this.owner = owner;
-    this.header = header;
-    this.commit = commit;
-    this.generation = generation;
-    this.directory = directory;
-    this.town = town;
+  /** The world, which must not count as dropped while a snapshot of it is in use. */
+  private final Object holder;
+
+  private volatile int state;
+
+  /** The count of the reuse log up to which this revision is known to be whole. */
+  private volatile long reusesCleared;
+
+  Revision(Revisions owner, Revisions.Loaded loaded, ReuseLog reuses, long reusesCleared, Object holder) {
+    this.folder = owner.folder();
+    this.header = owner.header();
+    this.commit = loaded.commit();
+    this.generation = loaded.generation();
+    this.directory = loaded.directory();
+    this.town = loaded.town();
+    this.reuses = reuses;
+    this.reusesCleared = reusesCleared;
+    this.holder = holder;
+    this.state = owner.pinsCanBeLost() ? WATCHED : SAFE;
+    this.pin = owner.new Pin(this, commit.revision(), generation);
   }
 
   Commit commit() {
@@ -54,7 +75,7 @@ public final class Revision implements AutoCloseable {
     return commit.properties();
   }
 
-  public Header header() {
+  public WorldHeader header() {
     return header;
   }
 
@@ -69,7 +90,7 @@ public final class Revision implements AutoCloseable {
   }
 
   /** Tells from the table alone, so that no page is read. */
-  public int[] pagesChangedAfter(long revision) throws StoreException {
+  public int[] pagesChangedAfter(long revision) {
     IntStream.Builder changed = IntStream.builder();
     for (int page : directory.pagesInLeavesWrittenAfter(revision).toArray()) {
       if (row(page).stamp() > revision) {
@@ -80,40 +101,59 @@ public final class Revision implements AutoCloseable {
   }
 
   /** The row of the copy that this revision reads of a stored page. */
-  Row row(int page) throws StoreException {
+  Row row(int page) {
     Row row = generation.row(directory.slot(page));
     ensureOpen();
     if (row == null) {
-      throw StoreException.damaged(
+      throw Failures.damaged(
           generation.mapPath(),
           "the row of " + header.grid().describePage(page) + " fails its checksum");
+    }
+    if (row.isUnused() || row.stamp() > number()) {
+      throw lost();
     }
     return row;
   }
 
-  public Town town() throws IOException {
+  public Town town() {
     try {
       return town.town();
+    } catch (WorldException e) {
+      throw unlessLost(e);
     } finally {
       // Without the pin, a missing file is no damage.
       ensureOpen();
     }
   }
 
-  public GroundIndex groundIndex() throws IOException {
+  public GroundIndex groundIndex() {
     try {
       return town.index();
+    } catch (WorldException e) {
+      throw unlessLost(e);
     } finally {
       ensureOpen();
     }
   }
 
-  public TownBvh townBvh() throws IOException {
+  public TownBvh townBvh() {
     try {
       return town.bvh();
+    } catch (WorldException e) {
+      throw unlessLost(e);
     } finally {
       ensureOpen();
     }
+  }
+
+  /** A writer deletes an old town that it finds unpinned, but never the last one. */
+  private WorldException unlessLost(WorldException e) {
+    boolean deleted =
+        state == WATCHED
+            && e.reason() == Reason.DAMAGED
+            && folder.attributes(FileNames.town(townRevision())) == null
+            && FileNames.townRevisions(folder.list()).higher(townRevision()) != null;
+    return deleted ? lost() : e;
   }
 
   public PageDirectory directory() {
@@ -125,44 +165,78 @@ public final class Revision implements AutoCloseable {
     return generation.pages();
   }
 
-  public MemorySegment page(int page) throws StoreException {
+  public MemorySegment page(int page) {
     check(page);
     return generation.page(directory.slot(page));
   }
 
   /** Compares a page with its checksum, unless this process has done so. */
-  public void check(int page) throws StoreException {
+  public void check(int page) {
     Leaf leaf = directory.leaf(page);
     if (leaf.isUnchecked(PageDirectory.index(page))) {
       generation.checkLength();
       boolean whole = generation.matchesChecksum(directory.slot(page));
       ensureOpen();
       if (!whole) {
+        // A row that a writer has taken over is no damage.
+        row(page);
         throw damaged(page);
       }
       leaf.markChecked(PageDirectory.index(page));
     }
   }
 
-  StoreException damaged(int page) {
-    return StoreException.damaged(
+  WorldException damaged(int page) {
+    return Failures.damaged(
         generation.mapPath(), header.grid().describePage(page) + " fails its checksum");
   }
 
   /** Called after reading pages, this proves that the pin held for all of the reading. */
   public void ensureOpen() {
     VarHandle.loadLoadFence();
-    if (closed) {
-      throw new IllegalStateException("the snapshot or its world is closed");
+    if (state != SAFE) {
+      ensureNotOverwritten();
+    }
+    Reference.reachabilityFence(this);
+  }
+
+  private void ensureNotOverwritten() {
+    if (state != WATCHED) {
+      throw state == CLOSED
+          ? new IllegalStateException("the snapshot or its world is closed")
+          : Failures.replaced(folder.path());
+    }
+    long count = reuses.count();
+    long cleared = reusesCleared;
+    if (count != cleared) {
+      if (!reuses.clears(number(), cleared, count)
+          && !generation.holds(commit, directory, header.grid().pages())) {
+        throw state == CLOSED ? new IllegalStateException("the snapshot is closed") : lost();
+      }
+      reusesCleared = count;
     }
   }
 
+  private WorldException lost() {
+    return new WorldException(
+        Reason.SNAPSHOT_LOST,
+        "revision %s of %s was overwritten, because this process lost its pin by opening %s itself:"
+                .formatted(number(), folder.path(), FileNames.LOCKS)
+            + " take a new snapshot, or start Java with --enable-native-access=ALL-UNNAMED");
+  }
+
   void markClosed() {
-    closed = true;
+    state = CLOSED;
+  }
+
+  void markReplaced() {
+    state = REPLACED;
   }
 
   @Override
-  public void close() throws IOException {
-    owner.unpin(this);
+  public void close() {
+    pin.close();
+    Reference.reachabilityFence(holder);
+    Reference.reachabilityFence(this);
   }
 }

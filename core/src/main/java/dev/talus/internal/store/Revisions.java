@@ -2,7 +2,16 @@ package dev.talus.internal.store;
 
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.page.PageGrid;
-import dev.talus.internal.store.StoreException.Kind;
+import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.file.FileNames;
+import dev.talus.internal.store.file.Failures;
+import dev.talus.internal.store.file.WorldLocks;
+import dev.talus.WorldException;
+import dev.talus.WorldException.Reason;
+import java.util.function.Consumer;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.lang.ref.WeakReference;
+import java.lang.ref.Cleaner;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,56 +24,108 @@ import org.jspecify.annotations.Nullable;
 
 /** The reader's side of the protocol: finds the newest revision and pins it, without waiting. */
 final class Revisions {
-  private final WorldFiles files;
+  private final Folder folder;
   private final ControlFile control;
   private final WorldLocks locks;
   private final PageGrid grid;
   private final TownReader towns;
-  private final Set<Revision> pinned = new HashSet<>();
+  private final Set<Pin> pins = new HashSet<>();
 
   /** A crash can leave the published word behind the records, which are the truth. */
   private final long recordedAtOpening;
 
   private @Nullable Loaded latest;
   private boolean closed;
+  private boolean replaced;
+  private boolean warned;
 
-  private record Loaded(
+  record Loaded(
       Commit commit, Generation generation, PageDirectory directory, TownReader.Lazy town) {}
 
-  Revisions(WorldFiles files, ControlFile control, WorldLocks locks) {
-    this.files = files;
+  Revisions(Folder folder, ControlFile control, WorldLocks locks) {
+    this.folder = folder;
     this.control = control;
     this.locks = locks;
-    this.towns = new TownReader(files);
+    this.towns = new TownReader(folder);
     this.grid = control.header().grid();
     this.recordedAtOpening = control.newestRecorded();
     if (recordedAtOpening > control.published()) {
-      forceRecords();
+      fsyncRecords();
     }
   }
 
   /**
-   * The writer may not have forced that record yet. If a power cut then took it back, its number
+   * The writer may not have fsynced that record yet. If a power cut then took it back, its number
    * would be used again, and a cursor from this reader would miss those changes.
    */
-  private void forceRecords() {
+  private void fsyncRecords() {
     try {
-      LocalDisk.force(control.path());
-    } catch (IOException _) {
-      // A read-only medium refuses, and has nothing to force.
+      folder.fsync(FileNames.CONTROL);
+    } catch (WorldException _) {
+      // A read-only medium refuses, and has nothing to fsync.
     }
   }
 
-  synchronized Revision pinNewest() throws IOException {
+  Folder folder() {
+    return folder;
+  }
+
+  WorldHeader header() {
+    return control.header();
+  }
+
+  boolean pinsCanBeLost() {
+    return locks.pinsCanBeLost();
+  }
+
+  /** Fails if the world has been moved, deleted or copied over since it was opened. */
+  void requireInPlace() {
+    ensureOpen();
+    // Outside the monitor, so that threads do not queue for a system call.
+    BasicFileAttributes now = control.requireInPlace();
+    synchronized (this) {
+      ensureOpen();
+      control.refresh(now);
+      requireNotOverwritten();
+    }
+  }
+
+  /** The part of {@link #requireInPlace} that needs no system call. */
+  synchronized void requireNotOverwritten() {
+    if (replaced || control.isOverwritten()) {
+      endSnapshots();
+      throw Failures.replaced(folder.path());
+    }
+  }
+
+  synchronized void requireSameLockFile() {
+    try {
+      locks.requireSameFile(folder);
+    } catch (WorldException e) {
+      if (e.reason() == Reason.NOT_A_WORLD) {
+        endSnapshots();
+      }
+      throw e;
+    }
+  }
+
+  /** Their pages are overwritten, or their pins no longer seen. */
+  private void endSnapshots() {
+    replaced = true;
+    pins.forEach(pin -> pin.tell(Revision::markReplaced));
+  }
+
+  /** The revision keeps its holder reachable. */
+  synchronized Revision pinNewest(Object holder) {
     ensureOpen();
     while (true) {
       long number = newest();
       try {
-        Revision revision = pinIfStillNewest(number);
+        Revision revision = pinIfStillNewest(number, holder);
         if (revision != null) {
           return revision;
         }
-      } catch (StoreException e) {
+      } catch (WorldException e) {
         // A later commit may have replaced the record or the generation, which is no damage.
         if (newest() == number) {
           throw e;
@@ -73,7 +134,7 @@ final class Revisions {
     }
   }
 
-  private void ensureOpen() {
+  private synchronized void ensureOpen() {
     if (closed) {
       throw new IllegalStateException("the world is closed");
     }
@@ -90,26 +151,19 @@ final class Revisions {
    * A writer reuses the pages of a revision only after publishing a later one and then finding no
    * pin. So a pin holds if its revision is still the newest after it was taken.
    */
-  private @Nullable Revision pinIfStillNewest(long number) throws IOException {
+  private @Nullable Revision pinIfStillNewest(long number, Object holder) {
     if (number < 0) {
-      throw StoreException.damaged(control.path(), "it has no whole commit record");
+      throw Failures.damaged(control.path(), "it has no whole commit record");
     }
     if (!locks.tryPin(number)) {
-      throw new StoreException(Kind.BUSY, "another program has locked " + files.locks());
+      throw new WorldException(Reason.BUSY, "another program has locked " + folder.path(FileNames.LOCKS));
     }
     Revision revision = null;
     try {
+      ReuseLog reuses = control.reuseLog();
+      long reusesSoFar = reuses.count();
       if (newest() == number) {
-        Loaded loaded = load(number);
-        revision =
-            new Revision(
-                this,
-                control.header(),
-                loaded.commit,
-                loaded.generation.retain(),
-                loaded.directory,
-                loaded.town);
-        pinned.add(revision);
+        revision = new Revision(this, load(number), reuses, reusesSoFar, holder);
       }
       return revision;
     } finally {
@@ -119,27 +173,34 @@ final class Revisions {
     }
   }
 
-  private Loaded load(long number) throws IOException {
+  private Loaded load(long number) {
     Loaded before = latest;
     if (before != null && before.commit.revision() == number) {
       return before;
     }
+    // A pin matters only once there are edits, so this costs nothing between them.
+    requireSameLockFile();
     Commit commit = control.commit(number);
+    control.remember(number);
     TownReader.Lazy town =
         before != null && before.town.name.equals(commit.town())
             ? before.town
             : towns.new Lazy(commit.town());
     if (before != null && before.commit.shape().equals(commit.shape())) {
-      latest = new Loaded(commit, before.generation, advance(before, commit), town);
-      return latest;
+      PageDirectory advanced = advance(before, commit);
+      if (advanced != null) {
+        latest = new Loaded(commit, before.generation, advanced, town);
+        return latest;
+      }
     }
-    Generation generation = new Generation(files, commit.shape());
+    // Mapped afresh even if it is the same generation, which an overlay may have copied up.
+    Generation generation = new Generation(folder, commit.shape());
     try {
       if (!generation.matchesChecksum(Row.BLANK_SLOT)) {
-        throw StoreException.damaged(generation.mapPath(), "the blank page fails its checksum");
+        throw Failures.damaged(generation.mapPath(), "the blank page fails its checksum");
       }
       latest = new Loaded(commit, generation, scan(generation, commit), town);
-    } catch (IOException e) {
+    } catch (RuntimeException e) {
       generation.release();
       throw e;
     }
@@ -149,8 +210,9 @@ final class Revisions {
     return latest;
   }
 
-  /** Reads only the rows that the ring names, unless the digest shows that it was overrun. */
-  private PageDirectory advance(Loaded before, Commit commit) throws StoreException {
+  /** Reads only the rows that the ring names, or returns null if those do not add up. */
+  private @Nullable PageDirectory advance(Loaded before, Commit commit) {
+    before.generation.checkLength();
     long from = before.commit.ringEnd();
     if (commit.ringEnd() - from <= ControlFile.RING_SLOTS) {
       IntStream slots = LongStream.range(from, commit.ringEnd()).mapToInt(control::ringSlot);
@@ -159,15 +221,15 @@ final class Revisions {
         return directory;
       }
     }
-    return scan(before.generation, commit);
+    return null;
   }
 
-  private PageDirectory scan(Generation generation, Commit commit) throws StoreException {
+  private PageDirectory scan(Generation generation, Commit commit) {
     PageDirectory directory =
         new PageDirectory(grid.pages())
             .with(copiesRead(generation, commit, IntStream.range(0, commit.slots())));
     if (directory.digest() != commit.digest()) {
-      throw StoreException.damaged(
+      throw Failures.damaged(
           generation.mapPath(), "its table does not add up to revision " + commit.revision());
     }
     return directory;
@@ -191,19 +253,66 @@ final class Revisions {
     return newest.values().stream().map(Row::change).toList();
   }
 
-  synchronized void unpin(Revision revision) throws IOException {
-    if (pinned.remove(revision)) {
-      revision.markClosed();
-      revision.generation().release();
-      locks.unpin(revision.number());
+  /** What a revision holds. It refers to the revision weakly, so that a dropped one shows. */
+  final class Pin {
+    private final WeakReference<Revision> revision;
+    private final long number;
+    private final Generation generation;
+    private final Cleaner.Cleanable cleanable;
+
+    Pin(Revision revision, long number, Generation generation) {
+      this.revision = new WeakReference<>(revision);
+      this.number = number;
+      this.generation = generation.retain();
+      this.cleanable = Leaks.CLEANER.register(revision, this::releaseIfDropped);
+      pins.add(this);
+    }
+
+    private void tell(Consumer<Revision> news) {
+      Revision reachable = revision.get();
+      if (reachable != null) {
+        news.accept(reachable);
+      }
+    }
+
+    void close() {
+      try {
+        release(this);
+      } finally {
+        cleanable.clean();
+      }
+    }
+
+    private void releaseIfDropped() {
+      if (release(this) && isFirstLeak()) {
+        Leaks.warn(
+            "a snapshot of revision %s of %s was never closed, and held disk space until it was"
+                    .formatted(number, folder.path())
+                + " garbage collected; further ones are released without a warning");
+      }
     }
   }
 
-  synchronized void close() throws IOException {
-    closed = true;
-    for (Revision revision : List.copyOf(pinned)) {
-      unpin(revision);
+  private synchronized boolean isFirstLeak() {
+    boolean first = !warned;
+    warned = true;
+    return first;
+  }
+
+  /** Returns false if it had been released before. */
+  private synchronized boolean release(Pin pin) {
+    if (!pins.remove(pin)) {
+      return false;
     }
+    pin.tell(Revision::markClosed);
+    pin.generation.release();
+    locks.unpin(pin.number);
+    return true;
+  }
+
+  synchronized void close() {
+    closed = true;
+    List.copyOf(pins).forEach(Pin::close);
     if (latest != null) {
       latest.generation.release();
       latest = null;

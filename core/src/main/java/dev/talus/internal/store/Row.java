@@ -84,6 +84,14 @@ record Row(int slot, long key, long stamp, int checksum, boolean holes) {
     return new Row(slot, key, stamp, (int) content, content >>> Integer.SIZE != 0);
   }
 
+  /** A row's part in the digest if a directory points at its slot, else 0. Allocates nothing. */
+  static long termIfRead(MemorySegment table, int slot, PageDirectory directory, int pageCount) {
+    long at = (long) slot * BYTES;
+    int page = (int) (table.get(LONG, at) >> Integer.SIZE);
+    boolean read = page >= 0 && page < pageCount && directory.slot(page) == slot;
+    return read ? table.get(LONG, at + CHECK_OFFSET) : 0;
+  }
+
   /** Always odd, so that a row of zeros is invalid. */
   private static long check(int slot, long key, long stamp, long content) {
     return Mixer.mix(Mixer.mix(Mixer.mix(Mixer.mix(slot) ^ key) ^ stamp) ^ content) | 1;

@@ -1,17 +1,17 @@
 package dev.talus.internal.store;
 
 import dev.talus.internal.page.PageLayout;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.talus.internal.store.file.Failures;
+import dev.talus.internal.store.file.FileNames;
+import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.file.OutputFile;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,9 +21,10 @@ final class Slots implements AutoCloseable {
   private static final int BLOCK_BYTES = 4096;
   private static final byte[] ZEROS = new byte[16 * BLOCK_BYTES];
 
+  private final Folder folder;
   private final Generation generation;
   private final MapShape shape;
-  private final Disk.Output map;
+  private final OutputFile map;
   private final Map<Integer, List<Integer>> slotsOfPage = new HashMap<>();
   private @Nullable ChronicleIndex index;
   private int count;
@@ -31,40 +32,38 @@ final class Slots implements AutoCloseable {
   private boolean inserting;
 
   /** Takes over one reference to the generation. */
-  Slots(Disk disk, Generation generation) throws IOException {
+  Slots(Folder folder, Generation generation) {
+    this.folder = folder;
     this.generation = generation;
     this.shape = generation.shape();
     try {
-      map = disk.open(generation.mapPath());
-    } catch (IOException e) {
+      map = folder.write(FileNames.generation(shape.generation()));
+    } catch (RuntimeException e) {
       generation.release();
       throw e;
     }
   }
 
   /** Creates a generation that holds only the blank page. No commit names it yet. */
-  static Slots create(Disk disk, WorldFiles files, int number, int capacity, byte[] blank)
-      throws IOException {
-    Files.deleteIfExists(files.map(number));
-    MapShape shape = ChronicleIndex.create(files.map(number), number, capacity);
-    try (Disk.Output map = disk.open(files.map(number))) {
-      files.shareLikeControl(files.map(number));
+  static Slots create(Folder folder, int number, int capacity, byte[] blank) {
+    MapShape shape = ChronicleIndex.create(folder, number, capacity);
+    String name = FileNames.generation(number);
+    try (OutputFile map = folder.write(name)) {
+      folder.shareLikeControl(name);
       // Fills the holes of the index, where a full disk would fault a mapping even on reading.
-      try (InputStream in = Files.newInputStream(files.map(number))) {
-        map.write(0, in.readNBytes(Math.toIntExact(shape.firstValueOffset())));
-      }
+      map.write(0, folder.read(name, Math.toIntExact(shape.firstValueOffset())));
       map.write(shape.valueOffset(Row.BLANK_SLOT), blank);
       writeZeros(map, shape.rowOffset(0), shape.fileBytes());
-      int checksum = Mappings.checksum(blank, 0, blank.length);
+      int checksum = Checksums.crc32c(blank, 0, blank.length);
       Row row = new Row(Row.BLANK_SLOT, Row.keyWithoutPage(Row.BLANK_SLOT), 0, checksum, false);
       map.write(shape.rowOffset(Row.BLANK_SLOT), row.encode());
     }
-    Slots slots = new Slots(disk, new Generation(files, shape));
-    slots.startTurn(1, slots.generation.indexChecksum());
+    Slots slots = new Slots(folder, new Generation(folder, shape));
+    slots.startEdit(1, slots.generation.indexChecksum());
     return slots;
   }
 
-  private static void writeZeros(Disk.Output out, long from, long to) throws IOException {
+  private static void writeZeros(OutputFile out, long from, long to) {
     for (long at = from; at < to; at += ZEROS.length) {
       out.write(at, ZEROS, 0, (int) Math.min(ZEROS.length, to - at));
     }
@@ -79,7 +78,7 @@ final class Slots implements AutoCloseable {
   }
 
   /** Catches up with the slots that other processes have added. */
-  void startTurn(int committedCount, int committedIndexChecksum) {
+  void startEdit(int committedCount, int committedIndexChecksum) {
     for (; count < committedCount; count++) {
       remember(count, generation.key(count));
     }
@@ -98,12 +97,12 @@ final class Slots implements AutoCloseable {
   List<Row> copies(int page) {
     return slotsOfPage.getOrDefault(page, List.of()).stream()
         .map(generation::row)
-        .filter(Objects::nonNull)
+        .filter(row -> row != null && row.page() == page)
         .toList();
   }
 
   /** Adds an entry for a page, whose row says that it is unused. */
-  Row addCopy(int page, byte[] content) throws IOException {
+  Row addCopy(int page, byte[] content) {
     int copy = copies(page).stream().mapToInt(row -> (int) row.key() + 1).max().orElse(0);
     // The index still knows a copy whose row was torn.
     while (trustedIndex().contains(Row.key(page, copy))) {
@@ -112,7 +111,7 @@ final class Slots implements AutoCloseable {
     return add(Row.key(page, copy), content);
   }
 
-  private Row add(long key, byte[] page) throws IOException {
+  private Row add(long key, byte[] page) {
     ChronicleIndex chronicle = trustedIndex();
     // Written before Chronicle touches the slot, so that a full disk is an ordinary write error.
     map.write(shape.entryOffset(count), ZEROS, 0, MapShape.ENTRY_HEADER_BYTES);
@@ -128,10 +127,10 @@ final class Slots implements AutoCloseable {
    * An edit that did not commit can leave the index ahead of the table, torn, or locked for ever,
    * and Chronicle would then hand out a slot that is in use. The checksum shows all of these.
    */
-  private ChronicleIndex trustedIndex() throws IOException {
+  private ChronicleIndex trustedIndex() {
     if (index == null) {
       generation.checkHeader();
-      index = ChronicleIndex.open(generation.mapPath(), shape);
+      index = ChronicleIndex.open(folder, shape);
     }
     if (!inserting && generation.indexChecksum() != indexChecksum) {
       writeZeros(map, shape.indexOffset(), shape.entryOffset(0));
@@ -143,9 +142,9 @@ final class Slots implements AutoCloseable {
     return index;
   }
 
-  private void insert(ChronicleIndex chronicle, int slot, long key) throws IOException {
+  private void insert(ChronicleIndex chronicle, int slot, long key) {
     if (chronicle.insert(key) != shape.valueOffset(slot)) {
-      throw StoreException.damaged(generation.mapPath(), "its index misplaced slot " + slot);
+      throw Failures.damaged(generation.mapPath(), "its index misplaced slot " + slot);
     }
   }
 
@@ -155,7 +154,7 @@ final class Slots implements AutoCloseable {
   }
 
   /** Makes a slot hold a page, writing only the blocks of the file that differ. */
-  void overwrite(int slot, byte[] page) throws IOException {
+  void overwrite(int slot, byte[] page) {
     MemorySegment wanted = MemorySegment.ofArray(page);
     MemorySegment present = generation.page(slot);
     long start = shape.valueOffset(slot);
@@ -170,44 +169,44 @@ final class Slots implements AutoCloseable {
     writeRun(start, page, runStart, page.length);
   }
 
-  void replace(int slot, byte[] page) throws IOException {
+  void replace(int slot, byte[] page) {
     map.write(shape.valueOffset(slot), page);
   }
 
-  private void writeRun(long start, byte[] page, int from, int to) throws IOException {
+  private void writeRun(long start, byte[] page, int from, int to) {
     if (from < to) {
       map.write(start + from, page, from, to - from);
     }
   }
 
-  void write(Row row) throws IOException {
+  void write(Row row) {
     map.write(shape.rowOffset(row.slot()), row.encode());
   }
 
   /** Makes the copies durable, and the rows that stamp them. */
-  void stampAndForce(Collection<Row> rows) throws IOException {
+  void stampAndFsync(Collection<Row> rows) {
     for (Row row : rows) {
       write(row);
     }
-    map.force();
+    map.fsync();
   }
 
   /** Marks the copies that an edit stamped and never committed as unused. */
-  void invalidateAbove(long revision) throws IOException {
+  void invalidateAbove(long revision) {
     for (int slot = 0; slot < count; slot++) {
       Row row = generation.row(slot);
       if (row != null && row.stamp() > revision) {
         write(Row.unused(slot, row.key()));
       }
     }
-    // Also if there was none: a writer may have died between doing this and forcing it.
-    map.force();
+    // Also if there was none: a writer may have died between doing this and its fsync.
+    map.fsync();
   }
 
   /** Creates the next generation, in which every slot keeps its number, bytes and checksum. */
-  Slots grow(Disk disk, WorldFiles files, int capacity) throws IOException {
+  Slots grow(int capacity) {
     byte[] page = generation.page(Row.BLANK_SLOT).toArray(ValueLayout.JAVA_BYTE);
-    Slots grown = create(disk, files, shape.generation() + 1, capacity, page);
+    Slots grown = create(folder, shape.generation() + 1, capacity, page);
     try {
       for (int slot = Row.BLANK_SLOT + 1; slot < count; slot++) {
         MemorySegment.copy(
@@ -219,14 +218,14 @@ final class Slots implements AutoCloseable {
         }
       }
       return grown;
-    } catch (IOException | RuntimeException e) {
+    } catch (RuntimeException e) {
       grown.close();
       throw e;
     }
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     try (map;
         ChronicleIndex _ = index) {
       generation.release();

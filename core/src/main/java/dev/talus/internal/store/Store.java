@@ -1,12 +1,18 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.store.StoreException.Kind;
-import java.io.Closeable;
-import java.io.IOException;
+import dev.talus.WorldException;
+import dev.talus.WorldException.Reason;
+import dev.talus.internal.store.file.Disk;
+import dev.talus.internal.store.file.Failures;
+import dev.talus.internal.store.file.FileNames;
+import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.file.WorldLocks;
+import java.lang.ref.Cleaner;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +22,7 @@ public final class Store implements AutoCloseable {
   private static final long SHORTEST_POLL_NS = 100_000;
   private static final long LONGEST_POLL_NS = 5_000_000;
 
-  private final WorldFiles files;
+  private final Folder folder;
   private final ControlFile control;
   private final WorldLocks locks;
   private final Revisions revisions;
@@ -26,66 +32,106 @@ public final class Store implements AutoCloseable {
   private final ReentrantLock editing = new ReentrantLock();
 
   private volatile boolean closed;
+  private Cleaner.@Nullable Cleanable cleanable;
 
-  private Store(WorldFiles files) throws IOException {
-    this.files = files;
-    control = new ControlFile(files.control());
+  private Store(Folder folder) {
+    this.folder = folder;
+    control = new ControlFile(folder);
     try {
-      locks = WorldLocks.open(files);
-    } catch (IOException e) {
+      locks = WorldLocks.open(folder);
+    } catch (RuntimeException e) {
       control.close();
       throw e;
     }
-    revisions = new Revisions(files, control, locks);
+    revisions = new Revisions(folder, control, locks);
+    folder.retain();
   }
 
-  public static Store openReadOnly(Path directory) throws IOException {
-    return open(existing(directory), null);
+  public static Store openReadOnly(Path directory) {
+    requireWorld(directory);
+    try (Folder folder = new Folder(directory, null)) {
+      return open(folder, false);
+    }
   }
 
-  public static Store openForWriting(Path directory, Disk disk) throws IOException {
-    return open(existing(directory), disk);
+  public static Store openForWriting(Path directory, Disk disk) {
+    requireWorld(directory);
+    ChronicleIndex.requireJvmFlags();
+    try (Folder folder = new Folder(directory, disk)) {
+      folder.copyUp(FileNames.CONTROL);
+      folder.list().stream().filter(FileNames::isGeneration).forEach(folder::copyUp);
+      return open(folder, true);
+    }
   }
 
-  /** Without a disk to write to, the store is read-only. */
-  static Store open(WorldFiles files, @Nullable Disk disk) throws IOException {
-    Store store = new Store(files);
+  /** The folder stays the caller's to close. */
+  static Store open(Folder folder, boolean writable) {
+    Store store = new Store(folder);
     try {
       store.pinNewest().close();
-      if (disk != null) {
-        store.writer = new Writer(disk, files, store.control, store.locks, store.revisions);
+      if (writable) {
+        store.writer = new Writer(folder, store.control, store.locks, store.revisions);
         ChronicleIndex.load();
       }
       return store;
-    } catch (IOException | RuntimeException e) {
+    } catch (RuntimeException e) {
       store.close();
       throw e;
     }
   }
 
-  private static WorldFiles existing(Path directory) throws IOException {
-    WorldFiles files = new WorldFiles(directory);
+  private static void requireWorld(Path directory) {
     String problem;
     if (!Files.isDirectory(directory)) {
       problem = Files.exists(directory) ? "it is not a directory" : "it does not exist";
     } else if (!Files.isExecutable(directory)) {
-      throw new AccessDeniedException(directory.toString());
-    } else if (Files.exists(files.unfinished())) {
+      throw Failures.io(new AccessDeniedException(directory.toString()));
+    } else if (Files.exists(directory.resolve(FileNames.UNFINISHED))) {
       problem = "its creation has not finished; if that was cut off, create it again";
-    } else if (!Files.isRegularFile(files.control())) {
-      problem = "it has no " + files.control().getFileName();
+    } else if (!Files.isRegularFile(directory.resolve(FileNames.CONTROL))) {
+      problem = "it has no " + FileNames.CONTROL;
     } else {
-      return files;
+      return;
     }
-    throw new StoreException(Kind.NOT_A_WORLD, directory + " is not a Talus world: " + problem);
+    throw new WorldException(Reason.NOT_A_WORLD, directory + " is not a Talus world: " + problem);
   }
 
-  public Header header() {
+  /** Closes the store, with a warning, if its holder is dropped while it is open. */
+  public void closeWhenUnreachable(Object holder) {
+    cleanable =
+        Leaks.CLEANER.register(
+            holder,
+            () -> {
+              if (!closed) {
+                close();
+                Leaks.warn(
+                    folder.path()
+                        + " was never closed, and stayed open until it was garbage collected");
+              }
+            });
+  }
+
+  public WorldHeader header() {
     return control.header();
   }
 
-  public Revision pinNewest() throws IOException {
-    return revisions.pinNewest();
+  public Revision pinNewest() {
+    return pinNewest(this);
+  }
+
+  /** The revision keeps the holder reachable. */
+  public Revision pinNewest(Object holder) {
+    revisions.requireInPlace();
+    return revisions.pinNewest(holder);
+  }
+
+  public OptionalLong oldestPin() {
+    return locks.oldestPin(newest());
+  }
+
+  private long newest() {
+    revisions.requireInPlace();
+    return revisions.newest();
   }
 
   /**
@@ -95,7 +141,7 @@ public final class Store implements AutoCloseable {
   public boolean awaitOtherThan(long revision, Duration patience) throws InterruptedException {
     long start = System.nanoTime();
     long limitNs = TimeUnit.NANOSECONDS.convert(patience);
-    while (revisions.newest() == revision) {
+    while (newest() == revision) {
       long waitedNs = System.nanoTime() - start;
       if (waitedNs >= limitNs) {
         return false;
@@ -106,17 +152,17 @@ public final class Store implements AutoCloseable {
     return true;
   }
 
-  /** Waits for the turn to edit. The same thread must close the transaction. */
-  public Transaction begin(Duration patience) throws IOException {
+  /** Waits for the write lock. The same thread must close the transaction. */
+  public Transaction begin(Duration patience) {
     ensureOpen();
     if (writer == null) {
-      throw new IllegalStateException(files.directory() + " was opened read-only");
+      throw new IllegalStateException(folder.path() + " was opened read-only");
     }
-    WorldLocks.Turn turn = takeTurn(patience);
-    Closeable end =
+    lockForWriting(patience);
+    Runnable unlock =
         () -> {
           try {
-            turn.close();
+            locks.unlockForWriting();
           } finally {
             editing.unlock();
           }
@@ -125,32 +171,34 @@ public final class Store implements AutoCloseable {
     editing.lock();
     try {
       ensureOpen();
-      transaction = new Transaction(header().grid(), writer, writer.startTurn(), end);
+      transaction = new Transaction(header().grid(), writer, writer.startEdit(), unlock);
       return transaction;
     } finally {
       if (transaction == null) {
-        end.close();
+        unlock.run();
       }
     }
   }
 
-  public long compact(Duration patience) throws IOException {
+  public long compact(Duration patience) {
     try (Transaction transaction = begin(patience)) {
       return transaction.compact();
     }
   }
 
   /** Returns the revision that was found to be whole. */
-  public long verify() throws IOException {
+  public long verify() {
     ensureOpen();
-    control.requireInPlace();
-    return Verification.of(files.directory());
+    revisions.requireInPlace();
+    try (Folder held = folder.retain()) {
+      return Verification.of(held);
+    }
   }
 
-  private WorldLocks.Turn takeTurn(Duration patience) throws IOException {
+  private void lockForWriting(Duration patience) {
     try {
-      return locks.takeTurn(patience);
-    } catch (IOException e) {
+      locks.lockForWriting(patience);
+    } catch (WorldException e) {
       // Closing the world ends a wait by closing the lock file.
       ensureOpen();
       throw e;
@@ -165,7 +213,7 @@ public final class Store implements AutoCloseable {
 
   /** Waits for a running edit, then closes every snapshot. */
   @Override
-  public void close() throws IOException {
+  public void close() {
     if (editing.isHeldByCurrentThread()) {
       throw new IllegalStateException("a world cannot be closed inside its own edit");
     }
@@ -173,10 +221,16 @@ public final class Store implements AutoCloseable {
     try {
       if (!closed) {
         closed = true;
-        try (Closeable _ = locks::release;
-            control;
-            Writer _ = writer) {
-          revisions.close();
+        if (cleanable != null) {
+          cleanable.clean();
+        }
+        try (folder) {
+          try (control;
+              Writer _ = writer) {
+            revisions.close();
+          } finally {
+            locks.release();
+          }
         }
       }
     } finally {

@@ -5,6 +5,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import dev.talus.Collision;
 import dev.talus.internal.geometry.Transform;
 import dev.talus.internal.town.PlacedMesh;
+import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.town.Town;
 import dev.talus.internal.town.TriangleMesh;
 import java.nio.ByteBuffer;
@@ -28,7 +29,7 @@ import java.util.TreeMap;
  *  8  int64 next id
  * 16  int32 meshes, int32 placements
  * 24  the SHA-256 of each mesh, then for each placement:
- *     int64 id, int32 mesh, int32 flags; double x, y, z, turn, scale; its name as a {@link Text}
+ *     int64 id, int32 mesh, int32 flags; double x, y, z, turn, scale; its name as a {@link StoredText}
  * </pre>
  */
 final class TownFile {
@@ -43,12 +44,12 @@ final class TownFile {
   private final int count;
   private final List<String> meshes = new ArrayList<>();
 
-  TownFile(byte[] bytes, Path file) throws StoreException {
+  TownFile(byte[] bytes, Path file) {
     if (bytes.length < FIXED_BYTES || storedChecksum(bytes) != checksum(bytes)) {
-      throw StoreException.damaged(file, "it fails its checksum");
+      throw Failures.damaged(file, "it fails its checksum");
     }
     in = ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN).position(Integer.BYTES);
-    Header.requireKnown(in.getInt(), file);
+    WorldHeader.requireKnown(in.getInt(), file);
     nextId = in.getLong();
     int meshCount = in.getInt();
     count = in.getInt();
@@ -63,7 +64,7 @@ final class TownFile {
   }
 
   private static int checksum(byte[] bytes) {
-    return Mappings.checksum(bytes, Integer.BYTES, bytes.length - Integer.BYTES);
+    return Checksums.crc32c(bytes, Integer.BYTES, bytes.length - Integer.BYTES);
   }
 
   /** The hashes of the meshes that are placed. */
@@ -82,7 +83,7 @@ final class TownFile {
       Transform transform =
           new Transform(
               in.getDouble(), in.getDouble(), in.getDouble(), in.getDouble(), in.getDouble());
-      placements.put(id, new PlacedMesh(shape, transform, collision(flags), Text.get(in)));
+      placements.put(id, new PlacedMesh(shape, transform, collision(flags), StoredText.get(in)));
     }
     return new Town(placements, nextId);
   }
@@ -91,10 +92,10 @@ final class TownFile {
     Set<TriangleMesh> shapes = town.meshes();
     long length = FIXED_BYTES + (long) HASH_BYTES * shapes.size();
     for (PlacedMesh placed : town.placements().values()) {
-      length += PLACEMENT_BYTES + Text.bytes(placed.name());
+      length += PLACEMENT_BYTES + StoredText.bytes(placed.name());
     }
     ByteBuffer out = ByteBuffer.allocate(Math.toIntExact(length)).order(LITTLE_ENDIAN);
-    out.position(Integer.BYTES).putInt(Header.VERSION).putLong(town.nextId());
+    out.position(Integer.BYTES).putInt(WorldHeader.VERSION).putLong(town.nextId());
     out.putInt(shapes.size()).putInt(town.placements().size());
     Map<TriangleMesh, Integer> numbers = new HashMap<>();
     for (TriangleMesh shape : shapes) {
@@ -108,7 +109,7 @@ final class TownFile {
               out.putLong(id).putInt(Objects.requireNonNull(numbers.get(placed.mesh())));
               out.putInt((placed.isGround() ? GROUND : 0) | (placed.isWall() ? WALL : 0));
               out.putDouble(transform.x()).putDouble(transform.y()).putDouble(transform.z());
-              Text.put(out.putDouble(transform.turn()).putDouble(transform.scale()), placed.name());
+              StoredText.put(out.putDouble(transform.turn()).putDouble(transform.scale()), placed.name());
             });
     return out.putInt(0, checksum(out.array())).array();
   }

@@ -2,6 +2,9 @@ package dev.talus.internal.store;
 
 import dev.talus.internal.index.GroundIndex;
 import dev.talus.internal.index.TownBvh;
+import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.file.FileNames;
+import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.town.Town;
 import dev.talus.internal.town.TriangleMesh;
 import java.io.IOException;
@@ -17,13 +20,13 @@ import org.jspecify.annotations.Nullable;
  * the index of the town before are reused, so a change costs its neighbourhood.
  */
 final class TownReader {
-  private final WorldFiles files;
+  private final Folder folder;
   private volatile Map<String, TriangleMesh> lastMeshes = Map.of();
   private volatile GroundIndex lastIndex = GroundIndex.EMPTY;
   private volatile TownBvh lastBvh = TownBvh.EMPTY;
 
-  TownReader(WorldFiles files) {
-    this.files = files;
+  TownReader(Folder folder) {
+    this.folder = folder;
   }
 
   /** One town, shared by all the revisions that have it. */
@@ -37,19 +40,19 @@ final class TownReader {
       this.name = name;
     }
 
-    synchronized Town town() throws IOException {
+    synchronized Town town() {
       if (town == null) {
         town = name.equals(TownName.NONE) ? Town.EMPTY : read(name);
       }
       return town;
     }
 
-    GroundIndex index() throws IOException {
+    GroundIndex index() {
       GroundIndex built = index;
       return built != null ? built : buildIndex();
     }
 
-    synchronized TownBvh bvh() throws IOException {
+    synchronized TownBvh bvh() {
       if (bvh == null) {
         bvh = lastBvh.with(town().placements());
         lastBvh = bvh;
@@ -57,7 +60,7 @@ final class TownReader {
       return bvh;
     }
 
-    private synchronized GroundIndex buildIndex() throws IOException {
+    private synchronized GroundIndex buildIndex() {
       GroundIndex built = index;
       if (built == null) {
         built = lastIndex.with(town().placements());
@@ -68,31 +71,24 @@ final class TownReader {
     }
   }
 
-  private Town read(TownName name) throws IOException {
-    Path path = files.town(name.revision());
-    byte[] bytes = bytesOf(path);
+  private Town read(TownName name) {
+    String fileName = FileNames.town(name.revision());
+    Path path = folder.path(fileName);
+    byte[] bytes = folder.read(fileName);
     TownFile file = new TownFile(bytes, path);
     if (TownFile.storedChecksum(bytes) != name.checksum()) {
-      throw StoreException.damaged(path, "it is not the one that was committed");
+      throw Failures.damaged(path, "it is not the one that was committed");
     }
     Map<String, TriangleMesh> meshes = new HashMap<>();
     for (String hash : file.meshes()) {
       TriangleMesh mesh = lastMeshes.get(hash);
-      mesh = mesh != null ? mesh : TriangleMesh.decode(bytesOf(files.mesh(hash)), hash);
+      mesh = mesh != null ? mesh : TriangleMesh.decode(folder.read(FileNames.mesh(hash)), hash);
       if (mesh == null) {
-        throw StoreException.damaged(files.mesh(hash), "it fails its checksum");
+        throw Failures.damaged(folder.path(FileNames.mesh(hash)), "it fails its checksum");
       }
       meshes.put(hash, mesh);
     }
     lastMeshes = meshes;
     return file.town(meshes);
-  }
-
-  private static byte[] bytesOf(Path file) throws IOException {
-    try {
-      return Files.readAllBytes(file);
-    } catch (NoSuchFileException _) {
-      throw StoreException.damaged(file, "it is missing");
-    }
   }
 }

@@ -1,5 +1,10 @@
 package dev.talus.internal.store;
 
+import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.file.FileNames;
+import dev.talus.internal.store.file.OutputFile;
+import dev.talus.internal.store.file.WorldLocks;
+import java.util.NavigableSet;
 import dev.talus.internal.town.Town;
 import dev.talus.internal.town.TriangleMesh;
 import java.io.IOException;
@@ -13,51 +18,49 @@ import java.util.Set;
 
 /**
  * Writes a town's files, which never change, and deletes those that no revision can read. Needs the
- * turn.
+ * write lock.
  */
 final class TownWriter {
-  private final Disk disk;
-  private final WorldFiles files;
+  private final Folder folder;
   private final WorldLocks locks;
   private TownName seen = TownName.NONE;
   private boolean mayHaveOldTowns;
   private boolean mayHaveOldMeshes;
 
-  TownWriter(Disk disk, WorldFiles files, WorldLocks locks) {
-    this.disk = disk;
-    this.files = files;
+  TownWriter(Folder folder, WorldLocks locks) {
+    this.folder = folder;
     this.locks = locks;
   }
 
   /** Makes a town durable, before any record names it. */
-  TownName write(long revision, Town town, Town before) throws IOException {
+  TownName write(long revision, Town town, Town before) {
     Set<TriangleMesh> stored = before.meshes();
     for (TriangleMesh mesh : town.meshes()) {
       if (!stored.contains(mesh)) {
-        writeWhole(files.mesh(mesh.hash()), mesh.encode());
+        writeWhole(FileNames.mesh(mesh.hash()), mesh.encode());
       }
     }
     byte[] bytes = TownFile.encode(town);
-    writeWhole(files.town(revision), bytes);
-    disk.forceDirectory(files.directory());
+    writeWhole(FileNames.town(revision), bytes);
+    folder.fsync();
     mayHaveOldTowns = true;
     seen = new TownName(TownFile.storedChecksum(bytes), revision);
     return seen;
   }
 
   /** By renaming, because an older snapshot may be reading a mesh of the same name. */
-  private void writeWhole(Path file, byte[] bytes) throws IOException {
-    Files.deleteIfExists(files.partial());
-    try (Disk.Output out = disk.open(files.partial())) {
-      files.shareLikeControl(files.partial());
+  private void writeWhole(String name, byte[] bytes) {
+    folder.delete(FileNames.PARTIAL);
+    try (OutputFile out = folder.write(FileNames.PARTIAL)) {
+      folder.shareLikeControl(FileNames.PARTIAL);
       out.write(0, bytes);
-      out.force();
+      out.fsync();
     }
-    Files.move(files.partial(), file, StandardCopyOption.ATOMIC_MOVE);
+    folder.rename(FileNames.PARTIAL, name);
   }
 
   /** Another process may have changed the town, and ended before the old one was unpinned. */
-  void startTurn(TownName committed) {
+  void startEdit(TownName committed) {
     if (!committed.equals(seen)) {
       seen = committed;
       mayHaveOldTowns = true;
@@ -66,25 +69,26 @@ final class TownWriter {
   }
 
   /** Removes what an edit wrote and did not commit, which would otherwise pass for a later town. */
-  void recover(TownName committed) throws IOException {
-    Files.deleteIfExists(files.partial());
-    for (Path file : files.towns().tailMap(committed.revision(), false).values()) {
-      Files.delete(file);
+  void recover(TownName committed) {
+    folder.delete(FileNames.PARTIAL);
+    for (long revision : FileNames.townRevisions(folder.list()).tailSet(committed.revision(), false)) {
+      folder.delete(FileNames.town(revision));
     }
     mayHaveOldTowns = true;
     mayHaveOldMeshes = true;
   }
 
   /** A town's file serves the revisions from its own up to the next file's. */
-  void deleteUnpinned() throws IOException {
+  void deleteUnpinned() {
     if (!mayHaveOldTowns && !mayHaveOldMeshes) {
       return;
     }
-    NavigableMap<Long, Path> towns = files.towns();
-    for (long revision : Set.copyOf(towns.keySet())) {
-      Long next = towns.higherKey(revision);
+    NavigableSet<Long> towns = FileNames.townRevisions(folder.list());
+    for (long revision : Set.copyOf(towns)) {
+      Long next = towns.higher(revision);
       if (next != null && locks.isUnpinned(revision, next)) {
-        Files.delete(towns.remove(revision));
+        folder.delete(FileNames.town(revision));
+        towns.remove(revision);
         mayHaveOldMeshes = true;
       }
     }
@@ -96,16 +100,17 @@ final class TownWriter {
     }
   }
 
-  private void deleteMeshesNotIn(Map<Long, Path> towns) throws IOException {
-    Set<Path> used = new HashSet<>();
-    for (Path town : towns.values()) {
-      new TownFile(Files.readAllBytes(town), town)
+  private void deleteMeshesNotIn(Set<Long> towns) {
+    Set<String> used = new HashSet<>();
+    for (long revision : towns) {
+      String name = FileNames.town(revision);
+      new TownFile(folder.read(name), folder.path(name))
           .meshes()
-          .forEach(hash -> used.add(files.mesh(hash)));
+          .forEach(hash -> used.add(FileNames.mesh(hash)));
     }
-    for (Path file : files.list()) {
-      if (WorldFiles.isMesh(file) && !used.contains(file)) {
-        Files.delete(file);
+    for (String name : folder.list()) {
+      if (FileNames.isMesh(name) && !used.contains(name)) {
+        folder.delete(name);
       }
     }
   }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talus.internal.index.GroundIndex;
 import dev.talus.internal.page.PageGrid;
+import dev.talus.WorldException;
+import dev.talus.WorldException.Reason;
 import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.page.Patches;
 import dev.talus.internal.town.TownDraft;
@@ -30,7 +32,7 @@ public final class Transaction implements AutoCloseable {
   private final PageGrid grid;
   private final Writer writer;
   private final Revision base;
-  private final Closeable turn;
+  private final Runnable unlock;
   private final LinkedHashMap<Integer, byte[]> drafts = new LinkedHashMap<>(16, 0.75f, true);
   private final Map<Integer, Row> spares = new HashMap<>();
   private final Map<Integer, Row> changed = new TreeMap<>();
@@ -43,21 +45,21 @@ public final class Transaction implements AutoCloseable {
    */
   private boolean broken;
 
-  Transaction(PageGrid grid, Writer writer, Revision base, Closeable turn) {
+  Transaction(PageGrid grid, Writer writer, Revision base, Runnable unlock) {
     this.grid = grid;
     this.writer = writer;
     this.base = base;
-    this.turn = turn;
+    this.unlock = unlock;
     this.properties = base.properties();
   }
 
-  public MemorySegment pageToRead(int page) throws IOException {
+  public MemorySegment pageToRead(int page) {
     ensureSound();
     byte[] draft = drafts.get(page);
     return draft != null ? MemorySegment.ofArray(draft) : stored(page);
   }
 
-  public MemorySegment pageToWrite(int page) throws IOException {
+  public MemorySegment pageToWrite(int page) {
     ensureSound();
     byte[] draft = drafts.get(page);
     if (draft == null) {
@@ -70,7 +72,7 @@ public final class Transaction implements AutoCloseable {
     return MemorySegment.ofArray(draft);
   }
 
-  private byte[] freeBuffer() throws IOException {
+  private byte[] freeBuffer() {
     if (drafts.isEmpty()) {
       return writer.draft;
     }
@@ -78,20 +80,20 @@ public final class Transaction implements AutoCloseable {
   }
 
   /** A change that failed half way must not be committed by a caller who caught the error. */
-  private void ensureSound() throws IOException {
+  private void ensureSound() {
     base.ensureOpen();
     if (broken) {
-      throw new IOException("the edit cannot go on, because one of its changes failed half way");
+      throw new WorldException(Reason.IO, "the edit cannot go on, because one of its changes failed half way");
     }
   }
 
-  private MemorySegment stored(int page) throws StoreException {
+  private MemorySegment stored(int page) {
     Row row = changed.get(page);
     return row != null ? writer.generation().page(row.slot()) : base.page(page);
   }
 
   /** Returns the draft's buffer, which is free again. */
-  private byte[] writeOldestDraft() throws IOException {
+  private byte[] writeOldestDraft() {
     Map.Entry<Integer, byte[]> oldest = drafts.pollFirstEntry();
     int page = oldest.getKey();
     byte[] draft = oldest.getValue();
@@ -108,13 +110,13 @@ public final class Transaction implements AutoCloseable {
     } else {
       writer.rewrite(spare, draft);
     }
-    int checksum = Mappings.checksum(draft, 0, draft.length);
+    int checksum = Checksums.crc32c(draft, 0, draft.length);
     changed.put(
         page, new Row(spare.slot(), spare.key(), revision, checksum, PageLayout.hasHoles(content)));
     return draft;
   }
 
-  public TownDraft town() throws IOException {
+  public TownDraft town() {
     if (town == null) {
       town = new TownDraft(base.town());
     }
@@ -122,7 +124,7 @@ public final class Transaction implements AutoCloseable {
   }
 
   /** The index of the town as this edit has changed it so far. */
-  public GroundIndex groundIndex() throws IOException {
+  public GroundIndex groundIndex() {
     if (town == null) {
       return base.groundIndex();
     }
@@ -152,7 +154,7 @@ public final class Transaction implements AutoCloseable {
     properties = Collections.unmodifiableSortedMap(next);
   }
 
-  public long commit() throws IOException {
+  public long commit() {
     ensureSound();
     while (!drafts.isEmpty()) {
       writeOldestDraft();
@@ -162,15 +164,17 @@ public final class Transaction implements AutoCloseable {
   }
 
   /** Takes the place of all changes and of {@link #commit}. */
-  long compact() throws IOException {
+  long compact() {
     return writer.compact(base);
   }
 
-  /** Gives up the turn. What was not committed is gone. */
+  /** Gives up the write lock. What was not committed is gone. */
   @Override
-  public void close() throws IOException {
-    try (turn) {
-      writer.endTurn(base);
+  public void close() {
+    try {
+      writer.endEdit(base);
+    } finally {
+      unlock.run();
     }
   }
 }

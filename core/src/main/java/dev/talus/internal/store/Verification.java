@@ -1,8 +1,8 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.store.StoreException.Kind;
-import java.io.IOException;
-import java.nio.file.Path;
+import dev.talus.WorldException;
+import dev.talus.WorldException.Reason;
+import dev.talus.internal.store.file.Folder;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,7 +10,7 @@ import java.util.List;
 final class Verification {
   private static final int MAX_NAMED = 100;
 
-  private final List<StoreException> faults = new ArrayList<>();
+  private final List<WorldException> faults = new ArrayList<>();
   private int count;
 
   private Verification() {}
@@ -20,10 +20,10 @@ final class Verification {
    * the commit record, the table and the blank page.
    *
    * @return the revision that was checked
-   * @throws StoreException for the first fault, with the next ones as suppressed exceptions
+   * @throws WorldException for the first fault, with the next ones as suppressed exceptions
    */
-  static long of(Path directory) throws IOException {
-    try (Store store = Store.openReadOnly(directory);
+  static long of(Folder folder) {
+    try (Store store = Store.open(folder, false);
         Revision revision = store.pinNewest()) {
       Verification verification = new Verification();
       for (int page : revision.directory().storedPages().toArray()) {
@@ -36,28 +36,27 @@ final class Verification {
     }
   }
 
-  private interface Check {
-    void run() throws IOException;
-  }
-
-  private void attempt(Check check) throws IOException {
+  private void attempt(Runnable check) {
     try {
       check.run();
-    } catch (StoreException e) {
+    } catch (WorldException e) {
+      if (e.reason() != Reason.DAMAGED) {
+        throw e;
+      }
       if (count++ < MAX_NAMED) {
         faults.add(e);
       }
     }
   }
 
-  private void report() throws StoreException {
+  private void report() {
     if (count == 1) {
       throw faults.getFirst();
     }
     if (count > 1) {
-      StoreException all =
-          new StoreException(
-              Kind.DAMAGED, faults.getFirst().getMessage() + " (1 of " + count + " faults)");
+      WorldException all =
+          new WorldException(
+              Reason.DAMAGED, faults.getFirst().getMessage() + " (1 of " + count + " faults)");
       faults.subList(1, faults.size()).forEach(all::addSuppressed);
       throw all;
     }

@@ -1,9 +1,13 @@
 package dev.talus.internal.store;
 
+import dev.talus.WorldException;
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.page.PageLayout;
+import dev.talus.internal.store.file.FileNames;
+import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.file.OutputFile;
+import dev.talus.internal.store.file.WorldLocks;
 import dev.talus.internal.town.Town;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -12,90 +16,106 @@ import java.util.Objects;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
-/** The writer's side of the protocol. Every method but {@link #close} needs the turn. */
+/** The writer's side of the protocol. Every method but {@link #close} needs the write lock. */
 final class Writer implements AutoCloseable {
-  private final Disk disk;
-  private final WorldFiles files;
+  private final Folder folder;
   private final ControlFile control;
   private final WorldLocks locks;
   private final Revisions revisions;
   private final TownWriter towns;
-  private final Disk.Output controlOut;
+  private final OutputFile controlOut;
   private @Nullable Slots slots;
 
-  /** After a power cut the busy word proves nothing, so the first turn counts as unclean. */
+  /** After a power cut the busy word proves nothing, so the first edit counts as unclean. */
   private boolean recovered;
 
   private boolean wrote;
 
+  /** The revisions that this edit last named in the reuse log, as from and to. */
+  private long announcedFrom;
+
+  private long announcedTo;
+
   /** Every edit's first draft, so that a small edit allocates no page. */
   final byte[] draft = new byte[PageLayout.BYTES];
 
-  Writer(Disk disk, WorldFiles files, ControlFile control, WorldLocks locks, Revisions revisions)
-      throws IOException {
-    this.disk = disk;
-    this.files = files;
+  Writer(Folder folder, ControlFile control, WorldLocks locks, Revisions revisions) {
+    this.folder = folder;
     this.control = control;
     this.locks = locks;
     this.revisions = revisions;
-    this.towns = new TownWriter(disk, files, locks);
-    locks.allowExclusive(files);
-    controlOut = disk.open(files.control());
+    this.towns = new TownWriter(folder, locks);
+    locks.allowExclusive(folder);
+    controlOut = folder.write(FileNames.CONTROL);
   }
 
   /** Clears up after an edit that did not finish, and pins the revision to build on. */
-  Revision startTurn() throws IOException {
-    control.requireInPlace();
+  Revision startEdit() {
+    revisions.requireInPlace();
+    revisions.requireSameLockFile();
+    announcedTo = 0;
     boolean unclean = !recovered || control.isBusy() || control.published() < 0;
     if (unclean) {
       adoptNewestRecord();
     }
-    Revision base = revisions.pinNewest();
+    Revision base = revisions.pinNewest(this);
     try {
       Commit commit = base.commit();
       base.generation().checkLength();
-      if (slots == null || !slots.generation().shape().equals(commit.shape())) {
+      base.generation().requireSameFile();
+      if (slots == null
+          || !slots.generation().shape().equals(commit.shape())
+          || slots.count() > commit.slots()) {
         dropSlots();
-        slots = new Slots(disk, base.generation().retain());
+        slots = new Slots(folder, base.generation().retain());
       }
-      slots.startTurn(commit.slots(), commit.indexChecksum());
-      towns.startTurn(commit.town());
+      slots.generation().requireSameFile();
+      slots.startEdit(commit.slots(), commit.indexChecksum());
+      towns.startEdit(commit.town());
       if (unclean) {
         // Otherwise the next commit would publish a dead writer's half edit with its own.
         slots.invalidateAbove(commit.revision());
         eraseTornRecord(commit.revision() + 1);
-        files.deleteGenerationsExcept(commit.shape().generation());
+        deleteGenerationsExcept(commit.shape().generation());
         towns.recover(commit.town());
+        control.reuseLog().overrun(controlOut);
+        // Opening may have had an overlay file system copy files up, which makes new entries.
+        folder.fsync();
         ControlFile.markIdle(controlOut);
         recovered = true;
       }
+      control.writeHistory(controlOut, commit.revision());
       return base;
-    } catch (IOException | RuntimeException e) {
+    } catch (RuntimeException e) {
       base.close();
       throw e;
     }
   }
 
-  /** A writer may have died after writing its record and before forcing or publishing it. */
-  private void adoptNewestRecord() throws IOException {
+  /**
+   * A writer may have died after writing its record and before its fsync, or before publishing it.
+   */
+  private void adoptNewestRecord() {
     long recorded = control.newestRecorded();
     if (recorded > control.published()) {
-      // Written again, because after a failed force the system takes it to be on the disk.
+      // Written again, because after a failed fsync the system takes it to be on the disk.
       ControlFile.writeCommit(controlOut, control.commit(recorded));
-      controlOut.force();
+      controlOut.fsync();
       ControlFile.publish(controlOut, recorded);
     }
   }
 
   /** A second cut could otherwise supply just the sectors that the first one left out. */
-  private void eraseTornRecord(long revision) throws IOException {
+  private void eraseTornRecord(long revision) {
     if (control.isTorn(revision)) {
       ControlFile.eraseCommit(controlOut, revision);
-      controlOut.force();
+      controlOut.fsync();
     }
   }
 
-  private void markBusy() throws IOException {
+  /** Comes before each step that writes, since files may be copied over the world at any time. */
+  private void beforeWriting() {
+    revisions.requireNotOverwritten();
     if (!wrote) {
       wrote = true;
       ControlFile.markBusy(controlOut);
@@ -107,8 +127,8 @@ final class Writer implements AutoCloseable {
   }
 
   /** Writes a page into a copy that no revision reads, and returns that copy's row. */
-  Row writeToSpare(int page, byte[] content) throws IOException {
-    markBusy();
+  Row writeToSpare(int page, byte[] content) {
+    beforeWriting();
     List<Row> copies = new ArrayList<>(slots().copies(page));
     copies.sort(Comparator.comparingLong(Row::stamp));
     // The newest spare differs least. The last copy is the one in use, unless none is stamped.
@@ -120,9 +140,10 @@ final class Writer implements AutoCloseable {
         Row spare = Row.unused(copy.slot(), copy.key());
         slots().write(spare);
         if (copy.isUnused()) {
-          // Its edit failed, perhaps in a force, after which the cache can differ from the disk.
+          // Its edit failed, perhaps in an fsync, after which the cache can differ from the disk.
           slots().replace(spare.slot(), content);
         } else {
+          announceReuse(copy.stamp(), copies.get(n + 1).stamp());
           slots().overwrite(spare.slot(), content);
         }
         return spare;
@@ -132,52 +153,61 @@ final class Writer implements AutoCloseable {
     return slots().addCopy(page, content);
   }
 
+  private void announceReuse(long from, long to) {
+    if (from < announcedFrom || to > announcedTo) {
+      control.reuseLog().announce(controlOut, from, to);
+      announcedFrom = from;
+      announcedTo = to;
+    }
+  }
+
   /** Writes a page again into the spare that this edit took for it. */
-  void rewrite(Row spare, byte[] content) throws IOException {
+  void rewrite(Row spare, byte[] content) {
+    beforeWriting();
     slots().overwrite(spare.slot(), content);
   }
 
-  private void growIfFull() throws IOException {
+  private void growIfFull() {
     int capacity = generation().shape().capacity();
     if (slots().count() == capacity) {
       int pages = control.header().grid().pages();
       try (Slots full = slots()) {
         slots = null;
-        slots = full.grow(disk, files, Capacity.after(capacity, pages));
+        slots = full.grow(Capacity.after(capacity, pages));
       }
     }
   }
 
   /** Commits a revision with the same content, in a generation without spares. */
-  long compact(Revision base) throws IOException {
-    markBusy();
+  long compact(Revision base) {
+    beforeWriting();
     dropSlots();
-    Compaction copy = Compaction.of(base, disk, files, base.commit().shape().generation() + 1);
+    Compaction copy = Compaction.of(base, folder, base.commit().shape().generation() + 1);
     slots = copy.slots();
     PageDirectory none = new PageDirectory(control.header().grid().pages());
     return commit(base, none, copy.rows(), null, base.properties());
   }
 
   /**
-   * Makes the next revision of a directory and the stamped rows. Once the record is forced, nothing
-   * can undo it.
+   * Makes the next revision of a directory and the stamped rows. Once the record is fsynced,
+   * nothing can undo it.
    */
   long commit(
       Revision base,
       PageDirectory unchanged,
       Collection<Row> rows,
       @Nullable Town town,
-      SortedMap<String, String> properties)
-      throws IOException {
+      SortedMap<String, String> properties) {
     Commit before = base.commit();
     MapShape shape = generation().shape();
     boolean grown = !shape.equals(before.shape());
     if (wrote) {
-      slots().stampAndForce(rows);
+      beforeWriting();
+      slots().stampAndFsync(rows);
     }
-    markBusy();
+    beforeWriting();
     if (grown) {
-      disk.forceDirectory(files.directory());
+      folder.fsync();
     }
     TownName townName =
         town == null ? before.town() : towns.write(before.revision() + 1, town, base.town());
@@ -198,13 +228,16 @@ final class Writer implements AutoCloseable {
                 ? before.propertiesRevision()
                 : before.revision() + 1,
             properties);
+    // An edit must not report success into a world that has been deleted or put aside.
+    revisions.requireInPlace();
     ControlFile.writeRing(
         controlOut, before.ringEnd(), rows.stream().mapToInt(Row::slot).toArray());
     ControlFile.writeCommit(controlOut, commit);
-    controlOut.force();
+    controlOut.fsync();
     ControlFile.publish(controlOut, commit.revision());
+    control.remember(commit.revision());
     if (grown) {
-      files.deleteGenerationsExcept(shape.generation());
+      deleteGenerationsExcept(shape.generation());
     }
     ControlFile.markIdle(controlOut);
     wrote = false;
@@ -215,20 +248,34 @@ final class Writer implements AutoCloseable {
    * Unpins the edit's base. After an edit that wrote and did not commit, forgets its slots and
    * frees what it grew; after any other, frees the towns that nobody reads any more.
    */
-  void endTurn(Revision base) throws IOException {
+  void endEdit(Revision base) {
     base.close();
     if (wrote) {
       wrote = false;
       dropSlots();
-      if (control.newestRecorded() == base.number()) {
-        files.deleteGenerationsExcept(base.commit().shape().generation());
+      if (!control.isOverwritten() && control.newestRecorded() == base.number()) {
+        deleteGenerationsExcept(base.commit().shape().generation());
       }
       return;
     }
     try {
+      revisions.requireNotOverwritten();
       towns.deleteUnpinned();
-    } catch (IOException _) {
+    } catch (WorldException _) {
       // The edit stands, and a file that is left over harms nothing until the next try.
+    }
+  }
+
+  /** Snapshots that still map a deleted generation go on reading it. */
+  private void deleteGenerationsExcept(int generation) {
+    try {
+      for (String name : folder.list()) {
+        if (FileNames.isGeneration(name) && !name.equals(FileNames.generation(generation))) {
+          folder.delete(name);
+        }
+      }
+    } catch (WorldException _) {
+      // A file that is left harms nothing until the next try, and must not fail a commit.
     }
   }
 
@@ -236,14 +283,14 @@ final class Writer implements AutoCloseable {
     return Objects.requireNonNull(slots);
   }
 
-  private void dropSlots() throws IOException {
+  private void dropSlots() {
     try (Slots _ = slots) {
       slots = null;
     }
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     try (controlOut) {
       dropSlots();
     }

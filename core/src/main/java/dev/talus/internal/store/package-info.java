@@ -1,4 +1,4 @@
-/** A world's files, and the protocol by which processes share them. See docs/store.md. */
+/** A world's files, and the protocol by which processes share them. See docs/internals/store.md. */
 @NullMarked
 package dev.talus.internal.store;
 

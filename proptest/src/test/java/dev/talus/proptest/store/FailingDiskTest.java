@@ -8,7 +8,7 @@ import dev.talus.OnDisk;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.WorldException;
-import dev.talus.internal.store.Disk;
+import dev.talus.internal.store.file.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -189,7 +189,7 @@ class FailingDiskTest {
         }
 
         @Override
-        public void force() throws IOException {
+        public void fsync() throws IOException {
           step("force " + file.getFileName());
         }
 
@@ -201,7 +201,7 @@ class FailingDiskTest {
     }
 
     @Override
-    public void forceDirectory(Path directory) throws IOException {
+    public void fsyncDirectory(Path directory) throws IOException {
       step("force the directory");
     }
   }

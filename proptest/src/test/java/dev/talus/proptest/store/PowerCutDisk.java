@@ -128,9 +128,9 @@ class PowerCutDisk extends UnforcedDisk {
   }
 
   @Override
-  public void forceDirectory(Path forced) throws IOException {
+  public void fsyncDirectory(Path forced) throws IOException {
     look();
-    if (forced.equals(directory)) {
+    if (Files.isSameFile(forced, directory)) {
       keepOnlyLast(listings);
     }
   }

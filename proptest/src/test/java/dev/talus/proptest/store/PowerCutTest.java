@@ -81,9 +81,9 @@ class PowerCutTest {
             }
 
             @Override
-            public void forceDirectory(Path forced) throws IOException {
-              if (!forced.endsWith(unforced)) {
-                super.forceDirectory(forced);
+            public void fsyncDirectory(Path forced) throws IOException {
+              if (!forced.toRealPath().endsWith(unforced)) {
+                super.fsyncDirectory(forced);
               }
             }
           };

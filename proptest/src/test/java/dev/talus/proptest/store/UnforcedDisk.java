@@ -1,6 +1,6 @@
 package dev.talus.proptest.store;
 
-import dev.talus.internal.store.Disk;
+import dev.talus.internal.store.file.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -11,7 +11,7 @@ class UnforcedDisk implements Disk {
   void force(Path file) throws IOException {}
 
   @Override
-  public void forceDirectory(Path directory) throws IOException {}
+  public void fsyncDirectory(Path directory) throws IOException {}
 
   @Override
   public final Output open(Path file) throws IOException {
@@ -24,7 +24,7 @@ class UnforcedDisk implements Disk {
       }
 
       @Override
-      public void force() throws IOException {
+      public void fsync() throws IOException {
         UnforcedDisk.this.force(file);
       }
 

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 
 /** A string as the files hold it: a uint16 length, then that many bytes of UTF-8. */
-final class Text {
-  private Text() {}
+final class StoredText {
+  private StoredText() {}
 
   static int bytes(String text) {
     return Character.BYTES + text.getBytes(UTF_8).length;

@@ -1,4 +1,4 @@
-package dev.talus.internal.store;
+package dev.talus.internal.store.file;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -19,7 +19,7 @@ final class LocalDisk implements Disk {
     }
   }
 
-  /** Only a channel can force the data and leave out the file's times, which saves a write. */
+  /** Only a channel can fsync the data and leave out the file's times, which saves a write. */
   private record File(Path path, RandomAccessFile file, AsynchronousFileChannel channel)
       implements Output {
     @Override
@@ -33,7 +33,7 @@ final class LocalDisk implements Disk {
     }
 
     @Override
-    public void force() throws IOException {
+    public void fsync() throws IOException {
       try {
         channel.force(false);
       } catch (IOException e) {
@@ -54,13 +54,8 @@ final class LocalDisk implements Disk {
   }
 
   @Override
-  public void forceDirectory(Path directory) throws IOException {
-    force(directory);
-  }
-
-  /** Needs only read permission. */
-  static void force(Path path) throws IOException {
-    try (var channel = AsynchronousFileChannel.open(path, StandardOpenOption.READ)) {
+  public void fsyncDirectory(Path directory) throws IOException {
+    try (var channel = AsynchronousFileChannel.open(directory, StandardOpenOption.READ)) {
       channel.force(true);
     }
   }

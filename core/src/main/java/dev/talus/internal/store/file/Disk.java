@@ -1,4 +1,4 @@
-package dev.talus.internal.store;
+package dev.talus.internal.store.file;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -15,7 +15,7 @@ public interface Disk {
   Output open(Path file) throws IOException;
 
   /** Makes the creation and deletion of a directory's entries durable. */
-  void forceDirectory(Path directory) throws IOException;
+  void fsyncDirectory(Path directory) throws IOException;
 
   /** A file that is open for writing. */
   interface Output extends Closeable {
@@ -25,6 +25,6 @@ public interface Disk {
       write(position, bytes, 0, bytes.length);
     }
 
-    void force() throws IOException;
+    void fsync() throws IOException;
   }
 }

@@ -6,7 +6,9 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.talus.Fold;
 import dev.talus.internal.page.GridAxis;
 import dev.talus.internal.page.PageGrid;
-import dev.talus.internal.store.StoreException.Kind;
+import dev.talus.internal.store.file.Failures;
+import dev.talus.WorldException;
+import dev.talus.WorldException.Reason;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -25,7 +27,7 @@ import java.util.UUID;
  * 88  int32 CRC-32C of the bytes before it
  * </pre>
  */
-public record Header(UUID identity, PageGrid grid) {
+public record WorldHeader(UUID identity, PageGrid grid) {
   static final int VERSION = 1;
   static final int BYTES = 92;
 
@@ -49,25 +51,25 @@ public record Header(UUID identity, PageGrid grid) {
     return out.putInt(Mappings.checksum(out.array(), 0, CHECKSUM_OFFSET)).array();
   }
 
-  static Header decode(byte[] bytes, Path file) throws StoreException {
+  static WorldHeader decode(byte[] bytes, Path file) {
     if (bytes.length < BYTES || !Arrays.equals(bytes, 0, MAGIC.length, MAGIC, 0, MAGIC.length)) {
-      throw StoreException.damaged(file, "it does not start with a Talus header");
+      throw Failures.damaged(file, "it does not start with a Talus header");
     }
     ByteBuffer in = ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN).position(MAGIC.length);
     requireKnown(in.getInt(), file);
-    if (in.getInt(CHECKSUM_OFFSET) != Mappings.checksum(bytes, 0, CHECKSUM_OFFSET)) {
-      throw StoreException.damaged(file, "its header fails its checksum");
+    if (in.getInt(CHECKSUM_OFFSET) != Checksums.crc32c(bytes, 0, CHECKSUM_OFFSET)) {
+      throw Failures.damaged(file, "its header fails its checksum");
     }
     UUID identity = new UUID(in.getLong(), in.getLong());
-    return new Header(
+    return new WorldHeader(
         identity,
         new PageGrid(axis(in), axis(in), FOLDS.get(in.getInt()), in.getInt() != 0, in.getFloat()));
   }
 
-  static void requireKnown(int version, Path file) throws StoreException {
+  static void requireKnown(int version, Path file) {
     if (version > VERSION) {
-      throw new StoreException(
-          Kind.NEWER_FORMAT,
+      throw new WorldException(
+          Reason.NEWER_FORMAT,
           "%s has format version %s, and this Talus reads up to %s: use a newer Talus"
               .formatted(file, version, VERSION));
     }

@@ -1,0 +1,14 @@
+package dev.talus.internal.store;
+
+import java.util.zip.CRC32C;
+
+/** The checksum of the file format. */
+final class Checksums {
+  private Checksums() {}
+
+  static int crc32c(byte[] bytes, int offset, int length) {
+    CRC32C crc = new CRC32C();
+    crc.update(bytes, offset, length);
+    return (int) crc.getValue();
+  }
+}

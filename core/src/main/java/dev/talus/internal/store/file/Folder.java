@@ -1,0 +1,343 @@
+package dev.talus.internal.store.file;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.talus.WorldException;
+import dev.talus.WorldException.Reason;
+import java.io.Closeable;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.channels.Channels;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The store's only way to a world's files. Names are looked up in the directory that was opened,
+ * wherever it has since been moved, so nothing lands in a world that has taken its place. Every
+ * failure is a {@link WorldException}, and no call minds an interrupt.
+ */
+public final class Folder implements AutoCloseable {
+  private final Path path;
+  private final DirectoryHandle handle;
+  private final @Nullable Disk disk;
+  private final AtomicInteger users = new AtomicInteger(1);
+
+  /** Without a disk to write to, the folder is read-only. */
+  public Folder(Path path, @Nullable Disk disk) {
+    this.path = path;
+    this.disk = disk;
+    try {
+      handle = new DirectoryHandle(path, disk == null ? Libc.isEnabled() : Libc.IS_SUPPORTED);
+    } catch (IOException e) {
+      throw Failures.io(e);
+    }
+  }
+
+  /** Where the folder was when it was opened. */
+  public Path path() {
+    return path;
+  }
+
+  /** What messages call a file. */
+  public Path path(String name) {
+    return path.resolve(name);
+  }
+
+  public boolean isInPlace() {
+    return handle.isInPlace();
+  }
+
+  /** Returns null for a file that does not exist. */
+  public @Nullable BasicFileAttributes attributes(String name) {
+    try {
+      return handle.attributes(name);
+    } catch (NoSuchFileException _) {
+      return null;
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  /** What tells a file from another of the same name, such as its inode. It must exist. */
+  public Object key(String name) {
+    BasicFileAttributes attributes = attributes(name);
+    if (attributes == null) {
+      throw missing(name);
+    }
+    return key(name, attributes);
+  }
+
+  private Object key(String name, BasicFileAttributes attributes) {
+    Object key = attributes.fileKey();
+    return key != null ? key : call(() -> path(name).toRealPath());
+  }
+
+  /** Fails unless a name still stands for the file that has this {@link #key}. */
+  public void requireSame(String name, Object key) {
+    BasicFileAttributes now = attributes(name);
+    if (now == null || !key(name, now).equals(key)) {
+      throw Failures.replaced(path(name));
+    }
+  }
+
+  /** Fails unless the folder's path, too, still leads to that file. It costs one system call. */
+  public BasicFileAttributes requireInPlace(String name, Object key) {
+    try {
+      BasicFileAttributes now = Files.readAttributes(path(name), BasicFileAttributes.class);
+      if (key(name, now).equals(key)) {
+        return now;
+      }
+    } catch (NoSuchFileException _) {
+      // Gone is as bad as replaced.
+    } catch (IOException e) {
+      throw failure(e);
+    }
+    throw Failures.replaced(path(name));
+  }
+
+  public byte[] read(String name) {
+    return read(name, Integer.MAX_VALUE);
+  }
+
+  /** Reads a file's first bytes, or all that it has. */
+  public byte[] read(String name, int limit) {
+    return reading(
+        name,
+        channel -> {
+          byte[] bytes = new byte[(int) Math.min(limit, channel.size())];
+          int length = Channels.newInputStream(channel).readNBytes(bytes, 0, bytes.length);
+          Failures.requireLength(path(name), length, bytes.length);
+          return bytes;
+        });
+  }
+
+  /** Maps a file's first bytes for reading. */
+  public MemorySegment map(String name, long bytes, Arena arena) {
+    return reading(
+        name,
+        channel -> {
+          Failures.requireLength(path(name), channel.size(), bytes);
+          return channel.map(FileChannel.MapMode.READ_ONLY, 0, bytes, arena);
+        });
+  }
+
+  /** Needs only read permission. */
+  public void fsync(String name) {
+    reading(
+        name,
+        channel -> {
+          channel.force(true);
+          return name;
+        });
+  }
+
+  private interface Reading<T> {
+    T from(FileChannel channel) throws IOException;
+  }
+
+  /** An interrupt closes the channel, so this starts again and passes the interrupt on. */
+  private <T> T reading(String name, Reading<T> reading) {
+    boolean interrupted = false;
+    try {
+      while (true) {
+        interrupted |= Thread.interrupted();
+        try (FileChannel channel = channel(name)) {
+          return reading.from(channel);
+        } catch (ClosedByInterruptException _) {
+          interrupted = true;
+        } catch (IOException e) {
+          throw failure(e);
+        }
+      }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  FileChannel channel(String name) throws IOException {
+    try {
+      return handle.openForReading(name);
+    } catch (NoSuchFileException _) {
+      throw missing(name);
+    }
+  }
+
+  /** The safest locks that this JVM may use. Exclusive ones need write permission. */
+  RangeLocks locks(String name, boolean exclusive) throws IOException {
+    if (handle.isNative()) {
+      return new OfdLocks(resolve(name), exclusive);
+    }
+    return new PosixLocks(
+        exclusive ? FileChannel.open(resolve(name), StandardOpenOption.WRITE) : channel(name),
+        path(name));
+  }
+
+  /** Takes a shared lock on a file's first byte, if this system has locks that cannot be lost. */
+  public @Nullable Closeable tryLockShared(String name) throws IOException {
+    if (!handle.isNative()) {
+      return null;
+    }
+    RangeLocks locks = locks(name, false);
+    boolean locked = false;
+    try {
+      locked = locks.tryLock(0, true);
+      return locked ? locks : null;
+    } finally {
+      if (!locked) {
+        locks.close();
+      }
+    }
+  }
+
+  /** A path to a file for calls that need one. It holds only while the folder is open. */
+  public Path resolve(String name) {
+    return handle.path().resolve(name);
+  }
+
+  public List<String> list() {
+    return call(
+        () -> {
+          try (Stream<Path> entries = Files.list(handle.path())) {
+            return entries.map(entry -> entry.getFileName().toString()).toList();
+          }
+        });
+  }
+
+  /** Opens a file for writing, and creates it if it is missing. */
+  public OutputFile write(String name) {
+    return new OutputFile(this, call(() -> Objects.requireNonNull(disk).open(resolve(name))));
+  }
+
+  /** Never opens an existing file, because closing it would drop this process's POSIX locks. */
+  public void createIfMissing(String name) {
+    try {
+      Files.createFile(resolve(name));
+    } catch (FileAlreadyExistsException _) {
+      // As wanted.
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  /**
+   * Has an overlay file system copy a file, if it exists, to its writable layer. A mapping that was
+   * made before that would go on showing the read-only original.
+   */
+  public void copyUp(String name) {
+    try {
+      FileChannel.open(resolve(name), StandardOpenOption.WRITE).close();
+    } catch (NoSuchFileException _) {
+      // Whoever needs the file says so.
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  /**
+   * Gives a new file the control file's permissions, group and owner, as far as this user may.
+   * Otherwise a strict umask, or compacting as root, would shut the world's other users out.
+   */
+  public void shareLikeControl(String name) {
+    var view =
+        Files.getFileAttributeView(resolve(name), PosixFileAttributeView.class, NOFOLLOW_LINKS);
+    if (view != null) {
+      try {
+        var model = Files.readAttributes(resolve(FileNames.CONTROL), PosixFileAttributes.class);
+        view.setPermissions(model.permissions());
+        view.setGroup(model.group());
+        view.setOwner(model.owner());
+      } catch (IOException _) {
+        // A new world has no control file yet, and only root may give a file away.
+      }
+    }
+  }
+
+  /** Replaces the target in one step. */
+  public void rename(String from, String to) {
+    run(() -> Files.move(resolve(from), resolve(to), StandardCopyOption.ATOMIC_MOVE));
+  }
+
+  /** Deletes a file if it exists. */
+  public void delete(String name) {
+    run(() -> Files.deleteIfExists(resolve(name)));
+  }
+
+  /** Makes the creation, renaming and deletion of files durable. */
+  public void fsync() {
+    run(() -> Objects.requireNonNull(disk).fsyncDirectory(handle.path()));
+  }
+
+  private WorldException missing(String name) {
+    if (!isInPlace()) {
+      return Failures.replaced(path);
+    }
+    boolean empty = name.equals(FileNames.LOCKS) || name.equals(FileNames.GUARD);
+    return Failures.damaged(path(name), "it is missing" + (empty ? "; an empty file will do" : ""));
+  }
+
+  /** Names the cause, and the files as the user knows them. */
+  public WorldException failure(IOException e) {
+    if (!isInPlace()) {
+      WorldException replaced = Failures.replaced(path);
+      replaced.addSuppressed(e);
+      return replaced;
+    }
+    return new WorldException(Reason.IO, handle.withUsersPath(Failures.describe(e)), e);
+  }
+
+  interface Call<T> {
+    T call() throws IOException;
+  }
+
+  interface Action {
+    void run() throws IOException;
+  }
+
+  <T> T call(Call<T> call) {
+    try {
+      return call.call();
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  void run(Action action) {
+    try {
+      action.run();
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  /** Adds a user, who must close it too. */
+  public Folder retain() {
+    if (users.getAndUpdate(n -> n == 0 ? 0 : n + 1) == 0) {
+      throw new IllegalStateException("the world is closed");
+    }
+    return this;
+  }
+
+  @Override
+  public void close() {
+    if (users.decrementAndGet() == 0) {
+      run(handle::close);
+    }
+  }
+}
