@@ -20,8 +20,10 @@ import java.util.RandomAccess;
  *     physics.reset(now.grid().defaultHeight());
  *   }
  *   for (Changes.Patch patch : changes.patches()) {
- *     patch.getHeights(samples);
- *     physics.update(patch.area(), samples);
+ *     Area area = patch.area();
+ *     patch.getHeights(heights);
+ *     now.getHoles(area.i(), area.j(), area.columns() - 1, area.rows() - 1, holes);
+ *     physics.update(area, heights, holes);
  *   }
  *   seen = changes.cursor();
  * }

@@ -28,7 +28,6 @@ import dev.talus.internal.surface.Surface;
 import dev.talus.internal.town.PlacedMesh;
 import dev.talus.internal.walk.Footprint;
 import dev.talus.internal.walk.Walk;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
@@ -618,7 +617,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
 
   private void check(int page) {
     ensureOpen();
-      revision.check(page);
+    revision.check(page);
   }
 
   @Override
@@ -651,7 +650,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
 
   @Override
   GroundIndex groundIndex() {
-      return revision.groundIndex();
+    return revision.groundIndex();
   }
 
   private Mesh mesh(Span x, Span y, Detail detail) {

@@ -2,12 +2,12 @@ package dev.talus;
 
 import dev.talus.internal.kernel.Dispatch;
 import dev.talus.internal.store.Creation;
-import dev.talus.internal.store.file.Disk;
 import dev.talus.internal.store.Store;
+import dev.talus.internal.store.file.Disk;
 import java.lang.ref.Reference;
 import java.nio.file.Path;
-import java.util.OptionalLong;
 import java.time.Duration;
+import java.util.OptionalLong;
 import java.util.UUID;
 
 /**
@@ -25,8 +25,8 @@ import java.util.UUID;
  *
  * <p>A process that writes needs the JVM flags in {@code talus.args}; one that only reads needs
  * none. Failures of the files are {@link WorldException}s. Using a closed world throws {@link
- * IllegalStateException}. A world or snapshot that is dropped without being closed is closed after it
- * has been garbage collected, with a warning to the logger {@code dev.talus}.
+ * IllegalStateException}. A world or snapshot that is dropped without being closed is closed after
+ * it has been garbage collected, with a warning to the logger {@code dev.talus}.
  */
 public final class World implements AutoCloseable {
   private static final Duration DEFAULT_PATIENCE = Duration.ofMinutes(1);
@@ -158,10 +158,10 @@ public final class World implements AutoCloseable {
   }
 
   /**
-   * Makes one revision, all or nothing. Edits of all threads and processes run one at a time, under the write lock. Once this
-   * returns, the revision survives a killed process and a power cut. If the editor throws, nothing
-   * changes. If the disk fails in the commit's last step, the whole revision may exist although
-   * this throws.
+   * Makes one revision, all or nothing. Edits of all threads and processes run one at a time, under
+   * the write lock. Once this returns, the revision survives a killed process and a power cut. If
+   * the editor throws, nothing changes. If the disk fails in the commit's last step, the whole
+   * revision may exist although this throws.
    *
    * @param patience how long to wait for the write lock before failing with {@link
    *     WorldException.Reason#BUSY}
@@ -200,9 +200,9 @@ public final class World implements AutoCloseable {
 
   /**
    * Frees the disk space of old and spare copies of pages, by writing the current ones to a new
-   * file. It is an edit that changes nothing: all or nothing, under the write lock, and
-   * unnoticed by open snapshots and cursors. The old file's space is free once every process that
-   * has the world open has moved on to the new one.
+   * file. It is an edit that changes nothing: all or nothing, under the write lock, and unnoticed
+   * by open snapshots and cursors. The old file's space is free once every process that has the
+   * world open has moved on to the new one.
    *
    * @param patience as for {@link #edit(Duration, Editor)}
    * @return the new revision

@@ -51,6 +51,7 @@ record Commit(
 
   private static final int LENGTH_OFFSET = 4;
   private static final int REVISION_OFFSET = 8;
+  private static final int VERSION_OFFSET = 16;
   private static final int LASTING_BYTES = 20;
   private static final int FIXED_BYTES = 88;
 
@@ -103,11 +104,15 @@ record Commit(
       return in.getLong(REVISION_OFFSET);
     }
 
+    void requireKnownFormat(Path file) {
+      WorldHeader.requireKnown(in.getInt(VERSION_OFFSET), file);
+    }
+
     Commit decode(Path file) {
-      long revision = in.position(REVISION_OFFSET).getLong();
-      WorldHeader.requireKnown(in.getInt(), file);
+      requireKnownFormat(file);
+      in.position(LASTING_BYTES);
       return new Commit(
-          revision,
+          revision(),
           new MapShape(in.getInt(), in.getInt(), in.getInt(), in.getLong(), in.getInt()),
           in.getInt(),
           in.getInt(),

@@ -122,7 +122,11 @@ final class ControlFile implements AutoCloseable {
       long entry = bytes.get(LONG, historyOffset(last.revision));
       return entry == historyEntry(last.revision, (int) entry) && (int) entry != last.checksum;
     }
-    return published >= 0 && (published < last.revision || record(published) != null);
+    Commit.Whole record = record(last.revision);
+    if (record != null) {
+      record.requireKnownFormat(path);
+    }
+    return published >= 0 && (published < last.revision || record != null);
   }
 
   /** Notes a committed revision, for {@link #isOverwritten}. */

@@ -1,19 +1,16 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.page.PageGrid;
-import dev.talus.internal.store.file.Folder;
-import dev.talus.internal.store.file.Disk;
-import dev.talus.internal.store.file.FileNames;
-import dev.talus.internal.store.file.Failures;
-import dev.talus.internal.store.file.WorldLocks;
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
+import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.PageLayout;
+import dev.talus.internal.store.file.Disk;
+import dev.talus.internal.store.file.Failures;
+import dev.talus.internal.store.file.FileNames;
+import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.file.WorldLocks;
 import dev.talus.internal.town.Town;
-import java.io.Closeable;
 import java.io.IOException;
-import java.nio.channels.FileLock;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;

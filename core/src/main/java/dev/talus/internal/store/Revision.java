@@ -1,19 +1,18 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.index.GroundIndex;
-import dev.talus.internal.index.TownBvh;
-import dev.talus.internal.store.file.Folder;
-import dev.talus.internal.store.file.FileNames;
-import dev.talus.internal.store.file.Failures;
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
-import java.lang.ref.Reference;
+import dev.talus.internal.index.GroundIndex;
+import dev.talus.internal.index.TownBvh;
 import dev.talus.internal.page.Leaf;
 import dev.talus.internal.page.PageDirectory;
+import dev.talus.internal.store.file.Failures;
+import dev.talus.internal.store.file.FileNames;
+import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.town.Town;
-import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
+import java.lang.ref.Reference;
 import java.util.SortedMap;
 import java.util.stream.IntStream;
 
@@ -45,7 +44,12 @@ public final class Revision implements AutoCloseable {
   /** The count of the reuse log up to which this revision is known to be whole. */
   private volatile long reusesCleared;
 
-  Revision(Revisions owner, Revisions.Loaded loaded, ReuseLog reuses, long reusesCleared, Object holder) {
+  Revision(
+      Revisions owner,
+      Revisions.Loaded loaded,
+      ReuseLog reuses,
+      long reusesCleared,
+      Object holder) {
     this.folder = owner.folder();
     this.header = owner.header();
     this.commit = loaded.commit();
@@ -192,6 +196,7 @@ public final class Revision implements AutoCloseable {
   }
 
   /** Called after reading pages, this proves that the pin held for all of the reading. */
+  @SuppressWarnings("ReachabilityFenceUsage") // A query that throws has no answer to protect.
   public void ensureOpen() {
     VarHandle.loadLoadFence();
     if (state != SAFE) {
@@ -235,8 +240,11 @@ public final class Revision implements AutoCloseable {
 
   @Override
   public void close() {
-    pin.close();
-    Reference.reachabilityFence(holder);
-    Reference.reachabilityFence(this);
+    try {
+      pin.close();
+    } finally {
+      Reference.reachabilityFence(holder);
+      Reference.reachabilityFence(this);
+    }
   }
 }

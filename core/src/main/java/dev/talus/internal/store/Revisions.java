@@ -1,23 +1,22 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.page.PageDirectory;
-import dev.talus.internal.page.PageGrid;
-import dev.talus.internal.store.file.Folder;
-import dev.talus.internal.store.file.FileNames;
-import dev.talus.internal.store.file.Failures;
-import dev.talus.internal.store.file.WorldLocks;
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
-import java.util.function.Consumer;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.lang.ref.WeakReference;
+import dev.talus.internal.page.PageDirectory;
+import dev.talus.internal.page.PageGrid;
+import dev.talus.internal.store.file.Failures;
+import dev.talus.internal.store.file.FileNames;
+import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.file.WorldLocks;
 import java.lang.ref.Cleaner;
-import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -156,7 +155,8 @@ final class Revisions {
       throw Failures.damaged(control.path(), "it has no whole commit record");
     }
     if (!locks.tryPin(number)) {
-      throw new WorldException(Reason.BUSY, "another program has locked " + folder.path(FileNames.LOCKS));
+      throw new WorldException(
+          Reason.BUSY, "another program has locked " + folder.path(FileNames.LOCKS));
     }
     Revision revision = null;
     try {

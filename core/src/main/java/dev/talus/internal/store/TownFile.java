@@ -4,8 +4,8 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import dev.talus.Collision;
 import dev.talus.internal.geometry.Transform;
-import dev.talus.internal.town.PlacedMesh;
 import dev.talus.internal.store.file.Failures;
+import dev.talus.internal.town.PlacedMesh;
 import dev.talus.internal.town.Town;
 import dev.talus.internal.town.TriangleMesh;
 import java.nio.ByteBuffer;
@@ -109,7 +109,8 @@ final class TownFile {
               out.putLong(id).putInt(Objects.requireNonNull(numbers.get(placed.mesh())));
               out.putInt((placed.isGround() ? GROUND : 0) | (placed.isWall() ? WALL : 0));
               out.putDouble(transform.x()).putDouble(transform.y()).putDouble(transform.z());
-              StoredText.put(out.putDouble(transform.turn()).putDouble(transform.scale()), placed.name());
+              StoredText.put(
+                  out.putDouble(transform.turn()).putDouble(transform.scale()), placed.name());
             });
     return out.putInt(0, checksum(out.array())).array();
   }

@@ -2,14 +2,11 @@ package dev.talus.internal.store;
 
 import dev.talus.internal.index.GroundIndex;
 import dev.talus.internal.index.TownBvh;
-import dev.talus.internal.store.file.Folder;
-import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Failures;
+import dev.talus.internal.store.file.FileNames;
+import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.town.Town;
 import dev.talus.internal.town.TriangleMesh;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;

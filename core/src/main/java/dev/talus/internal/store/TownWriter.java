@@ -1,19 +1,13 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.FileNames;
+import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.OutputFile;
 import dev.talus.internal.store.file.WorldLocks;
-import java.util.NavigableSet;
 import dev.talus.internal.town.Town;
 import dev.talus.internal.town.TriangleMesh;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.HashSet;
-import java.util.Map;
-import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Set;
 
 /**
@@ -71,7 +65,8 @@ final class TownWriter {
   /** Removes what an edit wrote and did not commit, which would otherwise pass for a later town. */
   void recover(TownName committed) {
     folder.delete(FileNames.PARTIAL);
-    for (long revision : FileNames.townRevisions(folder.list()).tailSet(committed.revision(), false)) {
+    for (long revision :
+        FileNames.townRevisions(folder.list()).tailSet(committed.revision(), false)) {
       folder.delete(FileNames.town(revision));
     }
     mayHaveOldTowns = true;

@@ -2,15 +2,13 @@ package dev.talus.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.talus.internal.index.GroundIndex;
-import dev.talus.internal.page.PageGrid;
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
+import dev.talus.internal.index.GroundIndex;
+import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.page.Patches;
 import dev.talus.internal.town.TownDraft;
-import java.io.Closeable;
-import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Collections;
@@ -83,7 +81,8 @@ public final class Transaction implements AutoCloseable {
   private void ensureSound() {
     base.ensureOpen();
     if (broken) {
-      throw new WorldException(Reason.IO, "the edit cannot go on, because one of its changes failed half way");
+      throw new WorldException(
+          Reason.IO, "the edit cannot go on, because one of its changes failed half way");
     }
   }
 

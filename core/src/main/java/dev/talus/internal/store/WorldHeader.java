@@ -4,11 +4,11 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.talus.Fold;
+import dev.talus.WorldException;
+import dev.talus.WorldException.Reason;
 import dev.talus.internal.page.GridAxis;
 import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.store.file.Failures;
-import dev.talus.WorldException;
-import dev.talus.WorldException.Reason;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -48,7 +48,7 @@ public record WorldHeader(UUID identity, PageGrid grid) {
     out.putInt(FOLDS.indexOf(grid.fold()))
         .putInt(grid.clamp() ? 1 : 0)
         .putFloat(grid.defaultHeight());
-    return out.putInt(Mappings.checksum(out.array(), 0, CHECKSUM_OFFSET)).array();
+    return out.putInt(Checksums.crc32c(out.array(), 0, CHECKSUM_OFFSET)).array();
   }
 
   static WorldHeader decode(byte[] bytes, Path file) {

@@ -16,6 +16,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.zip.CRC32C;
@@ -30,6 +31,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A damaged world gives a named error or the right answer. */
 class DamageTest {
+  /** Kept reachable, or they would lose their pins. */
+  private final List<Snapshot> pins = new ArrayList<>();
+
   @TempDir Path directory;
 
   @BeforeEach
@@ -164,7 +168,8 @@ class DamageTest {
       try (World world = OnDisk.open(copy, new UnforcedDisk())) {
         // The snapshots make the edits add copies, and then grow the file.
         for (int revision = 3; revision <= 6; revision++) {
-          assertThat(Versions.requireWhole(world.snapshot())).isEqualTo(revision - 1);
+          pins.add(world.snapshot());
+          assertThat(Versions.requireWhole(pins.getLast())).isEqualTo(revision - 1);
           world.edit(Versions::advance);
         }
         assertThat(world.verify()).isEqualTo(6);

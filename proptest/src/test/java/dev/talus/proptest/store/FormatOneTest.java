@@ -15,6 +15,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -25,6 +26,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Every version of Talus, with any version of Chronicle Map, must read and edit this world. */
 class FormatOneTest {
+  /** Kept reachable, or they would lose their pins. */
+  private final List<Snapshot> pins = new ArrayList<>();
+
   private static final UUID IDENTITY = UUID.fromString("c022c1d2-7b97-4b62-920b-67bd846c6945");
 
   @TempDir Path directory;
@@ -58,7 +62,7 @@ class FormatOneTest {
       assertThat(ChronicleView.read(directory)).as("the old index, added to").hasSize(8);
       for (int n = 0; n < 4; n++) {
         float height = n;
-        world.snapshot();
+        pins.add(world.snapshot());
         world.edit(edit -> edit.fillHeights(-64, -8, 300, 140, height));
       }
       assertThat(directory.resolve("pages-3.map")).exists();

@@ -25,6 +25,9 @@ import org.junit.jupiter.params.provider.ValueSource;
  * talus.cuts} says how many random outcomes to try at each point.
  */
 class PowerCutTest {
+  /** Kept reachable, or they would lose their pins. */
+  private final List<Snapshot> pins = new ArrayList<>();
+
   private static final int CUTS = Integer.getInteger("talus.cuts", 3);
 
   /** One in so many recoveries is itself cut at every point. */
@@ -107,7 +110,7 @@ class PowerCutTest {
       try (World world = OnDisk.create(disk.directory, Steps.SMALL, disk, Steps::advance)) {
         for (int step = 1; step < steps; step++) {
           if (pin) {
-            world.snapshot();
+            pins.add(world.snapshot());
           }
           world.edit(Steps::advance);
         }

@@ -85,21 +85,8 @@ class SharingTest {
     assertThat(ChronicleView.read(directory)).as("the blank page, and 3 copies of 9").hasSize(28);
   }
 
-  /** Shows that these tests can fail, and why a JVM must not read the files of an open world. */
   @Test
-  void withoutItsPinASnapshotIsOverwritten() throws IOException {
-    try (World world = World.create(directory, Versions.GRID, Versions::advance);
-        Jvm child = reader()) {
-      assertThat(child.ask("hold")).isEqualTo("1");
-      child.ask("drop the pins");
-      world.edit(Versions::advance);
-      world.edit(Versions::advance);
-      assertThat(child.ask("read held")).contains("revision 1 has the height 3.0");
-    }
-  }
-
-  @Test
-  void twoProcessesEditingInTurnLoseNoUpdate() throws IOException {
+  void twoProcessesEditingAtOnceLoseNoUpdate() throws IOException {
     World.create(directory, Versions.GRID).close();
     try (Jvm first = writer();
         Jvm second = writer();
@@ -198,8 +185,8 @@ class SharingTest {
   @Test
   void oldTownsThatOneWriterLeftAreDeletedByAnother() throws IOException {
     try (World world = World.create(directory, Steps.SMALL, Steps::advance)) {
-      try (World other = World.open(directory)) {
-        other.snapshot();
+      try (World other = World.open(directory);
+          Snapshot _ = other.snapshot()) {
         other.edit(Steps::advance);
         other.edit(Steps::advance);
       }

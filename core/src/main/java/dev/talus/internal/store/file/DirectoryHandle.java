@@ -54,6 +54,7 @@ final class DirectoryHandle implements Closeable {
     }
   }
 
+  @SuppressWarnings("StreamResourceLeak") // The handle closes it.
   private static @Nullable SecureDirectoryStream<Path> openStream(Path path) throws IOException {
     try {
       DirectoryStream<Path> entries = Files.newDirectoryStream(path);

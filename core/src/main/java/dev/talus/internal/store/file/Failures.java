@@ -23,7 +23,8 @@ public final class Failures {
   public static WorldException replaced(Path path) {
     return new WorldException(
         Reason.NOT_A_WORLD,
-        path + " was moved, replaced or deleted while its world was open: open the world again");
+        path
+            + " was moved, replaced or deleted while its world was open: close it and open it again");
   }
 
   public static WorldException io(IOException e) {
