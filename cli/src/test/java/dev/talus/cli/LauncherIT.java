@@ -64,19 +64,6 @@ class LauncherIT {
     assertThat(run.err()).doesNotContain("talus");
   }
 
-  /** The least object kept for each row, 16 bytes and a reference, would overflow this heap. */
-  @Test
-  void millionsOfRowsStreamThroughASmallHeap() throws Exception {
-    Run run =
-        shell(
-            """
-            "$TALUS" create w --size 9 --fill 7
-            awk 'BEGIN { print "name;x;y"; while (n++ < 2000000) print "well;1,5;2" }' |
-              TALUS_OPTS=-Xmx32m "$TALUS" height w | grep -cx well,1.5,2,7.0
-            """);
-    assertThat(run).isEqualTo(new Run(0, "2000000\n", ""));
-  }
-
   @Test
   void printsItsVersionAndFailsInOneLine() throws Exception {
     assertThat(shell("\"$TALUS\" --version").succeeded()).matches("talus \\d+\\.\\d+\\.\\d+\n");

@@ -1,4 +1,6 @@
 package dev.talus.io;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import java.util.concurrent.CancellationException;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -158,6 +160,12 @@ class R32Test {
     assertThatIOException()
         .isThrownBy(() -> export(replace.withBox(5, 5, 6, 6)))
         .withMessageContaining("no sample");
+    Progress failHalfWay =
+        (_, _) -> {
+          throw new CancellationException();
+        };
+    assertThatExceptionOfType(CancellationException.class)
+        .isThrownBy(() -> export(replace.withProgress(failHalfWay)));
     assertThat(out).hasContent("mine");
     assertThat(export(replace)).hasSize(16);
     assertThat(directory.toFile().list()).containsExactlyInAnyOrder("world", "out.r32");
