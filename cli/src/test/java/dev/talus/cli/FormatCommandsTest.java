@@ -98,7 +98,9 @@ class FormatCommandsTest {
     assertThat(talus("export", at("tiny"), at("tiny.asc")).err())
         .contains("--cell 0.05 --origin 10,20");
     talus("export", at("tiny"), at("le.r32")).succeeded();
-    assertThat(talus("import", at("le.r32"), at("b")).err()).contains("the world has").doesNotContain("--big-endian");
+    assertThat(talus("import", at("le.r32"), at("b")).err())
+        .contains("the world has")
+        .doesNotContain("--big-endian");
   }
 
   @Test

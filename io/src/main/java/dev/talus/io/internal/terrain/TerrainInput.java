@@ -1,7 +1,7 @@
 package dev.talus.io.internal.terrain;
 
 import dev.talus.Grid;
-import dev.talus.io.internal.file.FileException;
+import dev.talus.io.internal.text.FileException;
 import dev.talus.io.internal.text.TextLines;
 import java.io.BufferedInputStream;
 import java.io.EOFException;

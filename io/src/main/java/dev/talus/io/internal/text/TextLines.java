@@ -1,6 +1,5 @@
 package dev.talus.io.internal.text;
 
-import dev.talus.io.internal.file.FileException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Reader;

@@ -1,4 +1,4 @@
-/** Lines, words and numbers, as files and messages spell them. */
+/** Text that is read from files, and the messages that are written about them. */
 @NullMarked
 package dev.talus.io.internal.text;
 

@@ -1,4 +1,4 @@
-package dev.talus.io.internal.file;
+package dev.talus.io.internal.text;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
