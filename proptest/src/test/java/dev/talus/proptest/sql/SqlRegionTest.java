@@ -1,5 +1,8 @@
 package dev.talus.proptest.sql;
 
+import dev.talus.io.SqlOptions;
+import dev.talus.WorldException;
+import org.junit.jupiter.api.Assertions;
 import static dev.talus.io.SqlRegionException.Reason.CONFLICT;
 import static dev.talus.io.SqlRegionException.Reason.DAMAGED;
 import static dev.talus.io.SqlRegionException.Reason.NEWER_FORMAT;
@@ -15,6 +18,7 @@ import static dev.talus.proptest.sql.SqlWorlds.pulled;
 import static dev.talus.proptest.sql.SqlWorlds.raise;
 import static dev.talus.proptest.sql.SqlWorlds.rough;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.talus.Grid;
@@ -93,6 +97,13 @@ class SqlRegionTest {
       assertRefused(() -> region().push(world, PLAIN), CONFLICT, "another world");
       assertPulls(region(), folder, contentOf(heir));
     }
+  }
+
+  @Test
+  void aPullIntoAWorldFailsBeforeItFetchesAnything() {
+    SqlOptions watched = PLAIN.withProgress((_, _) -> Assertions.fail("rows were fetched"));
+    assertThatExceptionOfType(WorldException.class)
+        .isThrownBy(() -> region().pull(folder.resolve("source"), watched));
   }
 
   @Test

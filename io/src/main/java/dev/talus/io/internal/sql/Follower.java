@@ -1,5 +1,8 @@
 package dev.talus.io.internal.sql;
 
+import java.nio.file.Files;
+import org.apache.commons.io.file.PathUtils;
+import java.util.concurrent.CancellationException;
 import dev.talus.Area;
 import dev.talus.Changes;
 import dev.talus.Cursor;
@@ -49,6 +52,7 @@ public final class Follower {
       Session session, String region, Path directory, Function<Grid, Area> box, Progress progress)
       throws SQLException, IOException {
     RegionTable regions = new RegionTable(session, region);
+    checkVacant(directory);
     try (Spool rows = new Spool()) {
       Download download =
           session.reading(
@@ -70,6 +74,24 @@ public final class Follower {
               })
           .close();
       return new Result(true, header.version(), 1, download.changedPatches(), List.of());
+    }
+  }
+
+  /** Fails before a long download, and as creating the world afterwards would. */
+  private static void checkVacant(Path directory) throws IOException {
+    if (Files.isDirectory(directory) && !PathUtils.isEmptyDirectory(directory)) {
+      try {
+        // What a killed creation has left does not count, and only the store can tell that.
+        World.create(
+                directory,
+                Grid.of(2, 2),
+                _ -> {
+                  throw new CancellationException();
+                })
+            .close();
+      } catch (CancellationException _) {
+        // The directory will do.
+      }
     }
   }
 
