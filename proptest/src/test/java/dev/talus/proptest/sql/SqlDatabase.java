@@ -35,6 +35,8 @@ record SqlDatabase(String url) {
     SQLiteDataSource source = new SQLiteDataSource();
     source.setUrl(url);
     source.setBusyTimeout(60_000);
+    // Only processes are ever killed, so waiting for the disk would prove nothing.
+    source.setSynchronous("OFF");
     return source;
   }
 

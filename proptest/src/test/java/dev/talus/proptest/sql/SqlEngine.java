@@ -55,9 +55,16 @@ enum SqlEngine {
 
   /** An empty database. SQLite's goes in the folder. */
   SqlDatabase newDatabase(Path folder) throws IOException, SQLException {
-    return new SqlDatabase(
-        this == SQLITE
-            ? "jdbc:sqlite:" + Files.createTempFile(folder, "terrain", ".db")
-            : server().newDatabase());
+    if (this == SQLITE) {
+      return new SqlDatabase("jdbc:sqlite:" + Files.createTempFile(folder, "terrain", ".db"));
+    }
+    SqlDatabase database = new SqlDatabase(server().newDatabase());
+    if (this == MARIADB) {
+      // Only the process is ever killed. The benchmarks share the server's class, and keep its
+      // fsyncs.
+      database.execute(
+          "SET GLOBAL innodb_flush_log_at_trx_commit = 2, GLOBAL innodb_file_per_table = 0");
+    }
+    return database;
   }
 }

@@ -1,8 +1,5 @@
 package dev.talus.proptest.sql;
 
-import dev.talus.io.SqlOptions;
-import dev.talus.WorldException;
-import org.junit.jupiter.api.Assertions;
 import static dev.talus.io.SqlRegionException.Reason.CONFLICT;
 import static dev.talus.io.SqlRegionException.Reason.DAMAGED;
 import static dev.talus.io.SqlRegionException.Reason.NEWER_FORMAT;
@@ -26,12 +23,15 @@ import dev.talus.Mesh;
 import dev.talus.Placement;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.WorldException;
+import dev.talus.io.SqlOptions;
 import dev.talus.io.SqlRegion;
 import dev.talus.proptest.support.Reference;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

@@ -1,8 +1,5 @@
 package dev.talus.io.internal.sql;
 
-import java.nio.file.Files;
-import org.apache.commons.io.file.PathUtils;
-import java.util.concurrent.CancellationException;
 import dev.talus.Area;
 import dev.talus.Changes;
 import dev.talus.Cursor;
@@ -18,6 +15,7 @@ import dev.talus.io.internal.sql.jdbc.Session;
 import dev.talus.io.internal.sql.jdbc.SqlRefusal;
 import dev.talus.io.internal.text.Hint;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -25,7 +23,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
 import java.util.function.Function;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a world from a region, and brings one open world up to date with it. */
