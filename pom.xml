@@ -220,7 +220,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>"@${talus.root}/talus.args"</argLine>
+          <!-- With few cores, a concurrent collector only takes time from the tests. -->
+          <argLine>"@${talus.root}/talus.args" -XX:+UseSerialGC -Xms256m</argLine>
           <systemPropertyVariables>
             <talus.root>${talus.root}</talus.root>
           </systemPropertyVariables>
@@ -230,6 +231,23 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- mvn test -Pcampaigns runs the long forms of the tests marked @Campaign, and no others. -->
+      <id>campaigns</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <groups>campaign</groups>
+              <systemPropertyVariables>
+                <talus.campaign>true</talus.campaign>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- The toolchain plugin's own error does not say what to install. -->
       <id>explain-missing-jdk</id>

@@ -14,6 +14,9 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <maven.source.skip>true</maven.source.skip>
+    <!-- Many of these tests wait for the disk, a child JVM or a database, so two run at once. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
@@ -80,6 +83,14 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <java.util.logging.config.file>${project.build.testOutputDirectory}/logging.properties</java.util.logging.config.file>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -10,6 +10,8 @@ import dev.talus.Grid;
 import dev.talus.io.ExportOptions;
 import dev.talus.io.ImportOptions;
 import dev.talus.io.TerrainFiles;
+import dev.talus.proptest.support.Campaign;
+import dev.talus.proptest.support.Effort;
 import dev.talus.proptest.support.Jvm;
 import dev.talus.proptest.support.Scratch;
 import java.awt.image.BufferedImage;
@@ -23,6 +25,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
@@ -30,10 +33,11 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * A valid file with bytes changed, dropped or added gives a map or a refusal that names the file,
- * quickly and in a small heap. {@code -Dmutations=N} tries N of each file.
+ * quickly and in a small heap. {@code -Dtalus.mutations=N} tries N of each file.
  */
+@Campaign
 class FormatMutationTest {
-  private static final int MUTATIONS = Integer.getInteger("mutations", 50);
+  private static final int MUTATIONS = Integer.getInteger("talus.mutations", Effort.size(16, 100));
   private static final Duration LIMIT = Duration.ofSeconds(20);
   private static final Grid GRID = Grid.of(6, 6).withStep(10, 10);
   private static final float[] HEIGHTS = heights(36, n -> n * 1.25);
@@ -83,8 +87,8 @@ class FormatMutationTest {
   }
 
   private void assertAllSurvive(int files) throws IOException {
-    try (Jvm child =
-        new Jvm(List.of(Jvm.WRITER_FLAGS, "-Xmx64m"), Child.class, directory, MUTATIONS)) {
+    List<String> flags = Stream.concat(Jvm.BRIEF_WRITER.stream(), Stream.of("-Xmx64m")).toList();
+    try (Jvm child = new Jvm(flags, Child.class, directory, MUTATIONS, Effort.seed())) {
       assertThat(child.rest())
           .as(child.errors())
           .hasSize(files)
@@ -101,10 +105,14 @@ class FormatMutationTest {
 
     public static void main(String[] args) throws IOException {
       int mutations = Integer.parseInt(args[1]);
+      long firstSeed = (Long.parseLong(args[2]) - 1) * mutations;
       for (String name : new File(args[0]).list()) {
         Path valid = Path.of(args[0], name);
+        if (!loads(name, sealed(name, Files.readAllBytes(valid)), -1)) {
+          System.out.println(name + " is refused even unchanged");
+        }
         int maps = 0;
-        for (int seed = 0; seed < mutations; seed++) {
+        for (long seed = firstSeed; seed < firstSeed + mutations; seed++) {
           byte[] bytes =
               mutate(Files.readAllBytes(valid), new Random(31L * seed + name.hashCode()));
           maps += loads(name, sealed(name, bytes), seed) ? 1 : 0;
@@ -150,7 +158,7 @@ class FormatMutationTest {
       return EDGES[random.nextInt(EDGES.length)];
     }
 
-    private static boolean loads(String name, byte[] bytes, int seed) throws IOException {
+    private static boolean loads(String name, byte[] bytes, long seed) throws IOException {
       try (Scratch scratch = new Scratch()) {
         Path file = Files.write(scratch.path().resolve(name), bytes);
         Path world = scratch.path().resolve("world");

@@ -12,6 +12,7 @@ import dev.talus.World;
 import dev.talus.io.ExportOptions;
 import dev.talus.io.ImportOptions;
 import dev.talus.io.TerrainFiles;
+import dev.talus.proptest.support.Campaign;
 import dev.talus.proptest.support.Landscapes;
 import dev.talus.proptest.support.Scratch;
 import java.io.IOException;
@@ -28,50 +29,52 @@ import net.jqwik.api.Property;
 /**
  * Each format gives back what was exported, right way round and within the error that it stated.
  */
+@Campaign
 class FormatRoundTripTest {
   private static final Pattern ERROR = Pattern.compile("worst error is (\\S+) m");
   private static final Pattern SCALING =
       Pattern.compile("withScale\\((\\S+)\\)\\.withOffset\\((\\S+)\\)");
 
-  @Property(seed = "71", tries = 12)
+  @Property(seed = "71", tries = 6)
   void r32KeepsEveryBit(@ForAll long seed) throws IOException {
     assertExact("r32", new Random(seed));
   }
 
-  @Property(seed = "72", tries = 12)
+  @Property(seed = "72", tries = 6)
   void geoTiffKeepsEveryBitAndThePosition(@ForAll long seed) throws IOException {
     assertSamePlace(assertExact("tif", new Random(seed)));
   }
 
-  @Property(seed = "73", tries = 12)
+  @Property(seed = "73", tries = 6)
   void esriGridKeepsEveryBitAndThePosition(@ForAll long seed) throws IOException {
     assertSamePlace(assertExact("asc", new Random(seed)));
   }
 
-  @Property(seed = "74", tries = 12)
+  @Property(seed = "74", tries = 6)
   void r16IsGoodToHalfOf65535Steps(@ForAll long seed) throws IOException {
     assertSixteenBits("r16", new Random(seed), 0);
   }
 
-  @Property(seed = "75", tries = 12)
+  @Property(seed = "75", tries = 6)
   void pngIsGoodToHalfOf65535Steps(@ForAll long seed) throws IOException {
     assertSixteenBits("png", new Random(seed), 0);
   }
 
   /** Its base and its range are whole metres. */
-  @Property(seed = "76", tries = 12)
+  @Property(seed = "76", tries = 6)
   void terragenIsGoodToHalfOf65535Steps(@ForAll long seed) throws IOException {
     assertSixteenBits("ter", new Random(seed), 3);
   }
 
-  @Property(seed = "77", tries = 12)
+  @Property(seed = "77", tries = 3)
   void lindenIsGoodToHalfItsWidestGap(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
-    double[] topAndError =
-        new double[][] {{32, 0.028}, {128, 0.047}, {256, 0.071}, {508, 1}}[random.nextInt(4)];
     Grid grid = Landscapes.grid(random);
-    float[] heights = SampleFiles.heights(count(grid), _ -> random.nextDouble(topAndError[0]));
-    assertThat(new Trip("raw", grid, heights).error()).isLessThanOrEqualTo(topAndError[1]);
+    for (double[] topAndError :
+        new double[][] {{32, 0.028}, {128, 0.047}, {256, 0.071}, {508, 1}}) {
+      float[] heights = SampleFiles.heights(count(grid), _ -> random.nextDouble(topAndError[0]));
+      assertThat(new Trip("raw", grid, heights).error()).isLessThanOrEqualTo(topAndError[1]);
+    }
   }
 
   private static Trip assertExact(String suffix, Random random) throws IOException {
@@ -169,11 +172,11 @@ class FormatRoundTripTest {
     }
   }
 
-  @Property(seed = "78", tries = 12)
+  @Property(seed = "78", tries = 6)
   void elevdumpKeepsHeightsTexturesTurnsAndHoles(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     List<Area> areas = new ArrayList<>();
-    for (int n = random.nextInt(6); n > 0; n--) {
+    for (int n = random.nextInt(1, 6); n > 0; n--) {
       int reach = random.nextBoolean() ? 200 : 32_000;
       areas.add(
           new Area(

@@ -8,6 +8,8 @@ import dev.talus.World;
 import dev.talus.io.ExportOptions;
 import dev.talus.io.ImportOptions;
 import dev.talus.io.TerrainFiles;
+import dev.talus.proptest.support.Campaign;
+import dev.talus.proptest.support.Effort;
 import dev.talus.proptest.support.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,19 +20,25 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A map whose floats alone would fill the heap goes out and comes in again. */
+@Campaign
 class FormatStreamingTest {
-  private static final int SIZE = 4096;
+  private static final int SIZE = Effort.size(2944, 4096);
   private static final List<String> SUFFIXES = List.of("png", "tif", "asc");
 
   @TempDir Path directory;
 
+  private static float height(int i, int j) {
+    return Math.floorDiv(i, 64) + Math.floorDiv(j, 128);
+  }
+
   @Test
-  void aMapOf64MiBPassesThroughAHeapOf64MiB() throws IOException {
-    float[] heights = SampleFiles.heights(SIZE * SIZE, n -> n % SIZE / 64 + n / SIZE / 128);
+  void aMapPassesThroughAHeapOfItsOwnSize() throws IOException {
+    float[] heights = SampleFiles.heights(SIZE * SIZE, n -> height(n % SIZE, n / SIZE));
     SampleFiles.create(directory.resolve("first"), Grid.of(SIZE, SIZE), heights).close();
-    try (Jvm child = new Jvm(List.of(Jvm.WRITER_FLAGS, "-Xmx64m"), Child.class, directory)) {
+    String heap = "-Xmx" + heights.length * Float.BYTES;
+    try (Jvm child = new Jvm(List.of(Jvm.WRITER_FLAGS, heap), Child.class, directory)) {
       for (String suffix : SUFFIXES) {
-        assertThat(child.line()).isEqualTo(suffix + " 63.0 31.0");
+        assertThat(child.line()).isEqualTo("%s: %s right", suffix, heights.length);
       }
     }
   }
@@ -47,15 +55,27 @@ class FormatStreamingTest {
           TerrainFiles.export(now, file, ExportOptions.defaults());
         }
         TerrainFiles.importWorld(file, copy, ImportOptions.defaults());
-        String corners;
+        int right;
         try (World world = World.openReadOnly(copy);
             Snapshot now = world.snapshot()) {
-          corners = now.sample(SIZE - 1, 0) + " " + now.sample(0, SIZE - 1);
+          right = rightSamples(now);
         }
         Files.delete(file);
         PathUtils.deleteDirectory(copy);
-        System.out.println(suffix + " " + corners);
+        System.out.println(suffix + ": " + right + " right");
       }
+    }
+
+    private static int rightSamples(Snapshot now) {
+      float[] row = new float[now.grid().columns()];
+      int right = 0;
+      for (int j = 0; j < now.grid().rows(); j++) {
+        now.getHeights(0, j, row.length, 1, row);
+        for (int i = 0; i < row.length; i++) {
+          right += row[i] == height(i, j) ? 1 : 0;
+        }
+      }
+      return right;
     }
   }
 }

@@ -10,6 +10,7 @@ import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.io.MeshFiles;
 import dev.talus.proptest.support.Shared;
+import dev.talus.proptest.support.VectorCode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +27,7 @@ class MeshFixturesTest {
 
   @BeforeAll
   static void useTheVectorKernels() {
-    World.warmUp();
+    VectorCode.require();
   }
 
   @ParameterizedTest

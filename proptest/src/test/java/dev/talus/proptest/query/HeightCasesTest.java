@@ -10,6 +10,7 @@ import dev.talus.Lattice;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.proptest.support.Landscapes;
+import dev.talus.proptest.support.VectorCode;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
@@ -32,7 +33,7 @@ class HeightCasesTest {
 
   @BeforeAll
   static void useTheVectorKernels() {
-    World.warmUp();
+    VectorCode.require();
   }
 
   @AfterEach

@@ -12,6 +12,7 @@ import dev.talus.io.ExportOptions;
 import dev.talus.io.ImportOptions;
 import dev.talus.io.TerrainFiles;
 import dev.talus.proptest.support.Shared;
+import dev.talus.proptest.support.VectorCode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +30,7 @@ class KnownAnswersTest {
 
   @BeforeAll
   static void useTheVectorKernels() {
-    World.warmUp();
+    VectorCode.require();
   }
 
   @Test

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.support.Campaign;
+import dev.talus.proptest.support.Coverage;
 import dev.talus.proptest.support.Landscapes;
 import dev.talus.proptest.support.Reference;
 import dev.talus.proptest.support.Scratch;
@@ -18,6 +20,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 
 /** Footprints against dense sampling. */
+@Campaign
 class LandTest {
   private static final int RIM = 4000;
 
@@ -36,6 +39,7 @@ class LandTest {
             World.create(scratch.path(), grid, edit -> Landscapes.roughen(random, edit, model));
         Snapshot now = world.snapshot()) {
       now.land(xs, ys, radius, landed);
+      Coverage.atLeast(40, "footprints that land", xs.length, k -> Float.isFinite(landed[k]));
       for (int k = 0; k < xs.length; k++) {
         String where = xs[k] + ", " + ys[k] + " within " + radius + " on " + grid;
         assertThat(now.land(xs[k], ys[k], 0)).isEqualByComparingTo(now.height(xs[k], ys[k]));

@@ -12,6 +12,7 @@ import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.proptest.support.Buildings;
+import dev.talus.proptest.support.VectorCode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
@@ -27,7 +28,7 @@ class ProbeCasesTest {
 
   @BeforeEach
   void create() {
-    World.warmUp();
+    VectorCode.require();
     world = World.create(directory, Grid.of(41, 41).withStep(100, 100).withOrigin(-2000, -2000));
   }
 

@@ -12,24 +12,29 @@ import dev.talus.Probe.Mode;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.proptest.support.Buildings;
+import dev.talus.proptest.support.Campaign;
+import dev.talus.proptest.support.Coverage;
 import dev.talus.proptest.support.Landscapes;
 import dev.talus.proptest.support.Scratch;
+import dev.talus.proptest.support.VectorCode;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.lifecycle.BeforeContainer;
 
 /** Probes on random towns. */
+@Campaign
 class ProbeTest {
   private static final int POINTS = 300;
 
   @BeforeContainer
   static void useTheVectorKernels() {
-    World.warmUp();
+    VectorCode.require();
   }
 
   private static void inRandomTown(long seed, BiConsumer<World, RandomTown> check)
@@ -49,7 +54,7 @@ class ProbeTest {
     return levels;
   }
 
-  @Property(seed = "11", tries = 80)
+  @Property(seed = "11", tries = 20)
   void everyModeMatchesTheBruteForceReference(@ForAll long seed) throws IOException {
     inRandomTown(
         seed,
@@ -75,9 +80,14 @@ class ProbeTest {
             .withMaterials(materials)
             .withPlacements(ids);
     now.ground(probe, town.xs, town.ys, town.zs, footing, 0, POINTS);
+    if (probe.mode() != Mode.PRIMARY) {
+      Coverage.atLeast(1, probe.mode() + " on a mesh", POINTS, k -> ids[k] != Placement.NONE);
+    }
     Answers bare = Answers.batched(now, town.xs, town.ys);
     for (int k = 0; k < POINTS; k++) {
-      String where = probe + " at " + town.xs[k] + ", " + town.ys[k] + ", " + town.zs[k];
+      int n = k;
+      Supplier<String> where =
+          () -> probe + " at " + town.xs[n] + ", " + town.ys[n] + ", " + town.zs[n];
       TownReference.Level level = reference.ground(probe, town.xs[k], town.ys[k], town.zs[k]);
       assertThat((double) levels[k]).as(where).isCloseTo(level.z(), within(2e-4));
       assertThat(ids[k])
@@ -99,7 +109,7 @@ class ProbeTest {
     }
   }
 
-  @Property(seed = "12", tries = 60)
+  @Property(seed = "12", tries = 15)
   void upIsBetweenTheTerrainAndDown(@ForAll long seed) throws IOException {
     inRandomTown(
         seed,
@@ -108,19 +118,23 @@ class ProbeTest {
           float[] terrain = levels(world, town, probe);
           float[] up = levels(world, town, probe.withMode(Mode.UP));
           float[] down = levels(world, town, probe.withMode(Mode.DOWN));
+          Coverage.atLeast(1, "UP above the terrain", POINTS, k -> up[k] > terrain[k]);
+          Coverage.atLeast(1, "UP below DOWN", POINTS, k -> up[k] < down[k]);
           for (int k = 0; k < POINTS; k++) {
             if (!Float.isNaN(terrain[k])) {
+              assertThat(down[k]).isFinite();
               assertThat(up[k]).isBetween(terrain[k], down[k]);
             }
           }
         });
   }
 
-  @Property(seed = "13", tries = 30)
+  @Property(seed = "13", tries = 8)
   void wallsAndDistantMeshesLeaveEveryModeAtTheTerrain(@ForAll long seed) throws IOException {
     inRandomTown(
         seed,
         (world, town) -> {
+          requireMeshesUnderSomePoints(world, town);
           world.edit(
               edit ->
                   edit.placements()
@@ -143,11 +157,12 @@ class ProbeTest {
         });
   }
 
-  @Property(seed = "14", tries = 40)
+  @Property(seed = "14", tries = 10)
   void theOrderOfTrianglesAndCornersChangesNoBit(@ForAll long seed) throws IOException {
     inRandomTown(
         seed,
         (world, town) -> {
+          requireMeshesUnderSomePoints(world, town);
           int[][] before = allModes(world, town);
           world.edit(
               edit -> {
@@ -166,13 +181,19 @@ class ProbeTest {
         });
   }
 
+  private static void requireMeshesUnderSomePoints(World world, RandomTown town) {
+    float[] terrain = levels(world, town, Probe.primary());
+    float[] down = levels(world, town, town.probe.withMode(Mode.DOWN));
+    Coverage.atLeast(3, "points over a mesh", POINTS, k -> down[k] > terrain[k]);
+  }
+
   private static int[][] allModes(World world, RandomTown town) {
     return Arrays.stream(Mode.values())
         .map(mode -> Landscapes.bits(levels(world, town, town.probe.withMode(mode))))
         .toArray(int[][]::new);
   }
 
-  @Property(seed = "15", tries = 30)
+  @Property(seed = "15", tries = 8)
   void anEditAndAnUpdatedIndexAnswerAsAFreshIndexDoes(@ForAll long seed) throws IOException {
     RandomTown town = new RandomTown(seed, POINTS);
     Probe probe = town.probe.withMode(Mode.UP);
@@ -204,7 +225,7 @@ class ProbeTest {
   /**
    * A closed solid with a rough top: a leak would fall through it, and a double crossing hollow it.
    */
-  @Property(seed = "16", tries = 40)
+  @Property(seed = "16", tries = 10)
   void linesThroughSharedEdgesAndVerticesCrossOnce(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     int n = 14;

@@ -15,6 +15,7 @@ import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.proptest.query.Soup.Vec;
 import dev.talus.proptest.support.Buildings;
+import dev.talus.proptest.support.VectorCode;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeAll;
@@ -26,7 +27,7 @@ import org.junit.jupiter.api.Timeout;
 class RayCasesTest extends Stage {
   @BeforeAll
   static void useTheVectorKernels() {
-    World.warmUp();
+    VectorCode.require();
   }
 
   private static double bumps(int i, int j) {
@@ -60,14 +61,15 @@ class RayCasesTest extends Stage {
       for (int[] way : ways) {
         for (int at = 40; at < 218; at++) {
           double distance = now.cast(128, at, 5, way[0], way[1], -0.3, 100);
+          assertThat(distance).as("from 128, %s along %s, %s", at, way[0], way[1]).isFinite();
           double t = distance / new Vec(way[0], way[1], 0.3).length();
           assertThat((double) now.height(128 + t * way[0], at + t * way[1]))
               .isCloseTo(5 - 0.3 * t, within(1e-4));
         }
       }
       for (int border : new int[] {0, 257}) {
-        assertThat(now.cast(border, 100, 5, 0, 1, -0.3, 100)).isPositive();
-        assertThat(now.cast(100, border, 5, -1, 0, -0.3, 100)).isPositive();
+        assertThat(now.cast(border, 100, 5, 0, 1, -0.3, 100)).isFinite().isPositive();
+        assertThat(now.cast(100, border, 5, -1, 0, -0.3, 100)).isFinite().isPositive();
       }
     }
   }
@@ -129,6 +131,7 @@ class RayCasesTest extends Stage {
       volley.set(k, from, way, Float.POSITIVE_INFINITY);
     }
     volley.cast(now, Rays.Target.BOTH);
+    assertThat(volley.blocked).contains(true, false);
     for (int k = 0; k < volley.count; k++) {
       Vec from = Volley.at(volley.origins, k);
       Vec way = Volley.at(volley.ways, k);
@@ -231,9 +234,11 @@ class RayCasesTest extends Stage {
       assertThat(volley.blocked).contains(true);
       for (int k = 0; k < volley.count; k++) {
         if (volley.blocked[k]) {
-          assertThat((double) ground.heights[k]).isCloseTo(volley.points[2][k], within(1e-5));
+          assertThat((double) ground.heights[k])
+              .isFinite()
+              .isCloseTo(volley.points[2][k], within(1e-5));
           assertThat(volley.normal(k)).isEqualTo(new Vec(ground.nx[k], ground.ny[k], ground.nz[k]));
-          assertThat(volley.normals[2][k]).isPositive();
+          assertThat(volley.normals[2][k]).isFinite().isPositive();
         }
       }
     }

@@ -9,25 +9,30 @@ import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.proptest.query.Soup.Crossing;
 import dev.talus.proptest.query.Soup.Vec;
+import dev.talus.proptest.support.Campaign;
+import dev.talus.proptest.support.Coverage;
 import dev.talus.proptest.support.Landscapes;
 import dev.talus.proptest.support.Reference;
 import dev.talus.proptest.support.Scratch;
+import dev.talus.proptest.support.VectorCode;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.lifecycle.BeforeContainer;
 
 /** Rays and sight lines against brute force. */
+@Campaign
 class RayTest {
   @BeforeContainer
   static void useTheVectorKernels() {
-    World.warmUp();
+    VectorCode.require();
   }
 
-  @Property(seed = "61", tries = 30, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "61", tries = 8, shrinking = ShrinkingMode.OFF)
   void raysFindTheFirstTriangleOfAnyTerrainAfterEveryEdit(@ForAll long seed) throws IOException {
     Random random = new Random(seed * 31 + 61);
     Reference model = new Reference(Landscapes.grid(random));
@@ -45,7 +50,7 @@ class RayTest {
   }
 
   /** Here the bounds are tight, so that a ray skips much and grazes often. */
-  @Property(seed = "62", tries = 12, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "62", tries = 3, shrinking = ShrinkingMode.OFF)
   void raysFindTheFirstTriangleOfRollingHills(@ForAll long seed) throws IOException {
     Random random = new Random(seed * 31 + 62);
     Reference model = new Reference(Landscapes.grid(random));
@@ -78,7 +83,7 @@ class RayTest {
         new Vec(grid.x(grid.lastI()), grid.y(grid.lastJ()), relief));
   }
 
-  @Property(seed = "63", tries = 40, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "63", tries = 10, shrinking = ShrinkingMode.OFF)
   void raysFindTheFirstFaceOfAnyTown(@ForAll long seed) throws IOException {
     RandomTown town = new RandomTown(seed, 0);
     try (Scratch scratch = new Scratch();
@@ -109,11 +114,14 @@ class RayTest {
 
   private static void assertMatches(Snapshot now, Volley volley, Target target, Soup soup) {
     volley.cast(now, target);
+    Coverage.atLeast(5, "hits on " + target, volley.count, k -> volley.distances[k] >= 0);
+    Coverage.atLeast(5, "clear lines on " + target, volley.count, k -> !volley.blocked[k]);
     for (int k = 0; k < volley.count; k++) {
       Vec from = Volley.at(volley.origins, k);
       Vec way = Volley.at(volley.ways, k);
       double range = volley.ranges[k];
-      String ray = "from " + from + " along " + way + " for " + range + " on " + now.grid();
+      Supplier<String> ray =
+          () -> "from " + from + " along " + way + " for " + range + " on " + now.grid();
       List<Crossing> crossings = soup.crossings(from, way.unit(), range);
       assertFirst(volley, k, crossings, ray);
       List<Crossing> inSight =
@@ -132,7 +140,8 @@ class RayTest {
     }
   }
 
-  private static void assertFirst(Volley volley, int k, List<Crossing> crossings, String ray) {
+  private static void assertFirst(
+      Volley volley, int k, List<Crossing> crossings, Supplier<String> ray) {
     if (Float.isNaN(volley.distances[k])) {
       assertThat(crossings).as(ray).noneMatch(Crossing::sure);
       assertThat(volley.normals[2][k] + volley.points[0][k]).as(ray).isNaN();
@@ -145,7 +154,7 @@ class RayTest {
     double slack = 2e-4;
     assertThat(Math.abs(volley.distances[k] - distance)).as(ray).isLessThan(1e-7 * distance + 1e-7);
     assertThat(crossings)
-        .as("%s, which hits at %s", ray, distance)
+        .as(() -> ray.get() + ", which hits at " + distance)
         .noneMatch(crossing -> crossing.sure() && crossing.distance() < distance - slack)
         .anyMatch(
             crossing ->

@@ -7,24 +7,29 @@ import dev.talus.Grid;
 import dev.talus.HeightRange;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.support.Campaign;
+import dev.talus.proptest.support.Coverage;
 import dev.talus.proptest.support.Landscapes;
 import dev.talus.proptest.support.Reference;
 import dev.talus.proptest.support.Scratch;
+import dev.talus.proptest.support.VectorCode;
 import java.io.IOException;
 import java.util.Random;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.lifecycle.BeforeContainer;
 
 /** Queries on random worlds against the slow reference. */
+@Campaign
 class SurfaceTest {
   private static final int POINTS = 1500;
 
   @BeforeContainer
   static void useTheVectorKernels() {
-    World.warmUp();
+    VectorCode.require();
   }
 
   private static void onRandomWorld(Random random, BiConsumer<Snapshot, Reference> check)
@@ -39,7 +44,7 @@ class SurfaceTest {
     }
   }
 
-  @Property(seed = "1", tries = 200)
+  @Property(seed = "1", tries = 50)
   void batchesAndSingleQueriesMatchTheReference(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     onRandomWorld(
@@ -49,15 +54,19 @@ class SurfaceTest {
           double[] ys = Landscapes.ys(random, model.grid, POINTS);
           for (Answers answers :
               new Answers[] {Answers.batched(now, xs, ys), Answers.singly(now, xs, ys)}) {
+            Coverage.atLeast(
+                40, "points on ground", POINTS, k -> Float.isFinite(answers.heights[k]));
             for (int k = 0; k < POINTS; k++) {
-              assertMatches(
-                  answers, k, model.at(xs[k], ys[k]), model.grid + " at " + xs[k] + ", " + ys[k]);
+              double x = xs[k];
+              double y = ys[k];
+              assertMatches(answers, k, model.at(x, y), () -> model.grid + " at " + x + ", " + y);
             }
           }
         });
   }
 
-  private static void assertMatches(Answers answers, int k, Reference.Ground ground, String where) {
+  private static void assertMatches(
+      Answers answers, int k, Reference.Ground ground, Supplier<String> where) {
     float[] normal = {answers.nx[k], answers.ny[k], answers.nz[k]};
     if (ground == null) {
       assertThat(answers.heights[k]).as(where).isNaN();
@@ -79,12 +88,18 @@ class SurfaceTest {
     }
   }
 
-  @Property(seed = "2", tries = 60)
+  @Property(seed = "2", tries = 15)
   void theSurfaceIsContinuousOverEveryEdgeAndFold(@ForAll long seed) throws IOException {
     onRandomWorld(
         new Random(seed),
         (now, model) -> {
           Grid grid = model.grid;
+          // A step beside a place without ground is NaN, and is let pass.
+          Coverage.atLeast(
+              40,
+              "cells with ground",
+              grid.rows() - 1,
+              n -> Float.isFinite(heightAt(now, grid.firstI() + 0.5, grid.firstJ() + n + 0.5)));
           for (int j = grid.firstJ(); j < grid.lastJ(); j++) {
             for (int i = grid.firstI(); i < grid.lastI(); i++) {
               assertNoStep(now, i, j + 0.3, 1, 0);
@@ -114,7 +129,7 @@ class SurfaceTest {
     return now.height(grid.originX() + u * grid.stepX(), grid.originY() + v * grid.stepY());
   }
 
-  @Property(seed = "3", tries = 60)
+  @Property(seed = "3", tries = 15)
   void theHeightRangeIsThatOfTheSamples(@ForAll long seed) throws IOException {
     onRandomWorld(
         new Random(seed),

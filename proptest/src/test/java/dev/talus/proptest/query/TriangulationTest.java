@@ -6,7 +6,9 @@ import dev.talus.Grid;
 import dev.talus.Lattice;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.support.Campaign;
 import dev.talus.proptest.support.Scratch;
+import dev.talus.proptest.support.VectorCode;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
@@ -18,17 +20,18 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
 /** Active Worlds' rule: the fold joins south-east and north-west where X + Z is even. */
+@Campaign
 class TriangulationTest {
   /** Covers a page and reaches into all its neighbours. */
   private static final int SIDE = 141;
 
-  @Property(seed = "5", tries = 40)
+  @Property(seed = "5", tries = 10)
   void everyCellHasActiveWorldsFold(
       @ForAll @IntRange(min = -255, max = 255) int pageX,
       @ForAll @IntRange(min = -255, max = 255) int pageZ,
       @ForAll long seed)
       throws IOException {
-    World.warmUp();
+    VectorCode.require();
     int firstX = pageX * 128 - 70;
     int firstZ = pageZ * 128 - 70;
     float[] heights = wholeMetres(new Random(seed), 1000);

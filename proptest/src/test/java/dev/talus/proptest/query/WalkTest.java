@@ -11,19 +11,28 @@ import dev.talus.World;
 import dev.talus.proptest.query.Soup.Face;
 import dev.talus.proptest.query.Soup.Vec;
 import dev.talus.proptest.support.Buildings;
+import dev.talus.proptest.support.Campaign;
+import dev.talus.proptest.support.Coverage;
 import dev.talus.proptest.support.Scratch;
+import dev.talus.proptest.support.VectorCode;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.lifecycle.BeforeContainer;
 
 /** Walking in random towns, checked against every triangle. */
+@Campaign
 class WalkTest {
+  private static final int TICKS = 300;
+
   @BeforeContainer
   static void useTheVectorKernels() {
-    World.warmUp();
+    VectorCode.require();
   }
 
   static Walker walker(Random random) {
@@ -36,7 +45,7 @@ class WalkTest {
   }
 
   /** Ticks are shorter than a stride here, so that the whole path can be followed. */
-  @Property(seed = "64", tries = 16, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "64", tries = 4, shrinking = ShrinkingMode.OFF)
   void noPathCrossesAWallOrAFloor(@ForAll long seed) throws IOException {
     RandomTown town = new RandomTown(seed, 24);
     Walker walker = walker(town.random);
@@ -47,16 +56,24 @@ class WalkTest {
       soup.faces.removeIf(face -> !face.stopsWalkers());
       for (int k = 0; k < town.xs.length; k++) {
         Stroll body = Stroll.at(town.xs[k], town.ys[k], town.zs[k]).by(now, walker, 0, 0);
-        if (body.stop() == Stop.NONE && isClear(now, soup, walker, body)) {
-          wander(now, soup, walker, body, town);
+        boolean starts = body.stop() == Stop.NONE && isClear(now, soup, walker, body);
+        Coverage.atLeast(25, "bodies that start in the clear", starts);
+        if (starts) {
+          List<Stroll> path = wander(now, soup, walker, body, town);
+          Coverage.atLeast(
+              25, "ticks that move", TICKS, n -> path.get(n + 1).x() != path.get(n).x());
+          Coverage.atLeast(2, "ticks at a wall", TICKS, n -> path.get(n + 1).stop() == Stop.WALL);
         }
       }
     }
   }
 
-  private static void wander(Snapshot now, Soup soup, Walker walker, Stroll body, RandomTown town) {
+  /** Returns where the body was at the start and after each tick. */
+  private static List<Stroll> wander(
+      Snapshot now, Soup soup, Walker walker, Stroll body, RandomTown town) {
+    List<Stroll> path = new ArrayList<>(List.of(body));
     Vec way = new Vec(0, 0, 0);
-    for (int tick = 0; tick < 300; tick++) {
+    for (int tick = 0; tick < TICKS; tick++) {
       if (tick % 100 == 0) {
         Face goal =
             soup.faces.isEmpty() ? null : soup.faces.get(town.random.nextInt(soup.faces.size()));
@@ -64,7 +81,8 @@ class WalkTest {
         way = new Vec(way.x(), way.y(), 0).unit().times(walker.radius() / 2.1);
       }
       Stroll next = body.by(now, walker, way.x(), way.y());
-      String move = walker + " from " + body + " by " + way + " to " + next;
+      Supplier<String> move = describe(walker, body, way, next);
+      assertThat(next.z()).as(move).isFinite();
       assertThat(isClear(now, soup, walker, next)).as(move).isTrue();
       // A slide round a corner is bent, but by far less than the radius.
       double belt = Math.max(body.z(), next.z()) + walker.step() + 0.01;
@@ -81,7 +99,13 @@ class WalkTest {
           .as(move)
           .isLessThan(way.length() + 1e-6);
       body = next;
+      path.add(next);
     }
+    return path;
+  }
+
+  private static Supplier<String> describe(Walker walker, Stroll from, Vec way, Stroll to) {
+    return () -> walker + " from " + from + " by " + way + " to " + to;
   }
 
   private static Vec at(Stroll body, double z) {
@@ -98,7 +122,7 @@ class WalkTest {
   }
 
   /** The pen is a ring of one-sided sheets, placed one by one, with a random town inside. */
-  @Property(seed = "65", tries = 16, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "65", tries = 4, shrinking = ShrinkingMode.OFF)
   void nobodyLeavesAPenOrSinksThroughItsFloorAtAnySpeed(@ForAll long seed) throws IOException {
     RandomTown town = new RandomTown(seed, 40);
     Random random = town.random;
@@ -122,8 +146,10 @@ class WalkTest {
             double speed = Math.pow(10, random.nextDouble(-2, 2.5));
             body =
                 body.by(now, walker, speed * random.nextGaussian(), speed * random.nextGaussian());
-            assertThat(body.z()).isGreaterThanOrEqualTo(1.5f);
-            assertInside(at(body, 0).minus(centre), sides);
+            assertThat(body.z()).isFinite().isGreaterThanOrEqualTo(1.5f);
+            double gap = gapToThePen(at(body, 0).minus(centre), sides);
+            assertThat(gap).isFinite().isGreaterThan(0.04);
+            Coverage.atLeast(5, "ticks that end at the pen", gap < walker.radius() + 0.01);
           }
         }
       }
@@ -142,10 +168,13 @@ class WalkTest {
         .withCollision(Collision.WALL);
   }
 
-  private static void assertInside(Vec position, int sides) {
+  /** Metres to the nearest side, which are negative outside. */
+  private static double gapToThePen(Vec position, int sides) {
+    double gap = Double.POSITIVE_INFINITY;
     for (int n = 0; n < sides; n++) {
       double angle = 2 * Math.PI * n / sides;
-      assertThat(position.dot(new Vec(Math.cos(angle), Math.sin(angle), 0))).isLessThan(9.96);
+      gap = Math.min(gap, 10 - position.dot(new Vec(Math.cos(angle), Math.sin(angle), 0)));
     }
+    return gap;
   }
 }

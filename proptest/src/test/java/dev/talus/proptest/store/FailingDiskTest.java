@@ -73,7 +73,8 @@ class FailingDiskTest {
   @Test
   void aWriterGoesOnOnceTheDiskHasRoomAgain() throws IOException {
     boolean failed = true;
-    for (int point = 0; failed; point++) {
+    int point = 0;
+    for (; failed; point++) {
       Path path = directory.resolve("w" + point);
       OnDisk.create(path, Steps.SMALL, new UnforcedDisk(), Steps::advance).close();
       FailingDisk disk = new FailingDisk(point);
@@ -93,6 +94,7 @@ class FailingDiskTest {
         ChronicleView.only(path, "*.map");
       }
     }
+    assertThat(point).as("points of failure").isGreaterThan(10);
   }
 
   @Test
@@ -102,6 +104,7 @@ class FailingDiskTest {
         Snapshot now = world.snapshot()) {
       FailingDisk counter = new FailingDisk(Integer.MAX_VALUE);
       OnDisk.backup(now, directory.resolve("counted"), counter);
+      assertThat(counter.log).hasSizeGreaterThan(10);
       // The last step only forces the directory of a world that is complete.
       for (int point = 0; point < counter.log.size() - 1; point++) {
         Disk disk = new FailingDisk(point);

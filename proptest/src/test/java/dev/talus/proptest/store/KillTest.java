@@ -6,6 +6,8 @@ import dev.talus.World;
 import dev.talus.WorldException;
 import dev.talus.proptest.store.Steps.State;
 import dev.talus.proptest.store.Victim.Work;
+import dev.talus.proptest.support.Campaign;
+import dev.talus.proptest.support.Effort;
 import dev.talus.proptest.support.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,14 +29,15 @@ import org.junit.jupiter.api.io.TempDir;
  * Kills writers and readers with SIGKILL at random, while this process edits and reads too. The
  * property {@code talus.kills} says how many.
  */
+@Campaign
 class KillTest {
-  private static final int KILLS = Integer.getInteger("talus.kills", 36);
+  private static final int KILLS = Integer.getInteger("talus.kills", Effort.size(16, 64));
   private static final int READERS = 3;
   private static final Duration PATIENCE = Duration.ofSeconds(30);
   private static final List<Work> WRITERS =
       List.of(Work.EDITING, Work.GROWING, Work.COMPACTING, Work.CREATING);
 
-  private final Random random = new Random(Long.getLong("talus.seed", 1));
+  private final Random random = new Random(Effort.seed());
   private final Map<String, Integer> tally = new TreeMap<>();
 
   /** By step, the revision with which an edit returned. */
@@ -61,6 +64,7 @@ class KillTest {
       assertThat(List.of(count("pages-"), count("town-"), count("mesh-"))).containsExactly(1, 1, 1);
     }
     System.out.println("After " + acknowledged.size() + " acknowledged edits: " + tally);
+    assertThat(tally).containsKeys("writers killed", "readers killed", "edits by children");
   }
 
   private void killAll(World world, Work work) throws IOException {
@@ -77,8 +81,8 @@ class KillTest {
       for (Jvm child : children) {
         child.tell("go");
       }
-      for (int n = random.nextInt(4); n > 0; n--) {
-        acknowledge(writer.line());
+      for (int n = random.nextInt(work == Work.EDITING ? 1 : 0, 4); n > 0; n--) {
+        acknowledgeFromChild(writer.line());
       }
       Collections.shuffle(children, random);
       for (Jvm child : children) {
@@ -96,7 +100,7 @@ class KillTest {
         child.kill();
         assertThat(child.errors()).doesNotContain("\tat ");
         note(isWriter ? "writers killed" : "readers killed");
-        child.rest().forEach(this::acknowledge);
+        child.rest().forEach(this::acknowledgeFromChild);
         assertThat(Steps.newest(world).step()).isGreaterThanOrEqualTo(acknowledged.lastKey());
       }
       if (count("pages-") > 1) {
@@ -144,6 +148,11 @@ class KillTest {
     int[] step = new int[1];
     long revision = world.edit(PATIENCE, edit -> step[0] = Steps.advance(edit));
     acknowledge(revision + " " + step[0]);
+  }
+
+  private void acknowledgeFromChild(String line) {
+    acknowledge(line);
+    note("edits by children");
   }
 
   /** Each edit takes the step after the one it finds, so a lost edit's step is taken twice. */

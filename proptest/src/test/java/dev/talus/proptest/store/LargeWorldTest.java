@@ -12,6 +12,8 @@ import dev.talus.World;
 import dev.talus.io.ExportOptions;
 import dev.talus.io.ImportOptions;
 import dev.talus.io.TerrainFiles;
+import dev.talus.proptest.support.Campaign;
+import dev.talus.proptest.support.Effort;
 import dev.talus.proptest.support.Jvm;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,8 +25,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Worlds and edits that are far larger than the heap. */
+@Campaign
 class LargeWorldTest {
-  private static final int SIZE = 8192;
+  private static final int SIZE = Effort.size(4096, 8192);
 
   @TempDir Path directory;
 
@@ -33,7 +36,7 @@ class LargeWorldTest {
   }
 
   @Test
-  void importsAnswersAndExports8192SquareIn64MiB() throws IOException {
+  void importsAnswersAndExportsIn64MiB() throws IOException {
     try (OutputStream out = Files.newOutputStream(directory.resolve("in.r32"))) {
       ByteBuffer row = ByteBuffer.allocate(SIZE * Float.BYTES).order(LITTLE_ENDIAN);
       for (int j = 0; j < SIZE; j++) {
@@ -43,8 +46,8 @@ class LargeWorldTest {
         out.write(row.array());
       }
     }
-    try (Jvm child = new Jvm(List.of(Jvm.WRITER_FLAGS, "-Xmx64m"), Child.class, directory)) {
-      assertThat(child.line()).isEqualTo("0 wrong in 4096 pages");
+    try (Jvm child = new Jvm(List.of(Jvm.WRITER_FLAGS, "-Xmx64m"), Child.class, directory, SIZE)) {
+      assertThat(child.line()).isEqualTo("0 wrong in %s pages", SIZE / 128 * SIZE / 128);
       assertThat(child.line()).isEqualTo("exported");
     }
     assertThat(Files.mismatch(directory.resolve("in.r32"), directory.resolve("out.r32")))
@@ -56,15 +59,16 @@ class LargeWorldTest {
 
     public static void main(String[] args) throws IOException {
       Path directory = Path.of(args[0]);
+      int size = Integer.parseInt(args[1]);
       TerrainFiles.importWorld(
           directory.resolve("in.r32"), directory.resolve("world"), ImportOptions.defaults());
       try (World world = World.openReadOnly(directory.resolve("world"));
           Snapshot now = world.snapshot()) {
-        float[] row = new float[SIZE];
+        float[] row = new float[size];
         int wrong = 0;
-        for (int j = 0; j < SIZE; j++) {
-          now.heights(Lattice.of(0, j, 1, 0, SIZE, 1), row);
-          for (int i = 0; i < SIZE; i++) {
+        for (int j = 0; j < size; j++) {
+          now.heights(Lattice.of(0, j, 1, 0, size, 1), row);
+          for (int i = 0; i < size; i++) {
             wrong += row[i] == height(i, j) ? 0 : 1;
           }
         }

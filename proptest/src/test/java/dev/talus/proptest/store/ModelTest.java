@@ -11,6 +11,7 @@ import dev.talus.Placement;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.proptest.support.Buildings;
+import dev.talus.proptest.support.Campaign;
 import dev.talus.proptest.support.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,6 +30,7 @@ import net.jqwik.api.Tuple;
 import net.jqwik.api.constraints.IntRange;
 
 /** Random histories of a world with two writers, against plain arrays. */
+@Campaign
 class ModelTest {
   enum Kind {
     EDIT,
@@ -60,7 +62,7 @@ class ModelTest {
         .ofMaxSize(60);
   }
 
-  @Property(tries = 40, seed = "4")
+  @Property(tries = 10, seed = "4")
   void aWorldIsItsModel(
       @ForAll @IntRange(min = 120, max = 270) int columns,
       @ForAll @IntRange(min = 2, max = 150) int rows,

@@ -9,6 +9,8 @@ import dev.talus.World;
 import dev.talus.WorldException;
 import dev.talus.proptest.store.PowerCutDisk.Moment;
 import dev.talus.proptest.store.Steps.State;
+import dev.talus.proptest.support.Campaign;
+import dev.talus.proptest.support.Effort;
 import dev.talus.proptest.support.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,16 +26,18 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Cuts the power before every write and force, and again during recovery. The property {@code
  * talus.cuts} says how many random outcomes to try at each point.
  */
+@Campaign
 class PowerCutTest {
-  /** Kept reachable, or they would lose their pins. */
-  private final List<Snapshot> pins = new ArrayList<>();
+  private static final int CUTS = Integer.getInteger("talus.cuts", Effort.size(1, 6));
 
-  private static final int CUTS = Integer.getInteger("talus.cuts", 3);
-
-  /** One in so many recoveries is itself cut at every point. */
+  /** One in so many recoveries is itself cut at every point, starting with each test's fourth. */
   private static final int RECOVERIES_A_SWEEP = 40;
 
-  private final Random random = new Random(Long.getLong("talus.seed", 1));
+  private final Random random = new Random(Effort.seed());
+  private int recoveries;
+
+  /** Kept reachable, or they would lose their pins. */
+  private final List<Snapshot> pins = new ArrayList<>();
 
   @Test
   void anEditThatAddsCopies() throws IOException {
@@ -127,9 +131,9 @@ class PowerCutTest {
             State found = inspect(cut);
             assertThat(found).as("at point %s", point).isIn(allowed);
             // The other case is a killed writer, whose unforced writes a later cut can still undo.
-            if (n % 3 == 0) {
+            if ((point + n) % 3 == 0) {
               recover(cut, List.of(found));
-            } else if (n % 3 == 1) {
+            } else if ((point + n) % 3 == 1) {
               recover(moments.get(point), allowed);
             }
           }
@@ -143,7 +147,7 @@ class PowerCutTest {
    * edits under pins, which need Chronicle's index to add copies.
    */
   private void recover(Moment start, List<State> allowedAtStart) throws IOException {
-    boolean cutAgain = random.nextInt(RECOVERIES_A_SWEEP) == 0;
+    boolean cutAgain = recoveries++ % RECOVERIES_A_SWEEP == 3;
     try (Scratch scratch = new Scratch()) {
       PowerCutDisk disk = new PowerCutDisk(scratch.path(), start);
       try (World world = OnDisk.open(disk.directory, disk)) {
@@ -181,7 +185,8 @@ class PowerCutTest {
     try (Scratch scratch = new Scratch()) {
       PowerCutDisk disk = new PowerCutDisk(scratch.path(), Moment.EMPTY);
       List<Moment> moments = disk.during(() -> creation.accept(disk));
-      for (int n = 0; n < CUTS; n++) {
+      assertThat(moments).hasSizeGreaterThan(10);
+      for (int n = 0; n < 3 * CUTS; n++) {
         assertThat(inspect(moments.getLast().cut(random))).isEqualTo(new State(1, 1));
       }
       for (Moment moment : moments) {

@@ -7,6 +7,7 @@ import dev.talus.Edit;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.support.Campaign;
 import dev.talus.proptest.support.Landscapes;
 import dev.talus.proptest.support.Reference;
 import dev.talus.proptest.support.Scratch;
@@ -18,9 +19,10 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 /** What is written is what is read, against plain arrays. */
+@Campaign
 class RoundTripTest {
 
-  @Property(seed = "6", tries = 100)
+  @Property(seed = "6", tries = 25)
   void patchesInAnyOrderReadBackBitForBitAfterReopening(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     Reference model = new Reference(Landscapes.grid(random));
@@ -59,7 +61,7 @@ class RoundTripTest {
     }
   }
 
-  @Property(seed = "7", tries = 40)
+  @Property(seed = "7", tries = 10)
   void snapshotsKeepTheirRevisionThroughEditsAndAborts(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     Reference current = new Reference(Landscapes.grid(random));

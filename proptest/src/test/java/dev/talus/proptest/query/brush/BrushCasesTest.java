@@ -14,6 +14,8 @@ import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.Terrain;
 import dev.talus.World;
+import dev.talus.proptest.support.Campaign;
+import dev.talus.proptest.support.Effort;
 import dev.talus.proptest.support.Jvm;
 import dev.talus.proptest.support.Landscapes;
 import java.io.IOException;
@@ -27,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Brushes where other terrain editors go wrong. */
+@Campaign
 class BrushCasesTest {
   private static final List<Brush> SHAPERS =
       List.of(
@@ -153,7 +156,8 @@ class BrushCasesTest {
           edit.setHeights(0, 0, 20, 20, ramp);
           edit.setNoData(5, 5, 2, 3);
           float[] before = read(edit, 0, 0, 20);
-          edit.brushBox(Brush.smooth(3), -5, -5, 30, 30);
+          assertThat(edit.brushBox(Brush.smooth(3), -5, -5, 30, 30))
+              .isGreaterThanOrEqualTo(20 * 20 - 6);
           assertThat(Landscapes.bits(read(edit, 0, 0, 20))).isEqualTo(Landscapes.bits(before));
         });
   }
@@ -259,9 +263,11 @@ class BrushCasesTest {
   }
 
   @Test
-  void brushesCover8192SquareIn64MiB() throws IOException {
-    try (Jvm child = new Jvm(List.of(Jvm.WRITER_FLAGS, "-Xmx64m"), Child.class, directory)) {
-      assertThat(child.line()).isEqualTo("4096 pages, 23.0 to 24.0, 24.0 at a corner of four");
+  void brushesCoverAWorldThatTheHeapCannotHold() throws IOException {
+    int size = Effort.size(4096, 8192);
+    try (Jvm child = new Jvm(List.of(Jvm.WRITER_FLAGS, "-Xmx64m"), Child.class, directory, size)) {
+      assertThat(child.line())
+          .isEqualTo("%s pages, 23.0 to 24.0, 24.0 at a corner of four", size / 128 * size / 128);
     }
   }
 
@@ -269,18 +275,20 @@ class BrushCasesTest {
     private Child() {}
 
     public static void main(String[] args) {
-      try (World world = World.create(Path.of(args[0]), Grid.openSim(8192))) {
+      int size = Integer.parseInt(args[1]);
+      int middle = size / 2;
+      try (World world = World.create(Path.of(args[0]), Grid.openSim(size))) {
         world.edit(
             edit -> {
-              edit.brushBox(Brush.raise(2), 0, 0, 8191, 8191);
-              edit.brushCircle(Brush.raise(9), 4096, 4096, 0);
-              edit.brushBox(Brush.smooth(1), 0, 0, 8191, 8191);
+              edit.brushBox(Brush.raise(2), 0, 0, size - 1, size - 1);
+              edit.brushCircle(Brush.raise(9), middle, middle, 0);
+              edit.brushBox(Brush.smooth(1), 0, 0, size - 1, size - 1);
             });
         try (Snapshot now = world.snapshot()) {
           HeightRange range = now.heightRange();
           System.out.printf(
               "%s pages, %s to %s, %s at a corner of four%n",
-              now.storedPages(), range.min(), range.max(), now.height(4095, 4095));
+              now.storedPages(), range.min(), range.max(), now.height(middle - 1, middle - 1));
         }
       }
     }

@@ -7,6 +7,8 @@ import dev.talus.Edit;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.support.Campaign;
+import dev.talus.proptest.support.Coverage;
 import dev.talus.proptest.support.Landscapes;
 import dev.talus.proptest.support.Reference;
 import dev.talus.proptest.support.Scratch;
@@ -17,13 +19,14 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 /** Strokes, pastes and undoing on random worlds, against plain arrays. */
+@Campaign
 class BrushTest {
   private static World randomWorld(Random random, Scratch scratch, Reference model) {
     return World.create(
         scratch.path(), model.grid, edit -> Landscapes.roughen(random, edit, model));
   }
 
-  @Property(seed = "41", tries = 80)
+  @Property(seed = "41", tries = 20)
   void strokesMatchTheReferenceAndCanBeUndone(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     Reference first = new Reference(Landscapes.grid(random));
@@ -35,9 +38,9 @@ class BrushTest {
           edit -> {
             for (int n = 0; n < 10; n++) {
               SlowStroke stroke = new SlowStroke(random, model.grid);
-              assertThat(stroke.apply(edit, earlier))
-                  .as("%s", stroke)
-                  .isEqualTo(stroke.apply(model, first));
+              long touched = stroke.apply(edit, earlier);
+              assertThat(touched).as("%s", stroke).isEqualTo(stroke.apply(model, first));
+              Coverage.atLeast(40, "strokes that touch the terrain", touched > 0);
               adoptHeights(edit, model, stroke);
             }
           });
@@ -87,7 +90,7 @@ class BrushTest {
         .isTrue();
   }
 
-  @Property(seed = "42", tries = 50)
+  @Property(seed = "42", tries = 13)
   void pastesFromAnotherWorldOrFromTheEditItselfMatchTheReference(@ForAll long seed)
       throws IOException {
     Random random = new Random(seed);
@@ -121,7 +124,7 @@ class BrushTest {
     }
   }
 
-  @Property(seed = "43", tries = 40)
+  @Property(seed = "43", tries = 10)
   void restoringAnAreaFromASnapshotOrABackupLeavesTheRestAlone(@ForAll long seed)
       throws IOException {
     Random random = new Random(seed);

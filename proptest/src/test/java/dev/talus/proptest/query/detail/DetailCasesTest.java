@@ -72,6 +72,8 @@ class DetailCasesTest {
         World copy = holding(all(world, Detail.within(error)));
         Snapshot terrain = world.snapshot();
         Snapshot mesh = copy.snapshot()) {
+      assertThat(List.of(terrain.height(2.5, 1.5), terrain.height(1.5, 1.5)))
+          .containsExactly(Float.NaN, 0f);
       for (double y = 0.05; y < 4; y += 0.1) {
         for (double x = 0.05; x < 4; x += 0.1) {
           assertThat(Float.valueOf(mesh.ground(Probe.collisionDown(), x, y)))
@@ -125,6 +127,8 @@ class DetailCasesTest {
     Detail exact = Detail.within(0);
     try (World world = World.create(directory, Grid.activeWorlds());
         Snapshot now = world.snapshot()) {
+      assertThat(now.meshAround(5, 5, 0, exact).triangleCount()).isEqualTo(2 * 128 * 128);
+      assertThat(now.mesh(20, 0, -1, 9, exact).triangleCount()).isEqualTo(6);
       assertThat(now.meshAround(5, 5, 0, exact))
           .isEqualTo(now.mesh(new Area(-64, -64, 129, 129), exact));
       assertThat(now.mesh(20, 0, -1, 9, exact)).isEqualTo(now.mesh(new Area(-2, 0, 4, 2), exact));

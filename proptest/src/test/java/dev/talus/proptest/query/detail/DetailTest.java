@@ -10,6 +10,8 @@ import dev.talus.Grid;
 import dev.talus.PageWindow;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.support.Campaign;
+import dev.talus.proptest.support.Coverage;
 import dev.talus.proptest.support.Landscapes;
 import dev.talus.proptest.support.Reference;
 import dev.talus.proptest.support.Scratch;
@@ -18,31 +20,28 @@ import java.util.Random;
 import java.util.function.BiConsumer;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import net.jqwik.api.statistics.Statistics;
 
 /**
  * Meshes of random worlds, with every fold and steps of either sign. {@link MeshAudit} checks the
  * error, the winding, the holes and the seams of each.
  */
+@Campaign
 class DetailTest {
-  private static void onRandomWorld(Random random, BiConsumer<Snapshot, Reference> check)
+  /** Six worlds: one with each fold, and one with each fold and one step negative. */
+  private static void onRandomWorlds(Random random, BiConsumer<Snapshot, Reference> check)
       throws IOException {
-    Reference model = new Reference(Landscapes.grid(random));
-    try (Scratch scratch = new Scratch();
-        World world = World.create(scratch.path(), model.grid, e -> shape(random, e, model));
-        Snapshot now = world.snapshot()) {
-      check.accept(now, model);
+    for (Fold fold : Fold.values()) {
+      for (int sign : new int[] {1, -1}) {
+        Grid grid = Landscapes.grid(random).withFold(fold);
+        double stepY = Math.copySign(grid.stepY(), sign * grid.stepX());
+        Reference model = new Reference(grid.withStep(grid.stepX(), stepY));
+        try (Scratch scratch = new Scratch();
+            World world = World.create(scratch.path(), model.grid, e -> shape(random, e, model));
+            Snapshot now = world.snapshot()) {
+          check.accept(now, model);
+        }
+      }
     }
-    boolean mirrored = model.grid.stepX() * model.grid.stepY() < 0;
-    Statistics.label("grids").collect(model.grid.fold(), mirrored);
-    Statistics.label("grids")
-        .coverage(
-            seen -> {
-              for (Fold fold : Fold.values()) {
-                seen.check(fold, true).count(count -> count > 0);
-                seen.check(fold, false).count(count -> count > 0);
-              }
-            });
   }
 
   /** Swells that large triangles can follow, with some grain, and then changes of every kind. */
@@ -77,10 +76,10 @@ class DetailTest {
         grid.rows() - bottom - random.nextInt(grid.rows() / 2));
   }
 
-  @Property(seed = "1", tries = 120)
+  @Property(seed = "1", tries = 5)
   void aBoxStaysWithinItsError(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
-    onRandomWorld(
+    onRandomWorlds(
         random,
         (now, model) -> {
           Area area = random.nextBoolean() ? model.grid.area() : part(random, model.grid);
@@ -91,15 +90,14 @@ class DetailTest {
           MeshAudit audit = new MeshAudit(model, materials);
           audit.add(now.mesh(area, detail), (_, _) -> error);
           audit.assertCoversExactly(area);
-          Statistics.collect(audit.worst > 0.9 * error);
-          Statistics.coverage(used -> used.check(true).percentage(share -> share > 25));
+          Coverage.atLeast(26, "meshes that use their error", audit.worst > 0.9 * error);
         });
   }
 
-  @Property(seed = "2", tries = 60)
+  @Property(seed = "2", tries = 3)
   void theErrorGrowsOnlyAsTheDistanceAllows(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
-    onRandomWorld(
+    onRandomWorlds(
         random,
         (now, model) -> {
           Grid grid = model.grid;
@@ -117,10 +115,10 @@ class DetailTest {
         });
   }
 
-  @Property(seed = "3", tries = 60)
+  @Property(seed = "3", tries = 3)
   void pagesAtDifferentErrorsMeetWithoutCracks(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
-    onRandomWorld(
+    onRandomWorlds(
         random,
         (now, model) -> {
           MeshAudit audit = new MeshAudit(model, true);
@@ -135,10 +133,10 @@ class DetailTest {
         });
   }
 
-  @Property(seed = "4", tries = 60)
+  @Property(seed = "4", tries = 3)
   void boxesAtDifferentErrorsMeetWithoutCracks(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
-    onRandomWorld(
+    onRandomWorlds(
         random,
         (now, model) -> {
           Grid grid = model.grid;
@@ -155,10 +153,10 @@ class DetailTest {
         });
   }
 
-  @Property(seed = "5", tries = 50)
+  @Property(seed = "5", tries = 3)
   void errorZeroGivesTheTerrainsOwnTriangles(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
-    onRandomWorld(
+    onRandomWorlds(
         random,
         (now, model) -> {
           Area area = part(random, model.grid);

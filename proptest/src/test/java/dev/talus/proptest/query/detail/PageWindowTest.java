@@ -9,6 +9,7 @@ import dev.talus.Grid;
 import dev.talus.PageWindow;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.support.Coverage;
 import dev.talus.proptest.support.Landscapes;
 import dev.talus.proptest.support.Scratch;
 import java.io.IOException;
@@ -62,6 +63,7 @@ class PageWindowTest {
         try (PageWindow window = PageWindow.of(pacer[0])) {
           window.moveTo(now, pacer[1] - 5, 64);
           window.moveTo(now, pacer[1] + 5, 64);
+          assertThat(window.pages()).isNotEmpty();
           for (int step = 0; step < 10; step++) {
             assertThat(window.moveTo(now, pacer[1] + (step % 2 == 0 ? -5 : 5), 64)).isFalse();
           }
@@ -81,6 +83,8 @@ class PageWindowTest {
         PageWindow everything = PageWindow.of(Double.POSITIVE_INFINITY);
         PageWindow window = PageWindow.of(distance)) {
       everything.moveTo(now, 0, 0);
+      assertThat(everything.pages())
+          .hasSize(Math.ceilDiv(grid.columns() - 1, 128) * Math.ceilDiv(grid.rows() - 1, 128));
       Set<Area> followed = new HashSet<>();
       for (int step = 0; step < 100; step++) {
         double x = grid.x(grid.firstI()) + random.nextDouble(-150, 450) * grid.stepX();
@@ -89,6 +93,7 @@ class PageWindowTest {
         boolean lost = followed.removeAll(window.left());
         boolean gained = followed.addAll(window.entered());
         assertThat(changed).isEqualTo(lost || gained);
+        Coverage.atLeast(5, "steps that gain a page", gained);
         assertThat(window.pages()).containsExactlyInAnyOrderElementsOf(followed);
         for (Area page : everything.pages()) {
           double gapX = gap(x, grid.x(page.i()), grid.x(page.i() + page.columns() - 1)) - distance;
