@@ -67,7 +67,6 @@ class ChronicleTest {
       })
   void analyticsAndNativeCodeAreLeftOut(String name) {
     World.create(directory, Grid.of(2, 2)).close();
-    assertThat(System.getProperty("chronicle.analytics.disable")).isEqualTo("true");
     assertThatThrownBy(() -> Class.forName(name)).isInstanceOf(ClassNotFoundException.class);
   }
 

@@ -2,6 +2,7 @@ package dev.talus.proptest.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.talus.proptest.support.Scratch;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -20,9 +21,12 @@ final class ChronicleView {
 
   static Map<Long, byte[]> read(Path world) throws IOException {
     Map<Long, byte[]> entries = new HashMap<>();
-    try (ChronicleMap<Long, byte[]> map =
-        ChronicleMap.of(Long.class, byte[].class)
-            .createPersistedTo(only(world, "*.map").toFile())) {
+    // A copy, since Chronicle cannot lock a file that a writer in this JVM has open.
+    try (Scratch scratch = new Scratch();
+        ChronicleMap<Long, byte[]> map =
+            ChronicleMap.of(Long.class, byte[].class)
+                .createPersistedTo(
+                    Files.copy(only(world, "*.map"), scratch.path().resolve("map")).toFile())) {
       // By key, so that the index is tried as well as the entries.
       for (Long key : map.keySet()) {
         entries.put(key, map.get(key));

@@ -3,7 +3,6 @@ package dev.talus.proptest.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talus.Cursor;
-import dev.talus.OnDisk;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.proptest.support.Jvm;
@@ -65,8 +64,7 @@ class LostLocksTest {
   @ParameterizedTest
   @ValueSource(ints = {3, 200})
   void withoutFlagsAnOverwrittenSnapshotThrowsAndAPinnedOneAnswers(int edits) throws IOException {
-    try (World world =
-            OnDisk.create(directory, Versions.GRID, new UnforcedDisk(), Versions::advance);
+    try (World world = World.create(directory, Versions.GRID, Versions::advance);
         Jvm lost = child(Jvm.BRIEF_READER, "open to read");
         Jvm kept = child(Jvm.BRIEF_READER, "open to read")) {
       assertThat(kept.ask("hold")).isEqualTo("1");
