@@ -33,6 +33,19 @@ class LinksTest {
   }
 
   @Test
+  void theReadmeLeadsToEveryPage() throws IOException {
+    Path readme = ROOT.resolve("README.md");
+    List<String> links = MarkdownPage.read(readme).links();
+    List<String> unlisted =
+        MarkdownPage.manual().stream()
+            .filter(page -> !page.equals(readme))
+            .map(page -> ROOT.toUri().relativize(page.toUri()).toString())
+            .filter(name -> !links.contains(name))
+            .toList();
+    assertThat(unlisted).as("pages that the README's tables lack").isEmpty();
+  }
+
+  @Test
   void brokenLinksAreFound(@TempDir Path folder) throws IOException {
     Path page = folder.resolve("page.md");
     Files.writeString(
