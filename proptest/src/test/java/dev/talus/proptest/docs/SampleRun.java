@@ -21,7 +21,7 @@ import javax.tools.ToolProvider;
 /** Compiles programs together, runs them in one child JVM, and then answers for each. */
 final class SampleRun {
   private static final String CLASS_PATH = System.getProperty("java.class.path");
-  private static final Duration TIME_LIMIT = Duration.ofSeconds(80);
+  private static final Duration TIME_LIMIT = Duration.ofMinutes(3);
 
   private final Path folder;
   private final Map<SampleProgram, String> compilerErrors = new HashMap<>();
@@ -73,7 +73,8 @@ final class SampleRun {
         new ArrayList<>(
             List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "@" + ROOT.resolve("talus.args"),
+                "@" + scalarFlags(),
+                "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-Dtalus.root=" + ROOT,
                 "-cp",
@@ -99,6 +100,16 @@ final class SampleRun {
     } finally {
       java.destroyForcibly().waitFor();
     }
+  }
+
+  /**
+   * The flags of {@code talus.args} without the Vector API. The samples would end before its
+   * warm-up did, so it would only take processor time.
+   */
+  private Path scalarFlags() throws IOException {
+    String flags = Files.readString(ROOT.resolve("talus.args"));
+    return Files.writeString(
+        folder.resolve("flags"), flags.replace("--add-modules=jdk.incubator.vector", ""));
   }
 
   private Path classes() {
