@@ -4,14 +4,16 @@ import dev.talus.internal.page.ChangedPatches;
 import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.page.Rectangle;
 import dev.talus.internal.store.Revision;
+import dev.talus.internal.town.Town;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.RandomAccess;
+import java.util.function.BiFunction;
 
 /**
  * What edits have changed between a {@link Cursor} and a {@link Snapshot}. Immutable, and valid
- * after the snapshot is closed, except for {@link Patch#getHeights}.
+ * after the snapshot is closed, except for {@link Patch#getHeights} and the lists of placements.
  *
  * {@snippet :
  * try (Snapshot now = world.snapshot()) {
@@ -30,8 +32,9 @@ import java.util.RandomAccess;
  * }
  */
 public final class Changes {
-  private final Terrain terrain;
+  private final Snapshot snapshot;
   private final Cursor cursor;
+  private final long seen;
   private final boolean afresh;
   private final boolean town;
   private final boolean properties;
@@ -39,10 +42,10 @@ public final class Changes {
 
   Changes(Snapshot snapshot, Cursor since) {
     Revision revision = snapshot.revision;
-    terrain = snapshot;
+    this.snapshot = snapshot;
     cursor = snapshot.cursor();
     afresh = !since.world().equals(cursor.world()) || since.revision() > cursor.revision();
-    long seen = afresh ? 0 : since.revision();
+    seen = afresh ? 0 : since.revision();
     town = afresh || revision.townRevision() > seen;
     properties = afresh || revision.propertiesRevision() > seen;
     int[] pages = revision.pagesChangedAfter(seen);
@@ -78,6 +81,36 @@ public final class Changes {
     return town;
   }
 
+  /**
+   * The ids, in order, of the placements that are there now and were not at the cursor. {@link
+   * Snapshot#placement} has each. A consumer that already holds one replaces it: the list has all
+   * of them for a cursor from before the last change that version 0.1.0 made to the town. Movers
+   * are in none of these lists.
+   *
+   * @throws IllegalStateException if the snapshot is closed
+   */
+  public long[] placed() {
+    return ids(Town::placedAfter);
+  }
+
+  /** Likewise, those that were there at the cursor and have changed in any way, even their mesh. */
+  public long[] moved() {
+    return ids(Town::movedAfter);
+  }
+
+  /**
+   * Likewise, those that were there at the cursor and are gone. A consumer passes over one that it
+   * does not hold.
+   */
+  public long[] removed() {
+    return afresh ? new long[0] : ids(Town::removedAfter);
+  }
+
+  private long[] ids(BiFunction<Town, Long, long[]> list) {
+    snapshot.ensureOpen();
+    return town ? list.apply(snapshot.revision.town(), seen) : new long[0];
+  }
+
   /** Whether a property has been set to another value, added or removed. */
   public boolean propertiesChanged() {
     return properties;
@@ -93,7 +126,7 @@ public final class Changes {
     public Patch get(int index) {
       Rectangle samples = patches.samples(index);
       Area area = new Area(samples.i(), samples.j(), samples.columns(), samples.rows());
-      return new Patch(terrain, area, patches.revision(index));
+      return new Patch(snapshot, area, patches.revision(index));
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.talus;
 
 import java.util.Map;
-import java.util.function.BiConsumer;
 
 /** Keeps a world's default probe among its text properties. */
 final class DefaultProbe {
@@ -12,15 +11,22 @@ final class DefaultProbe {
   private static final String STEP = "probe.step";
   private static final String HEIGHT_MAXIMUM = "probe.heightMaximum";
 
+  private static final String LAYERS = "probe.layers";
+
   private DefaultProbe() {}
 
-  static void write(Probe probe, BiConsumer<String, String> properties) {
-    properties.accept(MODE, probe.mode().name());
-    properties.accept(WIDTH, Double.toString(probe.width()));
-    properties.accept(HEADROOM, Double.toString(probe.headroom()));
-    properties.accept(SPREAD, Double.toString(probe.spread()));
-    properties.accept(STEP, Double.toString(probe.step()));
-    properties.accept(HEIGHT_MAXIMUM, Double.toString(probe.heightMaximum()));
+  static void write(Probe probe, Edit edit) {
+    edit.setProperty(MODE, probe.mode().name());
+    edit.setProperty(WIDTH, Double.toString(probe.width()));
+    edit.setProperty(HEADROOM, Double.toString(probe.headroom()));
+    edit.setProperty(SPREAD, Double.toString(probe.spread()));
+    edit.setProperty(STEP, Double.toString(probe.step()));
+    edit.setProperty(HEIGHT_MAXIMUM, Double.toString(probe.heightMaximum()));
+    if (probe.layers() == Probe.primary().layers()) {
+      edit.removeProperty(LAYERS);
+    } else {
+      edit.setProperty(LAYERS, Integer.toString(probe.layers()));
+    }
   }
 
   static Probe read(Map<String, String> properties) {
@@ -31,7 +37,8 @@ final class DefaultProbe {
         .withHeadroom(number(properties, HEADROOM, standard.headroom()))
         .withSpread(number(properties, SPREAD, standard.spread()))
         .withStep(number(properties, STEP, standard.step()))
-        .withHeightMaximum(number(properties, HEIGHT_MAXIMUM, standard.heightMaximum()));
+        .withHeightMaximum(number(properties, HEIGHT_MAXIMUM, standard.heightMaximum()))
+        .withLayers((int) number(properties, LAYERS, standard.layers()));
   }
 
   private static double number(Map<String, String> properties, String name, double standard) {

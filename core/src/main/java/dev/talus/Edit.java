@@ -2,13 +2,13 @@ package dev.talus;
 
 import dev.talus.internal.brush.Outline;
 import dev.talus.internal.brush.Stroke;
-import dev.talus.internal.index.GroundIndex;
+import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.kernel.ScalarPoint;
 import dev.talus.internal.page.PageSource;
 import dev.talus.internal.page.Rectangle;
 import dev.talus.internal.store.Transaction;
 import dev.talus.internal.surface.HeightSource;
-import dev.talus.internal.town.PlacedMesh;
+import dev.talus.internal.town.Town;
 import dev.talus.internal.town.TownDraft;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
@@ -168,7 +168,17 @@ public final class Edit extends Terrain {
    *     ±10<sup>9</sup> m
    */
   public long place(Placement placement) {
-    return town().place(placement.placed);
+    return townDraft().place(placement.placed);
+  }
+
+  /**
+   * Gives an id a placement, whether or not it has one now. It is for copying a town from another
+   * world with its ids; {@link #place} then goes on above the greatest.
+   *
+   * @throws IllegalArgumentException if the id is under 1 or a mover's, or as for {@link #place}
+   */
+  public void put(long id, Placement placement) {
+    townDraft().put(id, placement.placed);
   }
 
   /**
@@ -177,7 +187,7 @@ public final class Edit extends Terrain {
    * @throws IllegalArgumentException if there is no such id, or as for {@link #place}
    */
   public void move(long id, Placement placement) {
-    town().move(id, placement.placed);
+    townDraft().move(id, placement.placed);
   }
 
   /**
@@ -187,12 +197,12 @@ public final class Edit extends Terrain {
    * @throws IllegalArgumentException if there is no such id
    */
   public void remove(long id) {
-    town().remove(id);
+    townDraft().remove(id);
   }
 
   /** Stores the world's {@link #defaultProbe}, as the properties that start with {@code probe.}. */
   public void setDefaultProbe(Probe probe) {
-    DefaultProbe.write(probe, this::setProperty);
+    DefaultProbe.write(probe, this);
   }
 
   /**
@@ -229,19 +239,19 @@ public final class Edit extends Terrain {
     }
   }
 
-  private TownDraft town() {
+  private TownDraft townDraft() {
     ensureOpen();
     return transaction.town();
   }
 
   @Override
-  SortedMap<Long, PlacedMesh> placed() {
-    return town().placements();
+  Town town() {
+    return townDraft().view();
   }
 
   @Override
-  GroundIndex groundIndex() {
-    return transaction.groundIndex();
+  TownIndex townIndex() {
+    return transaction.townIndex();
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.talus;
 
 import dev.talus.internal.town.TriangleMesh;
+import java.util.Arrays;
 
 /**
  * Triangles to place in a world, in metres with z up. Anticlockwise is a triangle's front.
@@ -10,6 +11,11 @@ import dev.talus.internal.town.TriangleMesh;
  * coordinates within ±10<sup>9</sup>.
  */
 public final class Mesh {
+  private static final int[] BOX_TRIANGLES = {
+    0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3,
+    7, 1, 7, 5
+  };
+
   final TriangleMesh data;
 
   Mesh(TriangleMesh data) {
@@ -32,6 +38,22 @@ public final class Mesh {
    */
   public static Mesh of(double[] vertices, int[] triangles, int[] materials) {
     return new Mesh(TriangleMesh.of(vertices, triangles, materials));
+  }
+
+  /**
+   * A closed box that is centred on the origin, from its whole lengths along x, y and z in metres.
+   *
+   * @throws IllegalArgumentException unless each is above 0 and at most 10<sup>9</sup>
+   */
+  public static Mesh box(double x, double y, double z) {
+    if (!(x > 0 && y > 0 && z > 0)) {
+      throw new IllegalArgumentException("a box cannot measure %s x %s x %s".formatted(x, y, z));
+    }
+    double[] half = {x / 2, y / 2, z / 2};
+    // Bit n of a corner's number says whether it is on the far side along axis n.
+    double[] corners = new double[24];
+    Arrays.setAll(corners, n -> (((n / 3) >> (n % 3)) & 1) == 0 ? -half[n % 3] : half[n % 3]);
+    return of(corners, BOX_TRIANGLES);
   }
 
   /** The number of triangles that have an area. */

@@ -1,5 +1,6 @@
 package dev.talus;
 
+import dev.talus.internal.batch.RayInputs;
 import java.util.Locale;
 import java.util.Objects;
 
@@ -65,7 +66,7 @@ public final class Probe {
   private static final double LONGEST = 10_000;
 
   private static final Probe PRIMARY =
-      new Probe(Mode.PRIMARY, 0, 2, 0.3, 0.4, Double.POSITIVE_INFINITY);
+      new Probe(Mode.PRIMARY, 0, 2, 0.3, 0.4, Double.POSITIVE_INFINITY, RayInputs.ALL_LAYERS);
   private static final Probe DOWN = PRIMARY.withMode(Mode.DOWN);
   private static final Probe UP = PRIMARY.withMode(Mode.UP);
   private static final Probe UPAV = PRIMARY.withMode(Mode.UPAV);
@@ -77,9 +78,17 @@ public final class Probe {
   private final double spread;
   private final double step;
   private final double heightMaximum;
+  private final int layers;
 
   private Probe(
-      Mode mode, double width, double headroom, double spread, double step, double heightMaximum) {
+      Mode mode,
+      double width,
+      double headroom,
+      double spread,
+      double step,
+      double heightMaximum,
+      int layers) {
+    this.layers = layers;
     this.mode = Objects.requireNonNull(mode);
     this.width = length("width", width, LONGEST);
     this.headroom = length("headroom", headroom, LONGEST);
@@ -124,32 +133,40 @@ public final class Probe {
 
   /** These lengths in another mode. */
   public Probe withMode(Mode mode) {
-    return new Probe(mode, width, headroom, spread, step, heightMaximum);
+    return new Probe(mode, width, headroom, spread, step, heightMaximum, layers);
   }
 
   /** This probe with another width, up to 10,000. */
   public Probe withWidth(double metres) {
-    return new Probe(mode, metres, headroom, spread, step, heightMaximum);
+    return new Probe(mode, metres, headroom, spread, step, heightMaximum, layers);
   }
 
   /** This probe with another headroom, up to 10,000. */
   public Probe withHeadroom(double metres) {
-    return new Probe(mode, width, metres, spread, step, heightMaximum);
+    return new Probe(mode, width, metres, spread, step, heightMaximum, layers);
   }
 
   /** This probe with another spread, up to 10,000. */
   public Probe withSpread(double metres) {
-    return new Probe(mode, width, headroom, metres, step, heightMaximum);
+    return new Probe(mode, width, headroom, metres, step, heightMaximum, layers);
   }
 
   /** This probe with another step, which may be infinite. */
   public Probe withStep(double metres) {
-    return new Probe(mode, width, headroom, spread, metres, heightMaximum);
+    return new Probe(mode, width, headroom, spread, metres, heightMaximum, layers);
   }
 
   /** This probe with another height maximum, which may be infinite. */
   public Probe withHeightMaximum(double metres) {
-    return new Probe(mode, width, headroom, spread, step, metres);
+    return new Probe(mode, width, headroom, spread, step, metres, layers);
+  }
+
+  /**
+   * This probe seeing only what is on any of some {@link Placement#withLayers layers}, one for each
+   * bit. The terrain is on 1. The default is all.
+   */
+  public Probe withLayers(int mask) {
+    return new Probe(mode, width, headroom, spread, step, heightMaximum, mask);
   }
 
   /** For the queries that have no z. */
@@ -192,6 +209,11 @@ public final class Probe {
     return heightMaximum;
   }
 
+  /** A bit for each layer that it sees. */
+  public int layers() {
+    return layers;
+  }
+
   @Override
   public boolean equals(Object other) {
     return other instanceof Probe probe
@@ -200,17 +222,18 @@ public final class Probe {
         && headroom == probe.headroom
         && spread == probe.spread
         && step == probe.step
-        && heightMaximum == probe.heightMaximum;
+        && heightMaximum == probe.heightMaximum
+        && layers == probe.layers;
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(mode.name(), width, headroom, spread, step, heightMaximum);
+    return Objects.hash(mode.name(), width, headroom, spread, step, heightMaximum, layers);
   }
 
   @Override
   public String toString() {
-    return "Probe[%s, width=%s, headroom=%s, spread=%s, step=%s, heightMaximum=%s]"
-        .formatted(mode, width, headroom, spread, step, heightMaximum);
+    return "Probe[%s, width=%s, headroom=%s, spread=%s, step=%s, heightMaximum=%s, layers=%s]"
+        .formatted(mode, width, headroom, spread, step, heightMaximum, layers);
   }
 }

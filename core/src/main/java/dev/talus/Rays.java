@@ -91,8 +91,27 @@ public final class Rays {
     return new Rays(inputs, Objects.requireNonNull(target));
   }
 
+  /**
+   * These rays seeing only what is on any of some {@link Placement#withLayers layers}, one for each
+   * bit. The terrain is on 1. The default is all.
+   */
+  public Rays withLayers(int mask) {
+    return new Rays(inputs.withLayers(mask), target);
+  }
+
+  /**
+   * Gives each ray the id of one placement or mover that it passes through, such as the shooter's
+   * own vehicle, or {@link Placement#NONE}.
+   */
+  public Rays withIgnored(long[] ids) {
+    return new Rays(inputs.withIgnored(Objects.requireNonNull(ids)), target);
+  }
+
   /** The arrays that a cast fills. They too are held without copying. */
   public static final class Hits {
+    /** The triangle of a hit on the terrain, and of a miss. */
+    public static final int NO_TRIANGLE = HitOutputs.NO_TRIANGLE;
+
     final HitOutputs arrays;
 
     private Hits(HitOutputs arrays) {
@@ -101,12 +120,14 @@ public final class Rays {
 
     /** Asks for metres from the origin to the hit, NaN for a miss. */
     public static Hits of(float[] distances) {
-      return new Hits(new HitOutputs(SurfaceOutputs.of(distances), null));
+      return new Hits(new HitOutputs(SurfaceOutputs.of(distances), null, null, null));
     }
 
     /** Also asks for the point that is hit, NaN for a miss. It is finer than the distance. */
     public Hits withPoints(double[] xs, double[] ys, double[] zs) {
-      return new Hits(new HitOutputs(arrays.outputs, new double[][] {xs, ys, zs}));
+      return new Hits(
+          new HitOutputs(
+              arrays.outputs, new double[][] {xs, ys, zs}, arrays.triangles, arrays.backFaces));
     }
 
     /**
@@ -127,8 +148,24 @@ public final class Rays {
       return with(arrays.outputs.withPlacements(ids));
     }
 
+    /**
+     * Also asks for the triangle's number in its {@link Mesh}, from 0; {@link #NO_TRIANGLE} for the
+     * terrain or a miss.
+     */
+    public Hits withTriangles(int[] triangles) {
+      return new Hits(new HitOutputs(arrays.outputs, arrays.points, triangles, arrays.backFaces));
+    }
+
+    /**
+     * Also asks whether the ray met the back of a triangle or the underside of the terrain; false
+     * for a miss.
+     */
+    public Hits withBackFaces(boolean[] backFaces) {
+      return new Hits(new HitOutputs(arrays.outputs, arrays.points, arrays.triangles, backFaces));
+    }
+
     private Hits with(SurfaceOutputs outputs) {
-      return new Hits(new HitOutputs(outputs, arrays.points));
+      return new Hits(new HitOutputs(outputs, arrays.points, arrays.triangles, arrays.backFaces));
     }
   }
 }

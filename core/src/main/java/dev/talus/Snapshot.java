@@ -5,12 +5,15 @@ import static dev.talus.Arguments.requirePosition;
 import static dev.talus.Arguments.same;
 
 import dev.talus.internal.batch.Positions;
+import dev.talus.internal.batch.RayInputs;
+import dev.talus.internal.batch.SurfaceOutputs;
 import dev.talus.internal.detail.Mesher;
 import dev.talus.internal.detail.Region;
 import dev.talus.internal.detail.Span;
-import dev.talus.internal.index.GroundIndex;
+import dev.talus.internal.detail.TriangleCollector;
 import dev.talus.internal.index.HeightBounds;
-import dev.talus.internal.index.TownBvh;
+import dev.talus.internal.index.TableIndex;
+import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.kernel.ScalarPoint;
 import dev.talus.internal.page.MappedPages;
 import dev.talus.internal.page.PageGrid;
@@ -26,6 +29,7 @@ import dev.talus.internal.surface.Cells;
 import dev.talus.internal.surface.HeightSource;
 import dev.talus.internal.surface.Surface;
 import dev.talus.internal.town.PlacedMesh;
+import dev.talus.internal.town.Town;
 import dev.talus.internal.walk.Footprint;
 import dev.talus.internal.walk.Walk;
 import java.nio.file.Path;
@@ -60,18 +64,21 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   private final HeightBounds bounds;
   private final Raycaster raycaster;
 
-  /** Threads may race to set this, and all set the same immutable object. */
-  private @Nullable TownBvh townBvh;
+  private final @Nullable TableIndex movers;
 
-  Snapshot(Grid grid, Revision revision) {
+  /** Threads may race to set this, and each sets a whole immutable object. */
+  private @Nullable TownIndex townIndex;
+
+  Snapshot(Grid grid, Revision revision, @Nullable TableIndex movers) {
     super(grid);
+    this.movers = movers;
     this.revision = revision;
     Cells cells =
         new Cells(new MappedPages(grid.paged, revision.pages(), revision.directory(), this::check));
     surface = cells.surface;
-    probes = new GroundProbes(surface, this::groundIndex);
+    probes = new GroundProbes(surface, this::townIndex);
     bounds = new HeightBounds(cells, revision::ensureOpen);
-    raycaster = new Raycaster(bounds, this::townBvh);
+    raycaster = new Raycaster(bounds, this::townIndex);
   }
 
   /**
@@ -228,8 +235,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   /** The ground level at each position of a range. */
   public void ground(Probe probe, float[] xs, float[] ys, float[] out, int offset, int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), out.length);
-    probes.probe(probe.withoutZ(), Positions.FLOATS, xs, ys, null, offset, end, out, null);
-    ensureOpen();
+    probe(probe.withoutZ(), Positions.FLOATS, xs, ys, null, offset, end, out, null);
   }
 
   /**
@@ -242,8 +248,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
             same(same(xs.length, ys.length), same(zs.length, out.length)),
             xs.length,
             out.length);
-    probes.probe(probe, Positions.FLOATS, xs, ys, zsFor(probe, zs), 0, end, out, null);
-    ensureOpen();
+    probe(probe, Positions.FLOATS, xs, ys, zsFor(probe, zs), 0, end, out, null);
   }
 
   /**
@@ -259,7 +264,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
       int offset,
       int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), shortest(zs, out));
-    probes.probe(
+    probe(
         zs == null ? probe.withoutZ() : probe,
         Positions.FLOATS,
         xs,
@@ -269,7 +274,6 @@ public final class Snapshot extends Terrain implements AutoCloseable {
         end,
         out.outputs.heights,
         out.outputs);
-    ensureOpen();
   }
 
   /** The {@link #ground(Probe, double, double) ground level} at each position. */
@@ -280,8 +284,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   /** The ground level at each position of a range. */
   public void ground(Probe probe, double[] xs, double[] ys, float[] out, int offset, int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), out.length);
-    probes.probe(probe.withoutZ(), Positions.DOUBLES, xs, ys, null, offset, end, out, null);
-    ensureOpen();
+    probe(probe.withoutZ(), Positions.DOUBLES, xs, ys, null, offset, end, out, null);
   }
 
   /**
@@ -294,8 +297,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
             same(same(xs.length, ys.length), same(zs.length, out.length)),
             xs.length,
             out.length);
-    probes.probe(probe, Positions.DOUBLES, xs, ys, zsFor(probe, zs), 0, end, out, null);
-    ensureOpen();
+    probe(probe, Positions.DOUBLES, xs, ys, zsFor(probe, zs), 0, end, out, null);
   }
 
   /**
@@ -311,7 +313,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
       int offset,
       int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), shortest(zs, out));
-    probes.probe(
+    probe(
         zs == null ? probe.withoutZ() : probe,
         Positions.DOUBLES,
         xs,
@@ -321,7 +323,6 @@ public final class Snapshot extends Terrain implements AutoCloseable {
         end,
         out.outputs.heights,
         out.outputs);
-    ensureOpen();
   }
 
   /**
@@ -339,8 +340,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   public void altitudes(
       Probe probe, float[] xs, float[] ys, float[] zs, float[] out, int offset, int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), Math.min(zs.length, out.length));
-    probes.probe(probe.withoutZ(), Positions.FLOATS, xs, ys, zs, offset, end, out, null);
-    ensureOpen();
+    probe(probe.withoutZ(), Positions.FLOATS, xs, ys, zs, offset, end, out, null);
   }
 
   /**
@@ -358,8 +358,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   public void altitudes(
       Probe probe, double[] xs, double[] ys, float[] zs, float[] out, int offset, int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), Math.min(zs.length, out.length));
-    probes.probe(probe.withoutZ(), Positions.DOUBLES, xs, ys, zs, offset, end, out, null);
-    ensureOpen();
+    probe(probe.withoutZ(), Positions.DOUBLES, xs, ys, zs, offset, end, out, null);
   }
 
   /**
@@ -368,9 +367,11 @@ public final class Snapshot extends Terrain implements AutoCloseable {
    */
   public float cast(double x, double y, double z, double dx, double dy, double dz, double range) {
     ensureOpen();
-    float distance = raycaster.cast(x, y, z, dx, dy, dz, range);
-    ensureOpen();
-    return distance;
+    try {
+      return raycaster.cast(x, y, z, dx, dy, dz, range);
+    } finally {
+      ensureOpen();
+    }
   }
 
   /**
@@ -388,8 +389,11 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   /** The first hit of each ray of a range. */
   public void cast(Rays rays, Rays.Hits out, int offset, int count) {
     int end = begin(offset, count, rays.inputs.shortest(), out.arrays.length());
-    raycaster.cast(rays.inputs, rays.target, offset, end, out.arrays);
-    ensureOpen();
+    try {
+      raycaster.cast(rays.inputs, rays.target, offset, end, out.arrays);
+    } finally {
+      ensureOpen();
+    }
   }
 
   /**
@@ -400,9 +404,11 @@ public final class Snapshot extends Terrain implements AutoCloseable {
    */
   public boolean blocked(double x, double y, double z, double toX, double toY, double toZ) {
     ensureOpen();
-    boolean blocked = raycaster.blocked(x, y, z, toX, toY, toZ);
-    ensureOpen();
-    return blocked;
+    try {
+      return raycaster.blocked(x, y, z, toX, toY, toZ);
+    } finally {
+      ensureOpen();
+    }
   }
 
   /** Whether each line is {@link #blocked(double, double, double, double, double, double)}. */
@@ -413,8 +419,11 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   /** Whether each line of a range is blocked. */
   public void blocked(Rays lines, boolean[] out, int offset, int count) {
     int end = begin(offset, count, lines.inputs.shortest(), out.length);
-    raycaster.blocked(lines.inputs, lines.target, offset, end, out);
-    ensureOpen();
+    try {
+      raycaster.blocked(lines.inputs, lines.target, offset, end, out);
+    } finally {
+      ensureOpen();
+    }
   }
 
   /**
@@ -471,8 +480,11 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   public void walk(
       Walker walker, Walker.Bodies bodies, double[] dxs, double[] dys, int offset, int count) {
     int end = begin(offset, count, Math.min(dxs.length, dys.length), bodies.arrays.length());
-    Walk.all(bounds.cells, townBvh(), walker, bodies.arrays, dxs, dys, offset, end);
-    ensureOpen();
+    try {
+      Walk.all(bounds.cells, townIndex(), walker, bodies.arrays, dxs, dys, offset, end);
+    } finally {
+      ensureOpen();
+    }
   }
 
   /**
@@ -523,6 +535,54 @@ public final class Snapshot extends Terrain implements AutoCloseable {
         Span.pagesAround(grid.x(), x, distance).cells(grid.x()),
         Span.pagesAround(grid.y(), y, distance).cells(grid.y()),
         detail);
+  }
+
+  /**
+   * The triangles of the terrain, the town and the movers that reach into a box, in the world's
+   * coordinates and anticlockwise from their fronts. A triangle counts if its own box does, and is
+   * not cut. It is for feeding a physics engine or a navigation mesh.
+   *
+   * @throws IllegalArgumentException if there are more than {@link #mesh(Area, Detail)} allows
+   */
+  public Mesh triangles(Box box) {
+    return triangles(box, RayInputs.ALL_LAYERS);
+  }
+
+  /** The same, of what is on any of some {@link Placement#withLayers layers}. */
+  public Mesh triangles(Box box, int layers) {
+    ensureOpen();
+    try {
+      TriangleCollector found = new TriangleCollector(box);
+      if ((layers & PlacedMesh.FIRST_LAYER) != 0) {
+        PageGrid grid = grid().paged;
+        found.add(
+            mesh(
+                    Span.cellsTouching(grid.x(), box.minX(), box.maxX()),
+                    Span.cellsTouching(grid.y(), box.minY(), box.maxY()),
+                    Detail.within(0))
+                .data);
+      }
+      found.add(townIndex(), layers);
+      return new Mesh(found.build());
+    } finally {
+      ensureOpen();
+    }
+  }
+
+  /**
+   * Does now what a query would otherwise do when it first comes to a place: it reads and indexes
+   * the town and its meshes, and checks each stored page and derives its bounds. Later snapshots of
+   * the same {@link World} take over whatever has not changed, so call it once at the start, and
+   * again after a large edit. It takes heap for all the meshes.
+   */
+  public void prepare() {
+    ensureOpen();
+    try {
+      townIndex().prepare();
+      bounds.prepare();
+    } finally {
+      ensureOpen();
+    }
   }
 
   /** The number of this revision: 0 for a new world, and one more for each edit. */
@@ -630,6 +690,24 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     revision.ensureOpen();
   }
 
+  private <P> void probe(
+      Probe probe,
+      Positions<P> kind,
+      P xs,
+      P ys,
+      float @Nullable [] zs,
+      int from,
+      int to,
+      float[] out,
+      @Nullable SurfaceOutputs details) {
+    try {
+      probes.probe(probe, kind, xs, ys, zs, from, to, out, details);
+    } finally {
+      // Without the pin, a mesh's missing file is no damage.
+      ensureOpen();
+    }
+  }
+
   private static int shortest(float @Nullable [] zs, Footing out) {
     return Math.min(out.outputs.length(), zs == null ? Integer.MAX_VALUE : zs.length);
   }
@@ -644,13 +722,21 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   }
 
   @Override
-  SortedMap<Long, PlacedMesh> placed() {
-    return revision.town().placements();
+  Town town() {
+    return movers == null ? revision.town() : revision.town().withMovers(movers.table);
   }
 
   @Override
-  GroundIndex groundIndex() {
-    return revision.groundIndex();
+  TownIndex townIndex() {
+    TownIndex known = townIndex;
+    if (known == null) {
+      known =
+          movers == null || movers.table.rows() == 0
+              ? revision.townIndex()
+              : revision.townIndex().withMovers(movers);
+      townIndex = known;
+    }
+    return known;
   }
 
   private Mesh mesh(Span x, Span y, Detail detail) {
@@ -663,14 +749,5 @@ public final class Snapshot extends Terrain implements AutoCloseable {
       // Pages that changed under a closed snapshot may have caused any other failure.
       ensureOpen();
     }
-  }
-
-  private TownBvh townBvh() {
-    TownBvh known = townBvh;
-    if (known == null) {
-      known = revision.townBvh();
-      townBvh = known;
-    }
-    return known;
   }
 }

@@ -1,14 +1,18 @@
 package dev.talus;
 
-import dev.talus.internal.index.GroundIndex;
+import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.page.PageSource;
 import dev.talus.internal.page.Rectangle;
 import dev.talus.internal.probe.GroundProbes;
 import dev.talus.internal.surface.HeightSource;
-import dev.talus.internal.town.PlacedMesh;
+import dev.talus.internal.town.Town;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
 
 /**
  * The stored values of a world, and its ground at single points, as a {@link Snapshot} or an {@link
@@ -32,9 +36,9 @@ public abstract sealed class Terrain permits Snapshot, Edit {
 
   abstract HeightSource heightSource();
 
-  abstract SortedMap<Long, PlacedMesh> placed();
+  abstract Town town();
 
-  abstract GroundIndex groundIndex();
+  abstract TownIndex townIndex();
 
   /** The world's grid. */
   public final Grid grid() {
@@ -71,12 +75,49 @@ public abstract sealed class Terrain permits Snapshot, Edit {
     ensureOpen();
   }
 
-  /** The placements by id, as they are now. The map is a copy that cannot be changed. */
+  /**
+   * All the placements by id, as they are now, and a snapshot's movers. The map is a copy that
+   * cannot be changed. It reads every mesh.
+   */
   public final SortedMap<Long, Placement> placements() {
     ensureOpen();
-    SortedMap<Long, Placement> placements = new TreeMap<>();
-    placed().forEach((id, placed) -> placements.put(id, new Placement(placed)));
-    return Collections.unmodifiableSortedMap(placements);
+    return placements(Arrays.stream(town().ids()), _ -> true);
+  }
+
+  /**
+   * The placement or the mover with an id, or nothing if there is none. It reads only that one's
+   * mesh.
+   */
+  public final Optional<Placement> placement(long id) {
+    return Optional.ofNullable(placements(LongStream.of(id), _ -> true).get(id));
+  }
+
+  /**
+   * The placements and movers that reach into a box, by id: all that have a triangle there, and
+   * none whose {@link Placement#bounds} are outside it.
+   */
+  public final SortedMap<Long, Placement> placementsIn(Box box) {
+    ensureOpen();
+    return placements(
+        townIndex().itemsNear(box, _ -> true).stream().mapToLong(TownIndex.Item::id),
+        placement -> placement.bounds().intersects(box));
+  }
+
+  private SortedMap<Long, Placement> placements(LongStream ids, Predicate<Placement> wanted) {
+    ensureOpen();
+    try {
+      Town town = town();
+      SortedMap<Long, Placement> placements = new TreeMap<>();
+      ids.forEach(
+          id ->
+              Optional.ofNullable(town.get(id))
+                  .map(Placement::new)
+                  .filter(wanted)
+                  .ifPresent(placement -> placements.put(id, placement)));
+      return Collections.unmodifiableSortedMap(placements);
+    } finally {
+      ensureOpen();
+    }
   }
 
   /**
@@ -101,10 +142,12 @@ public abstract sealed class Terrain permits Snapshot, Edit {
   /** The same from an altitude z, which only {@link Probe.Mode#NEAR} looks at, as a float. */
   public final float ground(Probe probe, double x, double y, double z) {
     ensureOpen();
-    GroundIndex town = GroundProbes.seesMeshes(probe) ? groundIndex() : GroundIndex.EMPTY;
-    float level = GroundProbes.at(heightSource(), town, probe, x, y, (float) z);
-    ensureOpen();
-    return level;
+    TownIndex town = GroundProbes.seesMeshes(probe) ? townIndex() : TownIndex.EMPTY;
+    try {
+      return GroundProbes.at(heightSource(), town, probe, x, y, (float) z);
+    } finally {
+      ensureOpen();
+    }
   }
 
   final Rectangle samples(int i, int j, int columns, int rows) {

@@ -1,6 +1,7 @@
 package dev.talus;
 
 import dev.talus.internal.batch.BodyArrays;
+import dev.talus.internal.batch.RayInputs;
 import java.util.Objects;
 
 /**
@@ -34,15 +35,17 @@ public final class Walker {
     LIMIT
   }
 
-  private static final Walker STANDARD = new Walker(0.3, 1.8, 0.4, 50, 1);
+  private static final Walker STANDARD = new Walker(0.3, 1.8, 0.4, 50, 1, RayInputs.ALL_LAYERS);
 
   private final double radius;
   private final double height;
   private final double step;
   private final double steepestSlope;
   private final double deepestDrop;
+  private final int layers;
 
-  private Walker(double radius, double height, double step, double slope, double drop) {
+  private Walker(double radius, double height, double step, double slope, double drop, int layers) {
+    this.layers = layers;
     this.radius = within("radius", radius, 0.01, 100);
     this.height = within("height", height, 0.1, 1000);
     this.step = within("step", step, 0, 1000);
@@ -65,27 +68,35 @@ public final class Walker {
 
   /** This walker with another radius, from 0.01 to 100. */
   public Walker withRadius(double metres) {
-    return new Walker(metres, height, step, steepestSlope, deepestDrop);
+    return new Walker(metres, height, step, steepestSlope, deepestDrop, layers);
   }
 
   /** This walker with another height, from 0.1 to 1,000. */
   public Walker withHeight(double metres) {
-    return new Walker(radius, metres, step, steepestSlope, deepestDrop);
+    return new Walker(radius, metres, step, steepestSlope, deepestDrop, layers);
   }
 
   /** This walker with another step, from 0 to 1,000. */
   public Walker withStep(double metres) {
-    return new Walker(radius, height, metres, steepestSlope, deepestDrop);
+    return new Walker(radius, height, metres, steepestSlope, deepestDrop, layers);
   }
 
   /** This walker with another steepest slope, from 0 to 90 degrees. */
   public Walker withSteepestSlope(double degrees) {
-    return new Walker(radius, height, step, degrees, deepestDrop);
+    return new Walker(radius, height, step, degrees, deepestDrop, layers);
   }
 
   /** This walker with another deepest drop, from 0 to infinity. */
   public Walker withDeepestDrop(double metres) {
-    return new Walker(radius, height, step, steepestSlope, metres);
+    return new Walker(radius, height, step, steepestSlope, metres, layers);
+  }
+
+  /**
+   * This walker seeing only what is on any of some {@link Placement#withLayers layers}, one for
+   * each bit. The terrain is on 1. The default is all.
+   */
+  public Walker withLayers(int mask) {
+    return new Walker(radius, height, step, steepestSlope, deepestDrop, mask);
   }
 
   /** How far the body keeps from walls. */
@@ -116,6 +127,11 @@ public final class Walker {
     return deepestDrop;
   }
 
+  /** A bit for each layer that it sees. */
+  public int layers() {
+    return layers;
+  }
+
   @Override
   public boolean equals(Object other) {
     return other instanceof Walker walker
@@ -123,18 +139,19 @@ public final class Walker {
         && height == walker.height
         && step == walker.step
         && steepestSlope == walker.steepestSlope
-        && deepestDrop == walker.deepestDrop;
+        && deepestDrop == walker.deepestDrop
+        && layers == walker.layers;
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(radius, height, step, steepestSlope, deepestDrop);
+    return Objects.hash(radius, height, step, steepestSlope, deepestDrop, layers);
   }
 
   @Override
   public String toString() {
-    return "Walker[radius=%s, height=%s, step=%s, steepestSlope=%s, deepestDrop=%s]"
-        .formatted(radius(), height(), step(), steepestSlope(), deepestDrop());
+    return "Walker[radius=%s, height=%s, step=%s, steepestSlope=%s, deepestDrop=%s, layers=%s]"
+        .formatted(radius(), height(), step(), steepestSlope(), deepestDrop(), layers);
   }
 
   /**
@@ -153,17 +170,34 @@ public final class Walker {
      * because rounding to floats could carry a body into a wall.
      */
     public static Bodies of(double[] xs, double[] ys, float[] zs) {
-      return new Bodies(new BodyArrays(xs, ys, zs, null, null));
+      return new Bodies(new BodyArrays(xs, ys, zs, null, null, null));
     }
 
     /** Also asks what stopped each body. */
     public Bodies withStops(Stop[] stops) {
-      return new Bodies(new BodyArrays(arrays.xs, arrays.ys, arrays.zs, stops, arrays.obstacles));
+      return new Bodies(
+          new BodyArrays(arrays.xs, arrays.ys, arrays.zs, stops, arrays.obstacles, arrays.ignored));
     }
 
     /** Also asks for the id of the placement that stopped each, or {@link Placement#NONE}. */
     public Bodies withObstacles(long[] ids) {
-      return new Bodies(new BodyArrays(arrays.xs, arrays.ys, arrays.zs, arrays.stops, ids));
+      return new Bodies(
+          new BodyArrays(arrays.xs, arrays.ys, arrays.zs, arrays.stops, ids, arrays.ignored));
+    }
+
+    /**
+     * Gives each body the id of one placement or mover that it does not see, such as its own, or
+     * {@link Placement#NONE}.
+     */
+    public Bodies withIgnored(long[] ids) {
+      return new Bodies(
+          new BodyArrays(
+              arrays.xs,
+              arrays.ys,
+              arrays.zs,
+              arrays.stops,
+              arrays.obstacles,
+              Objects.requireNonNull(ids)));
     }
   }
 }

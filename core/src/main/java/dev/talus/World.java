@@ -1,5 +1,6 @@
 package dev.talus;
 
+import dev.talus.internal.index.TableIndex;
 import dev.talus.internal.kernel.Dispatch;
 import dev.talus.internal.store.Creation;
 import dev.talus.internal.store.Store;
@@ -119,7 +120,17 @@ public final class World implements AutoCloseable {
    *     moved, replaced or deleted since it was opened, as do waits and edits
    */
   public Snapshot snapshot() {
-    return new Snapshot(grid, store.pinNewest(this));
+    return new Snapshot(grid, store.pinNewest(this), null);
+  }
+
+  /**
+   * The newest revision, and some movers as they are now. Every query sees them as it sees
+   * placements. The snapshot keeps their poses, so a server can hold a few old ones for lag
+   * compensation. Taking it costs time for each mover, unless none has changed since the last.
+   */
+  public Snapshot snapshot(Movers movers) {
+    TableIndex frozen = movers.freeze();
+    return new Snapshot(grid, store.pinNewest(this), frozen);
   }
 
   /**

@@ -1,12 +1,16 @@
 package dev.talus.internal.batch;
 
+import dev.talus.Placement;
 import java.lang.reflect.Array;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A caller's rays: origins, directions or ends, and ranges. */
 public final class RayInputs<P> {
+  public static final int ALL_LAYERS = -1;
+
   private final Positions<P> kind;
   private final P xs;
   private final P ys;
@@ -17,6 +21,8 @@ public final class RayInputs<P> {
   private final boolean segments;
   private final double range;
   private final float @Nullable [] ranges;
+  private final int layers;
+  private final long @Nullable [] ignored;
   private final int shortest;
   private final int longest;
 
@@ -26,7 +32,11 @@ public final class RayInputs<P> {
       List<P> arrays,
       boolean segments,
       double range,
-      float @Nullable [] ranges) {
+      float @Nullable [] ranges,
+      int layers,
+      long @Nullable [] ignored) {
+    this.layers = layers;
+    this.ignored = ignored;
     this.kind = kind;
     xs = arrays.get(0);
     ys = arrays.get(1);
@@ -38,7 +48,7 @@ public final class RayInputs<P> {
     this.range = range;
     this.ranges = ranges;
     var lengths =
-        Stream.concat(arrays.stream(), Stream.ofNullable(ranges))
+        Stream.concat(arrays.stream(), Stream.of(ranges, ignored).filter(Objects::nonNull))
             .mapToInt(Array::getLength)
             .summaryStatistics();
     shortest = lengths.getMin();
@@ -50,11 +60,24 @@ public final class RayInputs<P> {
    * ends.
    */
   public static <P> RayInputs<P> of(Positions<P> kind, List<P> arrays, boolean segments) {
-    return new RayInputs<>(kind, arrays, segments, Double.POSITIVE_INFINITY, null);
+    return new RayInputs<>(
+        kind, arrays, segments, Double.POSITIVE_INFINITY, null, ALL_LAYERS, null);
   }
 
   public RayInputs<P> withRanges(double common, float @Nullable [] each) {
-    return new RayInputs<>(kind, List.of(xs, ys, zs, toXs, toYs, toZs), segments, common, each);
+    return new RayInputs<>(kind, arrays(), segments, common, each, layers, ignored);
+  }
+
+  public RayInputs<P> withLayers(int mask) {
+    return new RayInputs<>(kind, arrays(), segments, range, ranges, mask, ignored);
+  }
+
+  public RayInputs<P> withIgnored(long[] ids) {
+    return new RayInputs<>(kind, arrays(), segments, range, ranges, layers, ids);
+  }
+
+  private List<P> arrays() {
+    return List.of(xs, ys, zs, toXs, toYs, toZs);
   }
 
   /** The length of the shortest array. */
@@ -97,5 +120,14 @@ public final class RayInputs<P> {
 
   public double range(int ray) {
     return ranges == null ? range : ranges[ray];
+  }
+
+  public int layers() {
+    return layers;
+  }
+
+  /** The id of the placement that a ray does not see. */
+  public long ignored(int ray) {
+    return ignored == null ? Placement.NONE : ignored[ray];
   }
 }

@@ -22,6 +22,13 @@ public record Span(int from, int to) {
     return within(Math.floor(low + SLACK), Math.ceil(high - SLACK), axis.cells());
   }
 
+  /** The cells that have any point from one position to another, if only on their border. */
+  public static Span cellsTouching(GridAxis axis, double a, double b) {
+    double low = Math.min(axis.fromFirst(a), axis.fromFirst(b));
+    double high = Math.max(axis.fromFirst(a), axis.fromFirst(b));
+    return within(Math.ceil(low - SLACK) - 1, Math.floor(high + SLACK) + 1, axis.cells());
+  }
+
   /** The pages that hold a point within a distance of a position. */
   public static Span pagesAround(GridAxis axis, double position, double distance) {
     double reach = distance / Math.abs(axis.step());

@@ -14,15 +14,9 @@ import org.jspecify.annotations.Nullable;
  * across pages, so no triangle ever has a neighbour's vertex in the middle of an edge.
  */
 final class Splits {
-  /** A mesh has under two triangles a vertex, so this keeps it within what a mesh may hold. */
-  private static final int MAX_VERTICES = 1 << 23;
-
-  /** Building a mesh takes under half of this, which leaves the rest of the heap to its caller. */
-  private static final int HEAP_BYTES_A_VERTEX = 200;
 
   private static final int PAGE_WORDS = CELLS * CELLS / Long.SIZE;
 
-  private final long heapBytes = Runtime.getRuntime().maxMemory();
   private final int left;
   private final int bottom;
   private final int width;
@@ -96,17 +90,7 @@ final class Splits {
   }
 
   private void requireRoom() {
-    if (count > MAX_VERTICES) {
-      throw tooLarge("have over " + MAX_VERTICES + " vertices");
-    }
-    if ((long) count * HEAP_BYTES_A_VERTEX + 2 * bitBytes > heapBytes) {
-      throw tooLarge("not fit a heap of " + (heapBytes >> 20) + " MiB");
-    }
-  }
-
-  private static IllegalArgumentException tooLarge(String how) {
-    return new IllegalArgumentException(
-        "the mesh would " + how + ": allow a greater error, or take a smaller part");
+    MeshLimit.require(count, 2 * bitBytes, "allow a greater error, or take a smaller part");
   }
 
   private int page(int i, int j) {

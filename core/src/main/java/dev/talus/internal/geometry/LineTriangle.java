@@ -28,15 +28,10 @@ public final class LineTriangle {
         t[at + 5],
         t[at + 6] - x,
         t[at + 7] - y,
-        t[at + 8],
-        SEAM);
+        t[at + 8]);
   }
 
-  /**
-   * The depth at which the line touches a triangle, or NaN.
-   *
-   * @param seam {@link #SEAM} in the units of the coordinates
-   */
+  /** The depth at which the line touches a triangle, or NaN. */
   public static double touch(
       double ap,
       double aq,
@@ -46,16 +41,15 @@ public final class LineTriangle {
       double depthB,
       double cp,
       double cq,
-      double depthC,
-      double seam) {
+      double depthC) {
     double weightA = bp * cq - bq * cp;
     double weightB = cp * aq - cq * ap;
     double weightC = ap * bq - aq * bp;
     double area = weightA + weightB + weightC;
     double turn = Math.copySign(1, area);
-    double allowedA = seam * (Math.abs(bp - cp) + Math.abs(bq - cq));
-    double allowedB = seam * (Math.abs(cp - ap) + Math.abs(cq - aq));
-    double allowedC = seam * (Math.abs(ap - bp) + Math.abs(aq - bq));
+    double allowedA = SEAM * (Math.abs(bp - cp) + Math.abs(bq - cq));
+    double allowedB = SEAM * (Math.abs(cp - ap) + Math.abs(cq - aq));
+    double allowedC = SEAM * (Math.abs(ap - bp) + Math.abs(aq - bq));
     long outside =
         Double.doubleToRawLongBits(turn * weightA + allowedA)
             | Double.doubleToRawLongBits(turn * weightB + allowedB)
@@ -63,8 +57,8 @@ public final class LineTriangle {
     // A face that is seen edge on has only rounding for an area. Its neighbours' seams cover it.
     if (outside < 0
         || turn * area <= 1e-3 * (allowedA + allowedB + allowedC)
-        || isBeside(ap, bp, cp, seam)
-        || isBeside(aq, bq, cq, seam)) {
+        || isBeside(ap, bp, cp)
+        || isBeside(aq, bq, cq)) {
       return Double.NaN;
     }
     return blend(
@@ -77,8 +71,8 @@ public final class LineTriangle {
   }
 
   /** Widened edges meet far beyond a sharp corner, and this cuts that tip off. */
-  private static boolean isBeside(double a, double b, double c, double seam) {
-    return (a > seam && b > seam && c > seam) || (a < -seam && b < -seam && c < -seam);
+  private static boolean isBeside(double a, double b, double c) {
+    return (a > SEAM && b > SEAM && c > SEAM) || (a < -SEAM && b < -SEAM && c < -SEAM);
   }
 
   private static double blend(

@@ -1,156 +1,238 @@
 package dev.talus.internal.geometry;
 
-import java.util.Objects;
+import dev.talus.Box;
 
 /**
- * The way from a mesh's coordinates to the world's and back: scaled, then turned about z, then
- * moved.
+ * The way from a mesh's coordinates to the world's and back. It is scratch space: a query sets it
+ * to one placement after another, and allocates nothing.
  */
 public final class Transform {
-  /**
-   * In metres: no mesh and no placement reaches farther, so doubles hold them to 0.1 micrometre.
-   */
-  public static final double MAX_COORDINATE = 1e9;
+  private double x;
+  private double y;
+  private double z;
 
-  public static final Transform IDENTITY = new Transform(0, 0, 0, 0, 1);
+  // The rotation: where each of the mesh's axes points in the world.
+  private double xEast;
+  private double xNorth;
+  private double xUp;
+  private double yEast;
+  private double yNorth;
+  private double yUp;
+  private double zEast;
+  private double zNorth;
+  private double zUp;
 
-  private final double x;
-  private final double y;
-  private final double z;
-  private final double turn;
-  private final double scale;
-  private final double perScale;
-  private final double cosine;
-  private final double sine;
+  private double scaleX;
+  private double scaleY;
+  private double scaleZ;
+  private double perScaleX;
+  private double perScaleY;
+  private double perScaleZ;
 
-  /** The turn is in degrees anticlockwise. */
-  public Transform(double x, double y, double z, double turn, double scale) {
-    if (!(Math.max(Math.abs(x), Math.max(Math.abs(y), Math.abs(z))) <= MAX_COORDINATE)) {
-      throw new IllegalArgumentException(
-          "a mesh cannot be placed at (" + x + ", " + y + ", " + z + ")");
-    }
-    if (!Double.isFinite(turn)) {
-      throw new IllegalArgumentException("a mesh cannot be turned by " + turn);
-    }
-    if (!(scale >= 1e-9 && scale <= 1e9)) {
-      throw new IllegalArgumentException("a mesh's scale must be from 1e-9 to 1e9, not " + scale);
-    }
-
-    this.x = x;
-    this.y = y;
-    this.z = z;
-    this.turn = turn;
-    this.scale = scale;
-    perScale = 1 / scale;
-    cosine = sineOf(turn % 360 + 90);
-    sine = sineOf(turn % 360);
+  public static Transform of(Pose pose) {
+    Transform transform =
+        new Transform()
+            .at(pose.x(), pose.y(), pose.z())
+            .scaled(pose.scaleX(), pose.scaleY(), pose.scaleZ());
+    Rotation r = pose.rotation();
+    return r.isTurn()
+        ? transform.turned(Rotation.cosine(r.turn()), Rotation.sine(r.turn()))
+        : transform.rotated(r.x(), r.y(), r.z(), r.w());
   }
 
-  /** Exact at quarter turns, so that tiles laid edge to edge meet. */
-  private static double sineOf(double degrees) {
-    double sine = StrictMath.sin(StrictMath.toRadians(degrees));
-    return degrees % 90 == 0 ? Math.rint(sine) + 0.0 : sine;
+  public Transform at(double atX, double atY, double atZ) {
+    x = atX;
+    y = atY;
+    z = atZ;
+    return this;
   }
 
-  public double x() {
-    return x;
+  public Transform turned(double cosine, double sine) {
+    xEast = cosine;
+    xNorth = sine;
+    xUp = 0;
+    yEast = -sine;
+    yNorth = cosine;
+    yUp = 0;
+    zEast = 0;
+    zNorth = 0;
+    zUp = 1;
+    return this;
   }
 
-  public double y() {
-    return y;
+  /** By a unit quaternion. */
+  public Transform rotated(double qx, double qy, double qz, double qw) {
+    xEast = 1 - 2 * (qy * qy + qz * qz);
+    xNorth = 2 * (qx * qy + qz * qw);
+    xUp = 2 * (qx * qz - qy * qw);
+    yEast = 2 * (qx * qy - qz * qw);
+    yNorth = 1 - 2 * (qx * qx + qz * qz);
+    yUp = 2 * (qy * qz + qx * qw);
+    zEast = 2 * (qx * qz + qy * qw);
+    zNorth = 2 * (qy * qz - qx * qw);
+    zUp = 1 - 2 * (qx * qx + qy * qy);
+    return this;
   }
 
-  public double z() {
-    return z;
+  public Transform scaled(double alongX, double alongY, double alongZ) {
+    scaleX = alongX;
+    scaleY = alongY;
+    scaleZ = alongZ;
+    perScaleX = 1 / alongX;
+    perScaleY = alongY == alongX ? perScaleX : 1 / alongY;
+    perScaleZ = alongZ == alongX ? perScaleX : 1 / alongZ;
+    return this;
   }
 
-  public double turn() {
-    return turn;
+  /** The most of the mesh's units that a metre can be. */
+  public double unitsAMetre() {
+    return Math.max(Math.abs(perScaleX), Math.max(Math.abs(perScaleY), Math.abs(perScaleZ)));
   }
 
-  public double scale() {
-    return scale;
+  /** Whether the corners of a front run clockwise in the world. */
+  public boolean isMirrored() {
+    return scaleX * scaleY * scaleZ < 0;
   }
 
-  /** A mesh's units to a metre. */
-  public double perScale() {
-    return perScale;
+  /** Takes a vector of the mesh into the world. */
+  public double east(double dx, double dy, double dz) {
+    return xEast * (dx * scaleX) + yEast * (dy * scaleY) + zEast * (dz * scaleZ);
   }
 
-  /** Turns a direction in the mesh into one in the world. */
-  public double east(double meshX, double meshY) {
-    return meshX * cosine - meshY * sine;
+  public double north(double dx, double dy, double dz) {
+    return xNorth * (dx * scaleX) + yNorth * (dy * scaleY) + zNorth * (dz * scaleZ);
   }
 
-  public double north(double meshX, double meshY) {
-    return meshX * sine + meshY * cosine;
+  public double up(double dx, double dy, double dz) {
+    return xUp * (dx * scaleX) + yUp * (dy * scaleY) + zUp * (dz * scaleZ);
   }
 
-  /** Turns a direction in the world into one in the mesh. */
-  public double alongX(double east, double north) {
-    return east * cosine + north * sine;
+  /** Takes a vector of the world into the mesh. */
+  public double alongX(double east, double north, double up) {
+    return (east * xEast + north * xNorth + up * xUp) * perScaleX;
   }
 
-  public double alongY(double east, double north) {
-    return north * cosine - east * sine;
+  public double alongY(double east, double north, double up) {
+    return (east * yEast + north * yNorth + up * yUp) * perScaleY;
+  }
+
+  public double alongZ(double east, double north, double up) {
+    return (east * zEast + north * zNorth + up * zUp) * perScaleZ;
   }
 
   /** Takes a point of the mesh into the world. */
-  public double worldX(double meshX, double meshY) {
-    return east(meshX, meshY) * scale + x;
+  public double worldX(double meshX, double meshY, double meshZ) {
+    return east(meshX, meshY, meshZ) + x;
   }
 
-  public double worldY(double meshX, double meshY) {
-    return north(meshX, meshY) * scale + y;
+  public double worldY(double meshX, double meshY, double meshZ) {
+    return north(meshX, meshY, meshZ) + y;
   }
 
-  public double worldZ(double meshZ) {
-    return meshZ * scale + z;
+  public double worldZ(double meshX, double meshY, double meshZ) {
+    return up(meshX, meshY, meshZ) + z;
   }
 
   /** Takes a point of the world into the mesh. */
-  public double meshX(double worldX, double worldY) {
-    return alongX(worldX - x, worldY - y) * perScale;
+  public double meshX(double worldX, double worldY, double worldZ) {
+    return alongX(worldX - x, worldY - y, worldZ - z);
   }
 
-  public double meshY(double worldX, double worldY) {
-    return alongY(worldX - x, worldY - y) * perScale;
+  public double meshY(double worldX, double worldY, double worldZ) {
+    return alongY(worldX - x, worldY - y, worldZ - z);
   }
 
-  public double meshZ(double worldZ) {
-    return (worldZ - z) * perScale;
+  public double meshZ(double worldX, double worldY, double worldZ) {
+    return alongZ(worldX - x, worldY - y, worldZ - z);
+  }
+
+  /**
+   * Writes a vertex in the world, measured from an origin. With an origin nearby, a placement far
+   * from (0, 0, 0) loses no precision.
+   */
+  public void toWorld(
+      double[] vertices,
+      int from,
+      double originX,
+      double originY,
+      double originZ,
+      double[] out,
+      int at) {
+    double meshX = vertices[from];
+    double meshY = vertices[from + 1];
+    double meshZ = vertices[from + 2];
+    out[at] = east(meshX, meshY, meshZ) + (x - originX);
+    out[at + 1] = north(meshX, meshY, meshZ) + (y - originY);
+    out[at + 2] = up(meshX, meshY, meshZ) + (z - originZ);
+  }
+
+  /** Turns a normal of the mesh into a unit normal of the world. A mirror keeps the outside out. */
+  public void normalToWorld(double[] normal) {
+    double a = normal[0] * perScaleX;
+    double b = normal[1] * perScaleY;
+    double c = normal[2] * perScaleZ;
+    double length = Math.sqrt(a * a + b * b + c * c);
+    normal[0] = (xEast * a + yEast * b + zEast * c) / length + 0.0;
+    normal[1] = (xNorth * a + yNorth * b + zNorth * c) / length + 0.0;
+    normal[2] = (xUp * a + yUp * b + zUp * c) / length + 0.0;
   }
 
   /** Widens a box in the world to hold one of the mesh. */
-  public Box enclose(Box inMesh, Box inWorld) {
-    for (int corner = 0; corner < 4 && !inMesh.isEmpty(); corner++) {
-      double meshX = corner < 2 ? inMesh.min(0) : inMesh.max(0);
-      double meshY = corner % 2 == 0 ? inMesh.min(1) : inMesh.max(1);
-      inWorld.add(
-          worldX(meshX, meshY),
-          worldY(meshX, meshY),
-          worldZ(corner < 2 ? inMesh.min(2) : inMesh.max(2)));
-    }
-    return inWorld;
+  public BoxBuilder enclose(Box inMesh, BoxBuilder inWorld) {
+    double a = (inMesh.minX() + inMesh.maxX()) / 2;
+    double b = (inMesh.minY() + inMesh.maxY()) / 2;
+    double c = (inMesh.minZ() + inMesh.maxZ()) / 2;
+    double halfX = (inMesh.maxX() - a) * Math.abs(scaleX);
+    double halfY = (inMesh.maxY() - b) * Math.abs(scaleY);
+    double halfZ = (inMesh.maxZ() - c) * Math.abs(scaleZ);
+    return inWorld.addAround(
+        worldX(a, b, c),
+        worldY(a, b, c),
+        worldZ(a, b, c),
+        Math.abs(xEast) * halfX + Math.abs(yEast) * halfY + Math.abs(zEast) * halfZ,
+        Math.abs(xNorth) * halfX + Math.abs(yNorth) * halfY + Math.abs(zNorth) * halfZ,
+        Math.abs(xUp) * halfX + Math.abs(yUp) * halfY + Math.abs(zUp) * halfZ);
   }
 
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof Transform that
-        && Double.compare(x, that.x) == 0
-        && Double.compare(y, that.y) == 0
-        && Double.compare(z, that.z) == 0
-        && Double.compare(turn, that.turn) == 0
-        && scale == that.scale;
+  /** Widens a box in the mesh to hold one of the world, which is not empty. */
+  public BoxBuilder encloseInMesh(BoxBuilder inWorld, BoxBuilder inMesh) {
+    double a = inWorld.centre(0);
+    double b = inWorld.centre(1);
+    double c = inWorld.centre(2);
+    double east = inWorld.size(0) / 2;
+    double north = inWorld.size(1) / 2;
+    double up = inWorld.size(2) / 2;
+    return inMesh.addAround(
+        meshX(a, b, c),
+        meshY(a, b, c),
+        meshZ(a, b, c),
+        (Math.abs(xEast) * east + Math.abs(xNorth) * north + Math.abs(xUp) * up)
+            * Math.abs(perScaleX),
+        (Math.abs(yEast) * east + Math.abs(yNorth) * north + Math.abs(yUp) * up)
+            * Math.abs(perScaleY),
+        (Math.abs(zEast) * east + Math.abs(zNorth) * north + Math.abs(zUp) * up)
+            * Math.abs(perScaleZ));
   }
 
-  @Override
-  public int hashCode() {
-    return Objects.hash(x, y, z, turn, scale);
-  }
-
-  @Override
-  public String toString() {
-    return "at (%s, %s, %s), turn %s, scale %s".formatted(x, y, z, turn, scale);
+  /** The 4 x 4 matrix from the mesh to the world, column by column. */
+  public double[] matrix() {
+    return new double[] {
+      east(1, 0, 0),
+      north(1, 0, 0),
+      up(1, 0, 0),
+      0,
+      east(0, 1, 0),
+      north(0, 1, 0),
+      up(0, 1, 0),
+      0,
+      east(0, 0, 1),
+      north(0, 0, 1),
+      up(0, 0, 1),
+      0,
+      x,
+      y,
+      z,
+      1
+    };
   }
 }

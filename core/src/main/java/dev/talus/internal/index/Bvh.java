@@ -1,26 +1,29 @@
 package dev.talus.internal.index;
 
-import dev.talus.internal.geometry.Box;
+import static dev.talus.internal.kernel.BoxQuery.BOX_FLOATS;
+import static dev.talus.internal.kernel.BoxQuery.WIDTH;
+
+import dev.talus.Box;
+import dev.talus.internal.geometry.BoxBuilder;
 import dev.talus.internal.kernel.BoxQuery;
+import java.nio.ByteBuffer;
 
 /**
- * A wide bounding volume hierarchy over the boxes of some items, which are a mesh's triangles or a
- * town's placements. Its floats are measured from its centre, so they are as fine at UTM
- * coordinates as anywhere.
+ * A wide bounding volume hierarchy over some items, which are a mesh's triangles or a town's
+ * placements. Its floats are measured from its centre, so they are as fine at UTM coordinates as
+ * anywhere.
  *
  * <p>A node is {@link BoxQuery}'s rows and a row of int bits: twice an item's number plus one, or
  * twice a node's. The root is node 0.
  */
 public final class Bvh {
-  static final int NODE_FLOATS = BoxQuery.BOX_FLOATS + BoxQuery.WIDTH;
+  static final int NODE_FLOATS = BOX_FLOATS + WIDTH;
 
-  /** Widens an empty box to hold an item. */
-  interface Boxes {
-    void enclose(int item, Box box);
-  }
-
-  /** The box of all the items. */
-  final Box bounds = new Box();
+  /** The box of a place in a node that holds nothing. */
+  static final float[] NOTHING = {
+    Float.POSITIVE_INFINITY, Float.POSITIVE_INFINITY, Float.POSITIVE_INFINITY,
+    Float.NEGATIVE_INFINITY, Float.NEGATIVE_INFINITY, Float.NEGATIVE_INFINITY
+  };
 
   final double centreX;
   final double centreY;
@@ -32,29 +35,72 @@ public final class Bvh {
   final float[] nodes;
   final int depth;
 
-  Bvh(int items, Boxes boxes) {
-    Box box = new Box();
-    for (int item = 0; item < items; item++) {
-      boxes.enclose(item, bounds);
+  Bvh(ItemBoxes items, float[] nodes, int depth) {
+    this(items.centreX, items.centreY, items.centreZ, items.radius, depth, nodes);
+  }
+
+  private Bvh(
+      double centreX, double centreY, double centreZ, double radius, int depth, float[] nodes) {
+    this.centreX = centreX;
+    this.centreY = centreY;
+    this.centreZ = centreZ;
+    this.radius = radius;
+    this.depth = depth;
+    this.nodes = nodes;
+  }
+
+  /** Everything is above this altitude. */
+  public double bottom() {
+    return centreZ - radius - 1;
+  }
+
+  /** Everything is below this altitude. */
+  public double top() {
+    return centreZ + radius + 1;
+  }
+
+  /** A finite box that has all of a box which can hold an item. */
+  public BoxBuilder clip(Box box) {
+    double most = radius + 1;
+    return new BoxBuilder()
+        .add(
+            Math.clamp(box.minX(), centreX - most, centreX + most),
+            Math.clamp(box.minY(), centreY - most, centreY + most),
+            Math.clamp(box.minZ(), bottom(), top()))
+        .add(
+            Math.clamp(box.maxX(), centreX - most, centreX + most),
+            Math.clamp(box.maxY(), centreY - most, centreY + most),
+            Math.clamp(box.maxZ(), bottom(), top()));
+  }
+
+  /** Fills a place in a node, with a box that is its least x, y and z and then its greatest. */
+  static void put(float[] nodes, int at, float[] box, int from, int child) {
+    for (int axis = 0; axis < 3; axis++) {
+      nodes[at + 2 * axis * WIDTH] = box[from + axis];
+      nodes[at + (2 * axis + 1) * WIDTH] = box[from + axis + 3];
     }
-    centreX = bounds.centre(0);
-    centreY = bounds.centre(1);
-    centreZ = bounds.centre(2);
-    double x = bounds.size(0);
-    double y = bounds.size(1);
-    double z = bounds.size(2);
-    radius = Math.sqrt(x * x + y * y + z * z) / 2;
-    float[] local = new float[6 * items];
-    for (int item = 0; item < items; item++) {
-      boxes.enclose(item, box.clear());
-      for (int axis = 0; axis < 3 && !box.isEmpty(); axis++) {
-        // Rounded either way, since a search pads every box by more than that.
-        local[6 * item + axis] = (float) (box.min(axis) - bounds.centre(axis));
-        local[6 * item + axis + 3] = (float) (box.max(axis) - bounds.centre(axis));
-      }
-    }
-    BvhBuilder builder = new BvhBuilder(local);
-    nodes = builder.build();
-    depth = builder.depth;
+    nodes[at + BOX_FLOATS] = Float.intBitsToFloat(child);
+  }
+
+  /** What a place in a node holds: twice an item's number plus one, or twice a node's. */
+  int child(int node, int place) {
+    return Float.floatToRawIntBits(nodes[node * NODE_FLOATS + BOX_FLOATS + place]);
+  }
+
+  byte[] encode() {
+    ByteBuffer out = Sections.allocate(4 * Double.BYTES + Integer.BYTES + Sections.bytes(nodes));
+    out.putDouble(centreX).putDouble(centreY).putDouble(centreZ).putDouble(radius).putInt(depth);
+    return Sections.put(out, nodes).array();
+  }
+
+  static Bvh decode(byte[] bytes) {
+    ByteBuffer in = Sections.wrap(bytes);
+    return new Bvh(
+        in.getDouble(),
+        in.getDouble(),
+        in.getDouble(),
+        in.getDouble(),
+        in.getInt(),
+        Sections.floats(in));
   }
 }

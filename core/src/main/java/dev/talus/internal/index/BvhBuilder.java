@@ -1,7 +1,10 @@
 package dev.talus.internal.index;
 
 import static dev.talus.internal.index.Bvh.NODE_FLOATS;
-import static dev.talus.internal.kernel.BoxQuery.BOX_FLOATS;
+import static dev.talus.internal.index.Bvh.NOTHING;
+import static dev.talus.internal.index.ItemBoxes.area;
+import static dev.talus.internal.index.ItemBoxes.side;
+import static dev.talus.internal.index.ItemBoxes.widen;
 import static dev.talus.internal.kernel.BoxQuery.WIDTH;
 
 import java.util.ArrayList;
@@ -13,10 +16,6 @@ import java.util.stream.IntStream;
 /** Builds a {@link Bvh} from the top, cutting where the halves' surface areas cost least. */
 final class BvhBuilder {
   private static final int BINS = 16;
-  private static final float[] NOTHING = {
-    Float.POSITIVE_INFINITY, Float.POSITIVE_INFINITY, Float.POSITIVE_INFINITY,
-    Float.NEGATIVE_INFINITY, Float.NEGATIVE_INFINITY, Float.NEGATIVE_INFINITY
-  };
 
   /** Six floats an item, moved about together with {@link #items}. */
   private final float[] boxes;
@@ -27,7 +26,7 @@ final class BvhBuilder {
   private final double[] costsAbove = new double[BINS];
   private float[] nodes;
   private int nodeCount;
-  int depth;
+  private int depth;
 
   /** Items that lie next to each other in the arrays. */
   private final class Run {
@@ -52,15 +51,18 @@ final class BvhBuilder {
     }
   }
 
-  BvhBuilder(float[] boxes) {
+  private BvhBuilder(float[] boxes) {
     this.boxes = boxes;
     items = IntStream.range(0, boxes.length / 6).toArray();
     nodes = new float[NODE_FLOATS * (1 + items.length / (WIDTH / 2))];
   }
 
-  float[] build() {
-    node(new Run(0, items.length), 1);
-    return Arrays.copyOf(nodes, nodeCount * NODE_FLOATS);
+  /** Reorders the boxes. */
+  static Bvh build(ItemBoxes boxes) {
+    BvhBuilder builder = new BvhBuilder(boxes.sides);
+    builder.node(builder.new Run(0, boxes.count), 1);
+    return new Bvh(
+        boxes, Arrays.copyOf(builder.nodes, builder.nodeCount * NODE_FLOATS), builder.depth);
   }
 
   private int node(Run run, int level) {
@@ -77,24 +79,18 @@ final class BvhBuilder {
       if (part.size() - 1 <= spare) {
         spare -= part.size() - 1;
         for (int n = part.from; n < part.to; n++) {
-          put(at + place++, boxes, 6 * n, 2 * items[n] + 1);
+          Bvh.put(nodes, at + place++, boxes, 6 * n, 2 * items[n] + 1);
         }
       } else {
-        put(at + place++, part.box, 0, 2 * node(part, level + 1));
+        // Before the nodes are named, since this may move them.
+        int child = node(part, level + 1);
+        Bvh.put(nodes, at + place++, part.box, 0, 2 * child);
       }
     }
     while (place < WIDTH) {
-      put(at + place++, NOTHING, 0, 0);
+      Bvh.put(nodes, at + place++, NOTHING, 0, 0);
     }
     return number;
-  }
-
-  private void put(int at, float[] box, int from, int child) {
-    for (int axis = 0; axis < 3; axis++) {
-      nodes[at + 2 * axis * WIDTH] = box[from + axis];
-      nodes[at + (2 * axis + 1) * WIDTH] = box[from + axis + 3];
-    }
-    nodes[at + BOX_FLOATS] = Float.intBitsToFloat(child);
   }
 
   /** Smallest first, since those are the ones whose items may fit into the node itself. */
@@ -192,20 +188,5 @@ final class BvhBuilder {
 
   private float middle(int n, int axis) {
     return boxes[6 * n + axis] + boxes[6 * n + axis + 3];
-  }
-
-  private static double side(float[] box, int axis) {
-    return box[axis + 3] - box[axis];
-  }
-
-  private static double area(float[] box) {
-    return side(box, 0) * side(box, 1) + (side(box, 0) + side(box, 1)) * side(box, 2);
-  }
-
-  private static void widen(float[] box, int at, float[] other, int from) {
-    for (int axis = 0; axis < 3; axis++) {
-      box[at + axis] = Math.min(box[at + axis], other[from + axis]);
-      box[at + axis + 3] = Math.max(box[at + axis + 3], other[from + axis + 3]);
-    }
   }
 }

@@ -1,11 +1,14 @@
 package dev.talus.internal.index;
 
+import dev.talus.internal.geometry.BoxBuilder;
+import dev.talus.internal.geometry.LineTriangle;
+import dev.talus.internal.geometry.Transform;
 import dev.talus.internal.kernel.BoxKernels;
 import dev.talus.internal.kernel.BoxQuery;
 import dev.talus.internal.kernel.Dispatch;
 
 /**
- * Lists the items of a {@link Bvh} that a ray or a column may touch, those of a ray roughly nearest
+ * Lists the items of a {@link Bvh} that a ray or a box may touch, those of a ray roughly nearest
  * first. It never leaves one out, so no answer depends on the tree's shape.
  */
 public final class BvhTraversal {
@@ -13,7 +16,7 @@ public final class BvhTraversal {
   public static final int DONE = -1;
 
   /** Several times what floats can lose, as a share of the coordinates. */
-  private static final double ROUNDING = 0x1p-20;
+  static final double ROUNDING = 0x1p-20;
 
   private static final float[] NO_NODES = {};
 
@@ -70,18 +73,56 @@ public final class BvhTraversal {
     start(tree);
   }
 
+  /**
+   * Starts along a ray of the world, in a BVH of a mesh's coordinates. Returns how many of the
+   * mesh's units a metre along the ray is, for {@link #shorten}.
+   */
+  public double alongRay(
+      Bvh tree,
+      Transform mesh,
+      double x,
+      double y,
+      double z,
+      double dx,
+      double dy,
+      double dz,
+      double range,
+      double slack) {
+    double alongX = mesh.alongX(dx, dy, dz);
+    double alongY = mesh.alongY(dx, dy, dz);
+    double alongZ = mesh.alongZ(dx, dy, dz);
+    double length = Math.sqrt(alongX * alongX + alongY * alongY + alongZ * alongZ);
+    double per = 1 / length;
+    alongRay(
+        tree,
+        mesh.meshX(x, y, z),
+        mesh.meshY(x, y, z),
+        mesh.meshZ(x, y, z),
+        alongX * per,
+        alongY * per,
+        alongZ * per,
+        range * length,
+        slack * mesh.unitsAMetre());
+    return length;
+  }
+
   /** Leaves out whatever the ray reaches only beyond a distance. */
   public void shorten(double range) {
     line.limit = Float.floatToRawIntBits((float) Math.min(range - skipped, Float.MAX_VALUE));
   }
 
-  /** Starts in a square column that reaches from {@code top} all the way down. */
-  public void inColumn(Bvh tree, double x, double y, double half, double top) {
-    double fromX = x - tree.centreX;
-    double fromY = y - tree.centreY;
-    double pad = pad(tree, fromX, fromY, half);
-    double height = Math.min(top - tree.centreZ, tree.radius);
-    line.enclose((float) fromX, (float) fromY, (float) (half + pad), (float) (height + pad));
+  /** Starts in a box, whose sides may be infinite. */
+  public void inBox(Bvh tree, BoxBuilder box) {
+    // A side beyond everything is brought in to where floats still say so.
+    double most = 2 * tree.radius + LineTriangle.SEAM;
+    double pad = most * ROUNDING + LineTriangle.SEAM;
+    line.enclose(
+        (float) (Math.clamp(box.min(0) - tree.centreX, -most, most) - pad),
+        (float) (Math.clamp(box.min(1) - tree.centreY, -most, most) - pad),
+        (float) (Math.clamp(box.min(2) - tree.centreZ, -most, most) - pad),
+        (float) (Math.clamp(box.max(0) - tree.centreX, -most, most) + pad),
+        (float) (Math.clamp(box.max(1) - tree.centreY, -most, most) + pad),
+        (float) (Math.clamp(box.max(2) - tree.centreZ, -most, most) + pad));
     start(tree);
   }
 

@@ -12,8 +12,8 @@ import java.util.Arrays;
  * ones.
  */
 final class FaceGridBuilder {
-  /** With both facings, about one 512-bit step each. */
-  private static final int LEAF_FACES = 28;
+  /** With both facings, about two packs each. */
+  private static final int LEAF_FACES = 32;
 
   private static final int FACES_A_CHILD = 8;
   private static final int MAX_SIDE_BITS = 5;
@@ -37,12 +37,11 @@ final class FaceGridBuilder {
   private int nodeWords = 2;
   private float[] packs;
 
-  /** No leaf starts at 0, which means an empty one. */
-  private int packFloats = 1;
+  private int packFloats;
 
   private FaceGridBuilder(ProjectedFaces faces) {
     this.faces = faces;
-    packs = new float[2 * FacePack.FIELDS * faces.count];
+    packs = new float[FacePack.FLOATS * (2 + faces.count / 4)];
     bounds = new long[4 * faces.count];
     for (int face = 0; face < faces.count; face++) {
       for (int axis = 0; axis < 2; axis++) {
@@ -63,10 +62,14 @@ final class FaceGridBuilder {
       builder.fill(0, new GridSquare(0, 0, shift), faces.lowestFirst(), REPEATS);
     }
     return new FaceGrid(
-        faces,
+        faces.scale,
+        faces.west,
+        faces.south,
+        faces.width,
+        faces.depth,
         shift,
         Arrays.copyOf(builder.nodes, builder.nodeWords),
-        Arrays.copyOf(builder.packs, builder.packFloats + FacePack.MAX_LANES));
+        Arrays.copyOf(builder.packs, builder.packFloats));
   }
 
   private void fill(int node, GridSquare square, int[] inside, double repeats) {
@@ -175,28 +178,51 @@ final class FaceGridBuilder {
   }
 
   private void writeLeaf(int node, GridSquare square, int[] inside) {
-    int upCount = 0;
-    for (int face : inside) {
-      upCount += faces.up[face] ? 1 : 0;
+    int[] ups = Arrays.stream(inside).filter(face -> faces.up[face]).toArray();
+    int[] downs = Arrays.stream(inside).filter(face -> !faces.up[face]).toArray();
+    long leaf =
+        FaceGrid.leaf(
+            packFloats + 1,
+            Math.ceilDiv(ups.length, FacePack.LANES),
+            Math.ceilDiv(downs.length, FacePack.LANES));
+    if (FaceGrid.end(leaf) > packs.length) {
+      packs = Arrays.copyOf(packs, 2 * FaceGrid.end(leaf));
     }
-    int downCount = inside.length - upCount;
-    long leaf = FaceGrid.leaf(packFloats, upCount);
-    packFloats = Math.addExact(packFloats, FacePack.FIELDS * inside.length + FaceGrid.LEAF_EXTRAS);
-    if (packFloats > packs.length) {
-      packs = Arrays.copyOf(packs, (int) Math.min(Integer.MAX_VALUE - 8, 2L * packFloats));
-    }
+    packs[packFloats] = faces.belowUndersides(inside);
+    packFloats = FaceGrid.end(leaf);
+    // A downward probe starts with the top pack of floors, and an upward one with the bottom pack
+    // of undersides, so those are the full ones.
+    writePacks(square, ups, FaceGrid.upStart(leaf), Math.floorMod(-ups.length, FacePack.LANES));
+    writePacks(square, downs, FaceGrid.downStart(leaf), 0);
     nodes[node] = leaf;
-    packs[FaceGrid.downStart(leaf) - 1] = Float.intBitsToFloat(downCount);
-    packs[FaceGrid.downStart(leaf) - 2] = faces.belowUndersides(inside);
-    int nextUp = FaceGrid.upStart(leaf);
-    int nextDown = FaceGrid.downStart(leaf);
     for (int face : inside) {
-      if (faces.up[face]) {
-        faces.pack(face, square, packs, nextUp++, upCount);
-      } else {
-        faces.pack(face, square, packs, nextDown++, downCount);
-      }
       nodes[node + 1] = cover(nodes[node + 1], square, face);
     }
+  }
+
+  /** Leaves some lanes of the first pack empty. */
+  private void writePacks(GridSquare square, int[] some, int start, int skipped) {
+    for (int n = 0; n < some.length + skipped; n += FacePack.LANES) {
+      int pack = packOf(start, n);
+      Arrays.fill(packs, pack + FacePack.U_0, pack + FacePack.V_X, -1);
+    }
+    float ceiling = Float.NEGATIVE_INFINITY;
+    for (int n = 0; n < some.length; n++) {
+      int pack = packOf(start, n + skipped);
+      faces.pack(some[n], square, packs, pack + (n + skipped) % FacePack.LANES);
+      if (n == 0 || (n + skipped) % FacePack.LANES == 0) {
+        packs[pack + FacePack.CEILING] = ceiling;
+      }
+      ceiling = Math.max(ceiling, faces.above(some[n]));
+    }
+    float floor = Float.POSITIVE_INFINITY;
+    for (int n = some.length - 1; n >= 0; n--) {
+      floor = Math.min(floor, faces.below(some[n]));
+      packs[packOf(start, n + skipped) + FacePack.FLOOR] = floor;
+    }
+  }
+
+  private static int packOf(int start, int lane) {
+    return start + lane / FacePack.LANES * FacePack.FLOATS;
   }
 }

@@ -5,6 +5,7 @@ import static dev.talus.internal.page.PageLayout.MASK;
 import static dev.talus.internal.page.PageLayout.SHIFT;
 
 import dev.talus.internal.page.PageDirectory;
+import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.surface.Cells;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
@@ -184,5 +185,18 @@ public final class HeightBounds {
 
   private static void raise(float[] bounds, int place, float height) {
     bounds[place] = Math.max(bounds[place], height);
+  }
+
+  /** Checks every stored page, and derives its bounds. */
+  public void prepare() {
+    PageGrid grid = cells.pages.grid();
+    cells
+        .pages
+        .directory()
+        .storedPages()
+        .forEach(
+            page -> {
+              var _ = ofPage(page % grid.x().pages() * CELLS, page / grid.x().pages() * CELLS);
+            });
   }
 }

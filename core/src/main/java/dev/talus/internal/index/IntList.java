@@ -21,7 +21,7 @@ public final class IntList {
     return size - count;
   }
 
-  int[] toArray() {
+  public int[] toArray() {
     return Arrays.copyOf(values, size);
   }
 }

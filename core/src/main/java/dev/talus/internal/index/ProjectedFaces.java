@@ -1,10 +1,8 @@
 package dev.talus.internal.index;
 
-import dev.talus.Collision;
 import dev.talus.internal.geometry.Transform;
 import dev.talus.internal.geometry.Triangles;
 import dev.talus.internal.kernel.FacePack;
-import dev.talus.internal.town.PlacedMesh;
 import dev.talus.internal.town.TriangleMesh;
 import java.util.Arrays;
 
@@ -21,9 +19,6 @@ final class ProjectedFaces {
    */
   private static final double SLIVER = 1e-7;
 
-  private static final int HAS_UP = 1;
-  private static final int HAS_DOWN = 2;
-
   final double scale;
   final int count;
   final double[] corners;
@@ -37,32 +32,25 @@ final class ProjectedFaces {
   final double depth;
 
   private final int[] triangles;
-  private final int[] shells;
+  private final MeshPart part;
 
-  /** For each shell, which of {@link #HAS_UP} and {@link #HAS_DOWN} hold. */
-  private final byte[] facings;
-
-  ProjectedFaces(TriangleMesh mesh, double scale) {
+  ProjectedFaces(MeshPart part, double scale) {
+    this.part = part;
     this.scale = scale;
-    PlacedMesh scaled =
-        new PlacedMesh(mesh, new Transform(0, 0, 0, 0, scale), Collision.GROUND, "");
-    int[] shellOfVertex = Shells.of(mesh.vertices(), mesh.triangles());
-    facings = new byte[shellOfVertex.length];
+    TriangleMesh mesh = part.mesh;
+    Transform scaled = new Transform().turned(1, 0).scaled(scale, scale, scale);
     corners = new double[Triangles.DOUBLES * mesh.triangleCount()];
     up = new boolean[mesh.triangleCount()];
     triangles = new int[up.length];
-    shells = new int[up.length];
-    double[] scratch = new double[3];
+    double[] normal = new double[3];
     int face = 0;
     for (int triangle = 0; triangle < up.length; triangle++) {
-      mesh.areaNormal(triangle, scratch);
-      int facing = Triangles.facing(scratch, 0);
+      mesh.areaNormal(triangle, normal);
+      int facing = Triangles.facing(normal, 0);
       if (facing != 0) {
-        scaled.corners(triangle, corners, Triangles.DOUBLES * face);
+        mesh.sortedCorners(triangle, scaled, corners, Triangles.DOUBLES * face);
         up[face] = facing > 0;
-        triangles[face] = triangle;
-        shells[face] = shellOfVertex[mesh.triangles()[3 * triangle]];
-        facings[shells[face++]] |= (byte) (facing > 0 ? HAS_UP : HAS_DOWN);
+        triangles[face++] = triangle;
       }
     }
     count = face;
@@ -105,23 +93,34 @@ final class ProjectedFaces {
     return Arrays.stream(keyed).mapToInt(key -> (int) key).toArray();
   }
 
-  private boolean mayBoundSolid(int face) {
-    return facings[shells[face]] == (HAS_UP | HAS_DOWN);
-  }
-
   /** A height below every crossing with those of some faces that may be a solid's underside. */
   float belowUndersides(int[] some) {
-    double lowest = Float.MAX_VALUE;
+    float lowest = Float.MAX_VALUE;
     for (int face : some) {
-      if (!up[face] && mayBoundSolid(face)) {
-        lowest = Math.min(lowest, Triangles.least(corners, Triangles.DOUBLES * face + 2));
+      if (!up[face] && part.uprightShell(triangles[face]) != MeshPart.SHEET) {
+        lowest = Math.min(lowest, below(face));
       }
     }
-    return (float) (lowest - Math.abs(lowest) * 1e-5 - 10 * WORST_HEIGHT_ERROR);
+    return lowest;
+  }
+
+  /** A height below every crossing with a face, however that is rounded. */
+  float below(int face) {
+    double least = Triangles.least(corners, Triangles.DOUBLES * face + 2);
+    return (float) (least - allowance(least));
+  }
+
+  float above(int face) {
+    double greatest = Triangles.greatest(corners, Triangles.DOUBLES * face + 2);
+    return (float) (greatest + allowance(greatest));
+  }
+
+  private static double allowance(double height) {
+    return Math.abs(height) * 1e-5 + 10 * WORST_HEIGHT_ERROR;
   }
 
   /** Writes a face's fields, for points measured from the centre of a leaf. */
-  void pack(int face, GridSquare leaf, float[] packs, int at, int stride) {
+  void pack(int face, GridSquare leaf, float[] packs, int at) {
     double[] t = corners;
     int a = Triangles.DOUBLES * face;
     double bx = t[a + 3] - t[a];
@@ -146,19 +145,17 @@ final class ProjectedFaces {
     double riseC = t[a + 8] - t[a + 2];
     double heightError = margin * (Math.abs(riseB) + Math.abs(riseC)) + Math.ulp((float) t[a + 2]);
 
-    packs[at + FacePack.U_X * stride] = (float) (cy * per);
-    packs[at + FacePack.U_Y * stride] = (float) (-cx * per);
-    packs[at + FacePack.U_0 * stride] = (float) u0;
-    packs[at + FacePack.V_X * stride] = (float) (-by * per);
-    packs[at + FacePack.V_Y * stride] = (float) (bx * per);
-    packs[at + FacePack.V_0 * stride] = (float) v0;
-    packs[at + FacePack.MARGIN * stride] = (float) margin;
-    packs[at + FacePack.Z_0 * stride] =
-        heightError > WORST_HEIGHT_ERROR ? Float.NaN : (float) t[a + 2];
-    packs[at + FacePack.Z_U * stride] = (float) riseB;
-    packs[at + FacePack.Z_V * stride] = (float) riseC;
-    int shell = mayBoundSolid(face) ? shells[face] : FaceGrid.SHEET;
-    packs[at + FacePack.SHELL * stride] = Float.intBitsToFloat(shell);
-    packs[at + FacePack.TRIANGLE * stride] = Float.intBitsToFloat(triangles[face]);
+    packs[at + FacePack.U_X] = (float) (cy * per);
+    packs[at + FacePack.U_Y] = (float) (-cx * per);
+    packs[at + FacePack.U_0] = (float) u0;
+    packs[at + FacePack.V_X] = (float) (-by * per);
+    packs[at + FacePack.V_Y] = (float) (bx * per);
+    packs[at + FacePack.V_0] = (float) v0;
+    packs[at + FacePack.MARGIN] = (float) margin;
+    packs[at + FacePack.Z_0] = heightError > WORST_HEIGHT_ERROR ? Float.NaN : (float) t[a + 2];
+    packs[at + FacePack.Z_U] = (float) riseB;
+    packs[at + FacePack.Z_V] = (float) riseC;
+
+    packs[at + FacePack.TRIANGLE] = triangles[face];
   }
 }

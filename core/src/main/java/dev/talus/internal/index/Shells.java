@@ -1,14 +1,38 @@
 package dev.talus.internal.index;
 
+import dev.talus.internal.geometry.Triangles;
 import dev.talus.internal.page.Mixer;
+import dev.talus.internal.town.TriangleMesh;
 import java.util.Arrays;
 
 /** Finds a mesh's shells: the sets of faces that are joined by vertices at the same position. */
 final class Shells {
+  private static final int HAS_UP = 1;
+  private static final int HAS_DOWN = 2;
+
   private Shells() {}
 
+  /**
+   * For each triangle, twice a number that its shell shares, plus one if the shell faces both up
+   * and down.
+   */
+  static int[] ofTriangles(TriangleMesh mesh) {
+    int[] ofVertex = ofVertices(mesh.vertices(), mesh.triangles());
+    byte[] facings = new byte[ofVertex.length];
+    int[] shells = new int[mesh.triangleCount()];
+    double[] normal = new double[3];
+    for (int t = 0; t < shells.length; t++) {
+      shells[t] = ofVertex[mesh.triangles()[3 * t]];
+      mesh.areaNormal(t, normal);
+      int facing = Triangles.facing(normal, 0);
+      facings[shells[t]] |= (byte) (facing > 0 ? HAS_UP : facing < 0 ? HAS_DOWN : 0);
+    }
+    Arrays.setAll(shells, t -> 2 * shells[t] + (facings[shells[t]] == (HAS_UP | HAS_DOWN) ? 1 : 0));
+    return shells;
+  }
+
   /** Returns each vertex's representative, by union and find. */
-  static int[] of(double[] vertices, int[] triangles) {
+  private static int[] ofVertices(double[] vertices, int[] triangles) {
     int[] parent = firstAtSamePosition(vertices);
     for (int n = 0; n < triangles.length; n += 3) {
       int root = find(parent, triangles[n]);

@@ -3,7 +3,6 @@ package dev.talus.internal.index;
 import static dev.talus.internal.index.FaceGrid.SLACK;
 
 import dev.talus.internal.geometry.Triangles;
-import dev.talus.internal.town.PlacedMesh;
 
 /**
  * The parts of a {@link GridSquare} that a triangle may touch, row by row: those that none of its
@@ -21,7 +20,7 @@ final class TriangleRaster {
   private final double[] east = new double[EDGES];
   private final double[] run = new double[EDGES];
 
-  /** Takes a triangle's {@link PlacedMesh#corners}, and a square of 2^bits x 2^bits parts. */
+  /** Takes a triangle's corners, and a square of 2^bits x 2^bits parts. */
   void aim(double[] t, int at, GridSquare square, int bits) {
     GridSquare first = square.part(0, 0, bits);
     double perPart = 0.5 / first.half();

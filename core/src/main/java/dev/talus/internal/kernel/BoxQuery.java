@@ -67,14 +67,14 @@ public final class BoxQuery {
     return (Float.floatToRawIntBits(per) >> 31) & WIDTH;
   }
 
-  /** An upright column, square around (x, y), that reaches from {@code top} all the way down. */
-  public void enclose(float x, float y, float half, float top) {
-    nearX = x + half;
-    nearY = y + half;
-    nearZ = top;
-    farX = x - half;
-    farY = y - half;
-    farZ = -Float.MAX_VALUE;
+  /** A box, from its least corner to its greatest. */
+  public void enclose(float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
+    nearX = maxX;
+    nearY = maxY;
+    nearZ = maxZ;
+    farX = minX;
+    farY = minY;
+    farZ = minZ;
     perX = 1;
     perY = 1;
     perZ = 1;

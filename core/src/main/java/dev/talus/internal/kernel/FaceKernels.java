@@ -1,28 +1,21 @@
 package dev.talus.internal.kernel;
 
 /**
- * Tests up to {@link #lanes} faces of a {@link FacePack} in one step, and searches the heights that
- * result. Any array may be read up to {@link FacePack#MAX_LANES} past the end of what is asked for.
- *
- * <p>{@code at} is where the first face's first field is, and {@code stride} the size of the pack.
+ * Tests the {@link FacePack} that starts {@code at} a place, and searches the heights that result.
+ * Those arrays may be read up to the next multiple of {@link FacePack#LANES}.
  */
 public interface FaceKernels {
-  /** A power of two. */
-  int lanes();
-
   boolean isVector();
 
   /**
-   * Against a vertical line. Writes {@link #lanes} altitudes from {@code to} on: a sure crossing's
+   * Against a vertical line. Writes an altitude for each lane from {@code to} on: a sure crossing's
    * height times {@code stretch} plus {@code lift}, and otherwise NaN.
    *
    * @return a bit for each face that is in doubt
    */
-  long cross(
+  int cross(
       float[] packs,
       int at,
-      int stride,
-      int count,
       float dx,
       float dy,
       float stretch,
@@ -35,8 +28,7 @@ public interface FaceKernels {
    *
    * @return a bit for each face that it may touch
    */
-  long graze(
-      float[] packs, int at, int stride, int count, float dx, float dy, float reachX, float reachY);
+  int graze(float[] packs, int at, float dx, float dy, float reachX, float reachY);
 
   /**
    * The index of the greatest height over {@code low} whose bottom is under {@code high}, or -1. Of

@@ -1,12 +1,12 @@
 package dev.talus.internal.kernel;
 
+import static dev.talus.internal.kernel.FacePack.LANES;
+
 import java.util.Arrays;
 
 /** The scalar twin of {@link VectorFaces}. */
 final class ScalarFaces implements FaceKernels {
   static final ScalarFaces INSTANCE = new ScalarFaces();
-
-  private static final int LANES = 8;
 
   private ScalarFaces() {}
 
@@ -16,16 +16,9 @@ final class ScalarFaces implements FaceKernels {
   }
 
   @Override
-  public int lanes() {
-    return LANES;
-  }
-
-  @Override
-  public long cross(
+  public int cross(
       float[] packs,
       int at,
-      int stride,
-      int count,
       float dx,
       float dy,
       float stretch,
@@ -33,21 +26,20 @@ final class ScalarFaces implements FaceKernels {
       float[] altitudes,
       int to) {
     Arrays.fill(altitudes, to, to + LANES, Float.NaN);
-    long doubtful = 0;
-    for (int lane = 0; lane < count; lane++) {
+    int doubtful = 0;
+    for (int lane = 0; lane < LANES; lane++) {
       int face = at + lane;
-      float u = weight(packs, face + FacePack.U_X * stride, stride, dx, dy);
-      float v = weight(packs, face + FacePack.V_X * stride, stride, dx, dy);
+      float u = weight(packs, face + FacePack.U_X, dx, dy);
+      float v = weight(packs, face + FacePack.V_X, dx, dy);
       float w = 1 - u - v;
-      float margin = packs[face + FacePack.MARGIN * stride];
+      float margin = packs[face + FacePack.MARGIN];
       if (u > -margin && v > -margin && w > -margin) {
-        float rise =
-            u * packs[face + FacePack.Z_U * stride] + v * packs[face + FacePack.Z_V * stride];
-        float altitude = (packs[face + FacePack.Z_0 * stride] + rise) * stretch + lift;
+        float rise = u * packs[face + FacePack.Z_U] + v * packs[face + FacePack.Z_V];
+        float altitude = (packs[face + FacePack.Z_0] + rise) * stretch + lift;
         if (u > margin && v > margin && w > margin && !Float.isNaN(altitude)) {
           altitudes[to + lane] = altitude;
         } else {
-          doubtful |= 1L << lane;
+          doubtful |= 1 << lane;
         }
       }
     }
@@ -55,31 +47,19 @@ final class ScalarFaces implements FaceKernels {
   }
 
   @Override
-  public long graze(
-      float[] packs,
-      int at,
-      int stride,
-      int count,
-      float dx,
-      float dy,
-      float reachX,
-      float reachY) {
-    long hits = 0;
-    for (int lane = 0; lane < count; lane++) {
+  public int graze(float[] packs, int at, float dx, float dy, float reachX, float reachY) {
+    int hits = 0;
+    for (int lane = 0; lane < LANES; lane++) {
       int face = at + lane;
-      float u = weight(packs, face + FacePack.U_X * stride, stride, dx, dy);
-      float v = weight(packs, face + FacePack.V_X * stride, stride, dx, dy);
-      float du =
-          packs[face + FacePack.U_X * stride] * reachX
-              + packs[face + FacePack.U_Y * stride] * reachY;
-      float dv =
-          packs[face + FacePack.V_X * stride] * reachX
-              + packs[face + FacePack.V_Y * stride] * reachY;
-      float least = -2 * packs[face + FacePack.MARGIN * stride];
+      float u = weight(packs, face + FacePack.U_X, dx, dy);
+      float v = weight(packs, face + FacePack.V_X, dx, dy);
+      float du = packs[face + FacePack.U_X] * reachX + packs[face + FacePack.U_Y] * reachY;
+      float dv = packs[face + FacePack.V_X] * reachX + packs[face + FacePack.V_Y] * reachY;
+      float least = -2 * packs[face + FacePack.MARGIN];
       if (u + Math.abs(du) > least
           && v + Math.abs(dv) > least
           && 1 - u - v + Math.abs(du + dv) > least) {
-        hits |= 1L << lane;
+        hits |= 1 << lane;
       }
     }
     return hits;
@@ -111,7 +91,7 @@ final class ScalarFaces implements FaceKernels {
     return best;
   }
 
-  private static float weight(float[] packs, int at, int stride, float dx, float dy) {
-    return packs[at] * dx + packs[at + stride] * dy + packs[at + 2 * stride];
+  private static float weight(float[] packs, int at, float dx, float dy) {
+    return packs[at] * dx + packs[at + LANES] * dy + packs[at + 2 * LANES];
   }
 }

@@ -1,12 +1,12 @@
 package dev.talus.internal.kernel;
 
-import static dev.talus.internal.kernel.Species.FLOATS;
-import static dev.talus.internal.kernel.Species.LANES;
 import static jdk.incubator.vector.VectorOperators.GT;
 
 import java.util.List;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorShape;
+import jdk.incubator.vector.VectorSpecies;
 
 /**
  * Tests one point against a vector of faces. The loads are written out, so that no vector is boxed.
@@ -14,7 +14,9 @@ import jdk.incubator.vector.VectorMask;
 final class VectorFaces implements FaceKernels, WarmUp.Stages {
   static final VectorFaces INSTANCE = new VectorFaces();
 
-  private static final FloatVector LANE_NUMBERS = FloatVector.zero(FLOATS).addIndex(1);
+  private static final int LANES = Math.min(Species.LANES, FacePack.LANES);
+  private static final VectorSpecies<Float> FLOATS =
+      VectorSpecies.of(float.class, VectorShape.forBitSize(LANES * Float.SIZE));
 
   private VectorFaces() {}
 
@@ -24,83 +26,75 @@ final class VectorFaces implements FaceKernels, WarmUp.Stages {
   }
 
   @Override
-  public int lanes() {
-    return LANES;
-  }
-
-  @Override
-  public long cross(
+  public int cross(
       float[] packs,
       int at,
-      int stride,
-      int count,
       float dx,
       float dy,
       float stretch,
       float lift,
       float[] altitudes,
       int to) {
-    FloatVector u =
-        FloatVector.fromArray(FLOATS, packs, at + FacePack.U_X * stride)
-            .mul(dx)
-            .add(FloatVector.fromArray(FLOATS, packs, at + FacePack.U_Y * stride).mul(dy))
-            .add(FloatVector.fromArray(FLOATS, packs, at + FacePack.U_0 * stride));
-    FloatVector v =
-        FloatVector.fromArray(FLOATS, packs, at + FacePack.V_X * stride)
-            .mul(dx)
-            .add(FloatVector.fromArray(FLOATS, packs, at + FacePack.V_Y * stride).mul(dy))
-            .add(FloatVector.fromArray(FLOATS, packs, at + FacePack.V_0 * stride));
-    FloatVector w = FloatVector.broadcast(FLOATS, 1f).sub(u).sub(v);
-    FloatVector least = u.blend(v, v.lt(u));
-    least = least.blend(w, w.lt(least));
-    FloatVector margin = FloatVector.fromArray(FLOATS, packs, at + FacePack.MARGIN * stride);
-    FloatVector rise =
-        u.mul(FloatVector.fromArray(FLOATS, packs, at + FacePack.Z_U * stride))
-            .add(v.mul(FloatVector.fromArray(FLOATS, packs, at + FacePack.Z_V * stride)));
-    FloatVector altitude =
-        FloatVector.fromArray(FLOATS, packs, at + FacePack.Z_0 * stride)
-            .add(rise)
-            .mul(stretch)
-            .add(lift);
-    VectorMask<Float> used = LANE_NUMBERS.lt((float) count);
-    VectorMask<Float> sure = least.compare(GT, margin).and(altitude.eq(altitude)).and(used);
-    FloatVector.broadcast(FLOATS, Float.NaN).blend(altitude, sure).intoArray(altitudes, to);
-    return least.compare(GT, margin.neg()).and(used).xor(sure).toLong();
+    int doubtful = 0;
+    for (int lane = 0; lane < FacePack.LANES; lane += LANES) {
+      int face = at + lane;
+      FloatVector u =
+          FloatVector.fromArray(FLOATS, packs, face + FacePack.U_X)
+              .mul(dx)
+              .add(FloatVector.fromArray(FLOATS, packs, face + FacePack.U_Y).mul(dy))
+              .add(FloatVector.fromArray(FLOATS, packs, face + FacePack.U_0));
+      FloatVector v =
+          FloatVector.fromArray(FLOATS, packs, face + FacePack.V_X)
+              .mul(dx)
+              .add(FloatVector.fromArray(FLOATS, packs, face + FacePack.V_Y).mul(dy))
+              .add(FloatVector.fromArray(FLOATS, packs, face + FacePack.V_0));
+      FloatVector w = FloatVector.broadcast(FLOATS, 1f).sub(u).sub(v);
+      FloatVector least = u.blend(v, v.lt(u));
+      least = least.blend(w, w.lt(least));
+      FloatVector margin = FloatVector.fromArray(FLOATS, packs, face + FacePack.MARGIN);
+      FloatVector rise =
+          u.mul(FloatVector.fromArray(FLOATS, packs, face + FacePack.Z_U))
+              .add(v.mul(FloatVector.fromArray(FLOATS, packs, face + FacePack.Z_V)));
+      FloatVector altitude =
+          FloatVector.fromArray(FLOATS, packs, face + FacePack.Z_0)
+              .add(rise)
+              .mul(stretch)
+              .add(lift);
+
+      VectorMask<Float> sure = least.compare(GT, margin).and(altitude.eq(altitude));
+      FloatVector.broadcast(FLOATS, Float.NaN)
+          .blend(altitude, sure)
+          .intoArray(altitudes, to + lane);
+      doubtful |= (int) least.compare(GT, margin.neg()).xor(sure).toLong() << lane;
+    }
+    return doubtful;
   }
 
   @Override
-  public long graze(
-      float[] packs,
-      int at,
-      int stride,
-      int count,
-      float dx,
-      float dy,
-      float reachX,
-      float reachY) {
-    FloatVector ux = FloatVector.fromArray(FLOATS, packs, at + FacePack.U_X * stride);
-    FloatVector uy = FloatVector.fromArray(FLOATS, packs, at + FacePack.U_Y * stride);
-    FloatVector vx = FloatVector.fromArray(FLOATS, packs, at + FacePack.V_X * stride);
-    FloatVector vy = FloatVector.fromArray(FLOATS, packs, at + FacePack.V_Y * stride);
-    FloatVector u =
-        ux.mul(dx)
-            .add(uy.mul(dy))
-            .add(FloatVector.fromArray(FLOATS, packs, at + FacePack.U_0 * stride));
-    FloatVector v =
-        vx.mul(dx)
-            .add(vy.mul(dy))
-            .add(FloatVector.fromArray(FLOATS, packs, at + FacePack.V_0 * stride));
-    FloatVector w = FloatVector.broadcast(FLOATS, 1f).sub(u).sub(v);
-    FloatVector du = ux.mul(reachX).add(uy.mul(reachY));
-    FloatVector dv = vx.mul(reachX).add(vy.mul(reachY));
-    FloatVector least =
-        FloatVector.fromArray(FLOATS, packs, at + FacePack.MARGIN * stride).mul(-2f);
-    VectorMask<Float> hits =
-        u.add(du.abs())
-            .compare(GT, least)
-            .and(v.add(dv.abs()).compare(GT, least))
-            .and(w.add(du.add(dv).abs()).compare(GT, least));
-    return hits.toLong() & firstLanes(count);
+  public int graze(float[] packs, int at, float dx, float dy, float reachX, float reachY) {
+    int touched = 0;
+    for (int lane = 0; lane < FacePack.LANES; lane += LANES) {
+      int face = at + lane;
+      FloatVector ux = FloatVector.fromArray(FLOATS, packs, face + FacePack.U_X);
+      FloatVector uy = FloatVector.fromArray(FLOATS, packs, face + FacePack.U_Y);
+      FloatVector vx = FloatVector.fromArray(FLOATS, packs, face + FacePack.V_X);
+      FloatVector vy = FloatVector.fromArray(FLOATS, packs, face + FacePack.V_Y);
+      FloatVector u =
+          ux.mul(dx).add(uy.mul(dy)).add(FloatVector.fromArray(FLOATS, packs, face + FacePack.U_0));
+      FloatVector v =
+          vx.mul(dx).add(vy.mul(dy)).add(FloatVector.fromArray(FLOATS, packs, face + FacePack.V_0));
+      FloatVector w = FloatVector.broadcast(FLOATS, 1f).sub(u).sub(v);
+      FloatVector du = ux.mul(reachX).add(uy.mul(reachY));
+      FloatVector dv = vx.mul(reachX).add(vy.mul(reachY));
+      FloatVector least = FloatVector.fromArray(FLOATS, packs, face + FacePack.MARGIN).mul(-2f);
+      VectorMask<Float> hits =
+          u.add(du.abs())
+              .compare(GT, least)
+              .and(v.add(dv.abs()).compare(GT, least))
+              .and(w.add(du.add(dv).abs()).compare(GT, least));
+      touched |= (int) hits.toLong() << lane;
+    }
+    return touched;
   }
 
   /** Guesses the last lane that qualifies, and guesses again while any is higher. */
@@ -149,15 +143,15 @@ final class VectorFaces implements FaceKernels, WarmUp.Stages {
     float[] packs = new float[WarmUp.MOST];
     float[] out = new float[WarmUp.MOST];
     // Out of order, so that the searches take every branch.
-    float[] jumble = new float[FacePack.MAX_LANES];
+    float[] jumble = new float[8 * FacePack.LANES];
     for (int n = 0; n < jumble.length; n++) {
       jumble[n] = n % 2 * 2 - n % 3;
     }
     return List.of(
-        new WarmUp.Stage("faces.cross", n -> cross(packs, 0, 1, n, 0, 0, 1, 0, out, 0)),
+        new WarmUp.Stage("faces.cross", _ -> cross(packs, 0, 0, 0, 1, 0, out, 0)),
         new WarmUp.Stage(
             "faces.highest", n -> highest(jumble, jumble, Math.min(n, jumble.length), -n % 3, 3)),
         new WarmUp.Stage("faces.lowest", n -> lowest(jumble, Math.min(n, jumble.length), -n % 3)),
-        new WarmUp.Stage("faces.graze", n -> graze(packs, 0, 1, n, 0, 0, 1, 0)));
+        new WarmUp.Stage("faces.graze", _ -> graze(packs, 0, 0, 0, 1, 0)));
   }
 }

@@ -8,32 +8,17 @@ import java.util.Arrays;
  * up to its {@code height}.
  */
 final class FaceHits {
-  /** Stands for the terrain, and for no ground. */
-  static final long NO_FACE = 0;
 
   /** The shell of a hit that can be part of no solid. */
   static final long NO_SOLID = -1;
 
   int size;
-  float[] height = new float[FacePack.MAX_LANES];
-  float[] bottom = new float[FacePack.MAX_LANES];
-  long[] face = new long[FacePack.MAX_LANES];
+  float[] height = new float[8 * FacePack.LANES];
+  float[] bottom = new float[8 * FacePack.LANES];
+  long[] face = new long[8 * FacePack.LANES];
 
   /** Tells the shells of all placements apart. */
-  long[] shell = new long[FacePack.MAX_LANES];
-
-  /** Names a face by its placement's slot and its triangle, or a shell likewise. */
-  static long name(int slot, int number) {
-    return (long) slot << Integer.SIZE | number;
-  }
-
-  static int slot(long face) {
-    return (int) (face >>> Integer.SIZE);
-  }
-
-  static int triangle(long face) {
-    return (int) face;
-  }
+  long[] shell = new long[8 * FacePack.LANES];
 
   void add(float atHeight, float fromBottom, long ofFace, long inShell) {
     if (size == height.length) {

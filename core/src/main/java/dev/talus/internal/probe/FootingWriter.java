@@ -4,8 +4,8 @@ import static dev.talus.internal.batch.Positions.DOUBLES;
 import static dev.talus.internal.probe.ProbeBlock.POINTS;
 
 import dev.talus.internal.batch.SurfaceOutputs;
-import dev.talus.internal.index.GroundIndex;
-import dev.talus.internal.index.PlacedGrid;
+import dev.talus.internal.geometry.Transform;
+import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.kernel.ScalarPoint;
 import dev.talus.internal.surface.Surface;
 
@@ -16,11 +16,12 @@ final class FootingWriter {
   private final float[] nz = new float[POINTS];
   private final int[] materials = new int[POINTS];
   private final long[] placements = new long[POINTS];
+  private final Transform transform = new Transform();
   private final double[] normal = new double[3];
 
   void write(
       Surface surface,
-      GroundIndex index,
+      TownIndex town,
       ProbeBlock.Points points,
       int count,
       SurfaceOutputs out,
@@ -33,8 +34,8 @@ final class FootingWriter {
     }
     for (int k = 0; k < count; k++) {
       placements[k] = 0;
-      if (points.faces[k] != FaceHits.NO_FACE) {
-        describeFace(index, points.faces[k], k);
+      if (points.faces[k] != TownIndex.NO_FACE) {
+        describeFace(town, points.faces[k], k);
       } else if (Float.isNaN(points.levels[k])) {
         nx[k] = Float.NaN;
         ny[k] = Float.NaN;
@@ -55,14 +56,12 @@ final class FootingWriter {
     }
   }
 
-  private void describeFace(GroundIndex index, long face, int k) {
-    PlacedGrid owner = index.slots.get(FaceHits.slot(face));
-    int triangle = FaceHits.triangle(face);
-    owner.placed.normal(triangle, normal);
+  private void describeFace(TownIndex town, long face, int k) {
+    town.normal(face, transform, normal);
     nx[k] = (float) normal[0];
     ny[k] = (float) normal[1];
     nz[k] = (float) normal[2];
-    materials[k] = owner.placed.material(triangle);
-    placements[k] = owner.id;
+    materials[k] = town.material(face);
+    placements[k] = town.id(face);
   }
 }

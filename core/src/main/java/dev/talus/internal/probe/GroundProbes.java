@@ -3,7 +3,7 @@ package dev.talus.internal.probe;
 import dev.talus.Probe;
 import dev.talus.internal.batch.Positions;
 import dev.talus.internal.batch.SurfaceOutputs;
-import dev.talus.internal.index.GroundIndex;
+import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.surface.HeightSource;
 import dev.talus.internal.surface.Surface;
 import java.util.function.Supplier;
@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** Probes the terrain and the town of one revision. The caller has checked the arrays. */
 public final class GroundProbes {
   private final Surface surface;
-  private final Supplier<GroundIndex> town;
+  private final Supplier<TownIndex> towns;
 
   /** The town is asked for only by a probe that sees meshes, so nobody else waits for its index. */
-  public GroundProbes(Surface surface, Supplier<GroundIndex> town) {
+  public GroundProbes(Surface surface, Supplier<TownIndex> towns) {
     this.surface = surface;
-    this.town = town;
+    this.towns = towns;
   }
 
   public static boolean seesMeshes(Probe probe) {
@@ -26,12 +26,12 @@ public final class GroundProbes {
 
   /** One point, on any terrain. */
   public static float at(
-      HeightSource terrain, GroundIndex index, Probe probe, double x, double y, float z) {
+      HeightSource terrain, TownIndex town, Probe probe, double x, double y, float z) {
     try (ProbeBlock block = ProbeBlock.POOL.borrow()) {
       block.points.xs[0] = x;
       block.points.ys[0] = y;
       block.zs[0] = z;
-      block.probe(index, terrain, probe, 1);
+      block.probe(town, terrain, probe, 1, false);
       return block.points.levels[0];
     }
   }
@@ -50,8 +50,8 @@ public final class GroundProbes {
       int to,
       float[] out,
       @Nullable SurfaceOutputs details) {
-    GroundIndex index = seesMeshes(probe) ? town.get() : GroundIndex.EMPTY;
-    if (index.isEmpty() && zs == null && details == null) {
+    TownIndex town = seesMeshes(probe) ? towns.get() : TownIndex.EMPTY;
+    if (town.isEmpty() && ProbeBlock.seesTerrain(probe) && zs == null && details == null) {
       surface.heights(kind, xs, ys, from, to, out);
       return;
     }
@@ -63,9 +63,9 @@ public final class GroundProbes {
         if (zs != null) {
           System.arraycopy(zs, at, block.zs, 0, count);
         }
-        block.probe(index, surface, probe, count);
+        block.probe(town, surface, probe, count, details != null);
         if (details != null) {
-          block.details.write(surface, index, block.points, count, details, at);
+          block.details.write(surface, town, block.points, count, details, at);
         }
         if (zs != null && probe.mode() != Probe.Mode.NEAR) {
           addHeights(block.points.levels, block.zs, count);

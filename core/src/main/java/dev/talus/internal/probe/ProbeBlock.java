@@ -2,9 +2,10 @@ package dev.talus.internal.probe;
 
 import dev.talus.Probe;
 import dev.talus.internal.batch.Pool;
-import dev.talus.internal.index.GroundIndex;
+import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.kernel.Dispatch;
 import dev.talus.internal.surface.HeightSource;
+import dev.talus.internal.town.PlacedMesh;
 import java.util.Arrays;
 
 /**
@@ -25,7 +26,7 @@ final class ProbeBlock extends Pool.Item {
     final double[] ys = new double[POINTS];
     final float[] levels = new float[POINTS];
 
-    /** The face that is stood on, as {@link FaceHits#name} gives it. */
+    /** The face that is stood on, as {@link TownIndex#face} gives it. */
     final long[] faces = new long[POINTS];
   }
 
@@ -48,79 +49,81 @@ final class ProbeBlock extends Pool.Item {
   private final float[] lowest = new float[POINTS];
   private final Points around = new Points();
 
-  /** Answers the first {@code count} of {@link #points}. */
-  void probe(GroundIndex index, HeightSource terrain, Probe probe, int count) {
+  /**
+   * Answers the first {@code count} of {@link #points}. Their faces name triangles only if asked
+   * to.
+   */
+  void probe(TownIndex town, HeightSource terrain, Probe probe, int count, boolean named) {
     Probe.Mode mode = probe.mode();
-    startOnTerrain(terrain, points, count);
-    rules.use(Dispatch.forBatch().faces(), probe);
+    startOnTerrain(terrain, probe, points, count);
+    rules.use(Dispatch.forBatch().faces(), probe, named);
     if (mode == Probe.Mode.UPAV) {
-      probeAround(index, terrain, probe, count);
+      probeAround(town, terrain, probe, count);
     } else if (mode != Probe.Mode.PRIMARY) {
-      probeTown(index, mode, probe, points, count);
+      probeTown(town, mode, probe, points, count);
     }
     for (int k = 0; mode == Probe.Mode.NEAR && k < count; k++) {
       if (!Float.isFinite(zs[k])) {
         points.levels[k] = Float.NaN;
-        points.faces[k] = FaceHits.NO_FACE;
+        points.faces[k] = TownIndex.NO_FACE;
       }
     }
   }
 
-  private static void startOnTerrain(HeightSource terrain, Points at, int count) {
-    terrain.heights(at.xs, at.ys, count, at.levels);
-    Arrays.fill(at.faces, 0, count, FaceHits.NO_FACE);
+  static boolean seesTerrain(Probe probe) {
+    return (probe.layers() & PlacedMesh.FIRST_LAYER) != 0;
   }
 
-  private void probeTown(GroundIndex index, Probe.Mode mode, Probe probe, Points at, int count) {
-    candidates.list(index, at.xs, at.ys, count, mode == Probe.Mode.UP);
-    if (probe.width() > 0 && mode != Probe.Mode.NEAR) {
-      // A wide probe's sides may touch a face where its middle has none.
-      for (int k = 0, from = 0, to; k < count; k++, from = to) {
-        to = candidates.endOf(k, from);
-        if (index.table.isNear(at.xs[k], at.ys[k], probe.width())) {
-          decide(index, mode, at, k, from, to);
-        }
-      }
+  @Override
+  public void close() {
+    rules.forget();
+    super.close();
+  }
+
+  private static void startOnTerrain(HeightSource terrain, Probe probe, Points at, int count) {
+    if (seesTerrain(probe)) {
+      terrain.heights(at.xs, at.ys, count, at.levels);
     } else {
-      for (int from = 0, to; from < candidates.size; from = to) {
-        int k = candidates.point[candidates.entry[from]];
-        to = candidates.endOf(k, from + 1);
-        decide(index, mode, at, k, from, to);
-      }
+      Arrays.fill(at.levels, 0, count, Float.NaN);
+    }
+    Arrays.fill(at.faces, 0, count, TownIndex.NO_FACE);
+  }
+
+  private void probeTown(TownIndex town, Probe.Mode mode, Probe probe, Points at, int count) {
+    candidates.list(
+        town, probe, mode == Probe.Mode.NEAR ? 0 : probe.width() / 2, at.xs, at.ys, count);
+    for (int n = 0; n < candidates.coveredCount; n++) {
+      int k = candidates.covered[n];
+      int first = candidates.first[k];
+      at.levels[k] =
+          switch (mode) {
+            case DOWN -> rules.down(town, first, at.xs[k], at.ys[k], at.levels[k]);
+            case NEAR -> rules.near(town, first, at.xs[k], at.ys[k], zs[k], at.levels[k]);
+            default -> rules.up(town, first, at.xs[k], at.ys[k], at.levels[k]);
+          };
+      at.faces[k] = rules.standing;
     }
     vectorProbes += rules.usesVectors() ? candidates.size : 0;
   }
 
-  private void decide(GroundIndex index, Probe.Mode mode, Points at, int k, int from, int to) {
-    at.levels[k] =
-        switch (mode) {
-          case DOWN -> rules.down(index, from, to, at.xs[k], at.ys[k], at.levels[k]);
-          case NEAR -> rules.near(index, from, to, at.xs[k], at.ys[k], zs[k], at.levels[k]);
-          default -> rules.up(index, from, to, at.xs[k], at.ys[k], at.levels[k]);
-        };
-    at.faces[k] = rules.standing;
-  }
-
   /** A point is settled as soon as one of its three gives the terrain, which most do at once. */
-  private void probeAround(GroundIndex index, HeightSource terrain, Probe probe, int count) {
-    int stillOpen = 0;
-    for (int k = 0; k < count; k++) {
-      open[stillOpen] = k;
+  private void probeAround(TownIndex town, HeightSource terrain, Probe probe, int count) {
+    int stillOpen = town.isEmpty() ? 0 : count;
+    for (int k = 0; k < stillOpen; k++) {
+      open[k] = k;
       lowest[k] = Float.NaN;
-      stillOpen +=
-          index.table.isNear(points.xs[k], points.ys[k], probe.spread() + probe.width()) ? 1 : 0;
     }
     for (int side = 0; side < AROUND_X.length && stillOpen > 0; side++) {
       for (int n = 0; n < stillOpen; n++) {
         around.xs[n] = points.xs[open[n]] + probe.spread() * AROUND_X[side];
         around.ys[n] = points.ys[open[n]] + probe.spread() * AROUND_Y[side];
       }
-      startOnTerrain(terrain, around, stillOpen);
-      probeTown(index, Probe.Mode.UP, probe, around, stillOpen);
+      startOnTerrain(terrain, probe, around, stillOpen);
+      probeTown(town, Probe.Mode.UP, probe, around, stillOpen);
       stillOpen = keepLowest(stillOpen);
     }
     for (int n = 0; n < stillOpen; n++) {
-      if (points.faces[open[n]] != FaceHits.NO_FACE) {
+      if (points.faces[open[n]] != TownIndex.NO_FACE) {
         points.levels[open[n]] = lowest[open[n]];
       }
     }
@@ -131,10 +134,10 @@ final class ProbeBlock extends Pool.Item {
     int kept = 0;
     for (int n = 0; n < count; n++) {
       int k = open[n];
-      boolean onFace = around.faces[n] != FaceHits.NO_FACE;
+      boolean onFace = around.faces[n] != TownIndex.NO_FACE;
       float level = onFace || Float.isNaN(around.levels[n]) ? around.levels[n] : points.levels[k];
       if (level <= points.levels[k]) {
-        points.faces[k] = FaceHits.NO_FACE;
+        points.faces[k] = TownIndex.NO_FACE;
         continue;
       }
       if (onFace && !(level >= lowest[k])) {

@@ -1,11 +1,10 @@
 package dev.talus.internal.probe;
 
 import dev.talus.Probe;
-import dev.talus.internal.index.GroundIndex;
 import dev.talus.internal.index.NearRule;
+import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.kernel.Dispatch;
 import dev.talus.internal.kernel.FaceKernels;
-import dev.talus.internal.kernel.FacePack;
 
 /**
  * What each mode makes of the faces at one point, whose {@link Candidates} are {@code from} up to
@@ -19,6 +18,16 @@ final class ProbeRules {
   /** In metres: the two sides of a thin sheet may be this far apart the wrong way, by rounding. */
   private static final float SAME_HEIGHT = 1e-4f;
 
+  /** In headrooms above the terrain: how far up a probe looks at first. */
+  private static final float LOW_REST = 2;
+
+  /** What {@link #lowestRest} gives if it finds none. */
+  private static final int NO_REST = -2;
+
+  /** Stands for any face, where it does not matter which. */
+  private static final long SOME_FACE = -1;
+
+  private static final float ABOVE_ALL = Float.POSITIVE_INFINITY;
   private static final float BELOW_ALL = Float.NEGATIVE_INFINITY;
 
   long standing;
@@ -29,74 +38,104 @@ final class ProbeRules {
 
   private FaceKernels kernels = Dispatch.forBatch().faces();
   private Probe probe = Probe.primary();
-  private final WideProbe wide = new WideProbe(kernels);
+  private final WideProbe wide;
+
+  /**
+   * Whether {@link #standing} must name the triangle, which takes a look-up, or only say that there
+   * is one.
+   */
+  private boolean named;
 
   ProbeRules(Candidates candidates) {
     crossings = new Crossings(candidates);
+    wide = new WideProbe(candidates);
   }
 
-  void use(FaceKernels kernels, Probe probe) {
+  void use(FaceKernels kernels, Probe probe, boolean named) {
+    this.named = named;
+    crossings.use(kernels);
     this.kernels = kernels;
     this.probe = probe;
     wide.use(kernels, probe, probe.mode() != Probe.Mode.DOWN);
+  }
+
+  void forget() {
+    crossings.forget();
+    wide.forget();
   }
 
   boolean usesVectors() {
     return kernels.isVector();
   }
 
-  float down(GroundIndex index, int from, int to, double x, double y, float terrain) {
+  float down(TownIndex town, int first, double x, double y, float terrain) {
     boolean none = Float.isNaN(terrain);
     float low = none ? BELOW_ALL : terrain;
     float high =
         none ? Float.POSITIVE_INFINITY : Math.nextUp((float) (terrain + probe.heightMaximum()));
     if (probe.width() > 0) {
-      wide.run(index, x, y);
+      wide.run(town, first, x, y);
       FaceHits hits = wide.ups;
       return on(hits, kernels.highest(hits.height, hits.height, hits.size, low, high), terrain);
     }
-    crossings.findUps(kernels, index, from, to, x, y);
-    return onCrossing(
-        index,
-        kernels.highest(crossings.altitude, crossings.altitude, crossings.size, low, high),
-        terrain);
+    crossings.start(x, y);
+    return onCrossing(town, crossings.highestFloor(town, first, low, high), terrain);
   }
 
-  float near(GroundIndex index, int from, int to, double x, double y, float z, float terrain) {
+  float near(TownIndex town, int first, double x, double y, float z, float terrain) {
     float limit = (float) (z + probe.step());
-    crossings.findUps(kernels, index, from, to, x, y);
+    crossings.start(x, y);
     return onCrossing(
-        index,
-        NearRule.floor(kernels, crossings.altitude, crossings.size, terrain, limit),
+        town,
+        crossings.highestFloor(town, first, NearRule.above(terrain, limit), NearRule.below(limit)),
         terrain);
   }
 
-  float up(GroundIndex index, int from, int to, double x, double y, float terrain) {
-    crossings.findUps(kernels, index, from, to, x, y);
-    int floors = crossings.size;
-    crossings.addDowns(kernels, index, from, to, x, y);
-    if (probe.width() == 0) {
-      // Solids only block more, and one that starts above a rest blocks no more than its underside.
+  float up(TownIndex town, int first, double x, double y, float terrain) {
+    float headroom = (float) probe.headroom();
+    // Most probes come to rest on the lowest floor or the next, and need no look at the storeys
+    // above.
+    float top =
+        probe.width() == 0 && !Float.isNaN(terrain) ? terrain + LOW_REST * headroom : ABOVE_ALL;
+    int floors = cross(town, first, x, y, top);
+    while (probe.width() == 0) {
       float[] altitude = crossings.altitude;
-      float rest =
-          onCrossing(
-              index, lowestRest(altitude, altitude, floors, crossings.size, terrain), terrain);
-      if (rest + TOLERANCE < crossings.lowestUnderside) {
-        return rest;
+      int rest = lowestRest(altitude, altitude, floors, crossings.size, terrain);
+      float level = rest < 0 ? terrain : altitude[rest];
+      if (crossings.lowestLeftOut < ABOVE_ALL
+          && (rest == NO_REST
+              || level + headroom >= crossings.lowestLeftOut
+              || level + TOLERANCE >= crossings.lowestUnderside)) {
+        floors = cross(town, first, x, y, ABOVE_ALL);
+      } else if (level + TOLERANCE < crossings.lowestUnderside) {
+        // Solids only block more, and one that starts above a rest blocks no more than its
+        // underside.
+        return onCrossing(town, rest, terrain);
+      } else {
+        break;
       }
     }
-    return upAmongSolids(index, floors, x, y, terrain);
+    return upAmongSolids(town, first, floors, x, y, terrain);
+  }
+
+  /** Finds the crossings up to at least an altitude, and returns how many of them are up-facing. */
+  private int cross(TownIndex town, int first, double x, double y, float top) {
+    crossings.start(x, y);
+    crossings.add(town, first, 1, top);
+    int floors = crossings.size;
+    crossings.add(town, first, -1, top);
+    return floors;
   }
 
   private float upAmongSolids(
-      GroundIndex index, int upCrossings, double x, double y, float terrain) {
-    crossings.list(kernels, index, 0, upCrossings, ups);
-    crossings.list(kernels, index, upCrossings, crossings.size, downs);
+      TownIndex town, int first, int upCrossings, double x, double y, float terrain) {
+    crossings.list(town, 0, upCrossings, ups);
+    crossings.list(town, upCrossings, crossings.size, downs);
     fillSolids();
     FaceHits all = ups;
     int floors = ups.size;
     if (probe.width() > 0) {
-      wide.run(index, x, y);
+      wide.run(town, first, x, y);
       all = wide.ups;
       floors = all.size;
       all.addAll(wide.downs);
@@ -133,7 +172,8 @@ final class ProbeRules {
 
   /**
    * Climbs from the terrain, jumping over whatever blocks the probe. Of {@code count} faces, the
-   * first {@code floors} can be stood on. Returns which is, or -1 for the terrain.
+   * first {@code floors} can be stood on. Returns which is, -1 for the terrain, or {@link
+   * #NO_REST}.
    */
   private int lowestRest(float[] heights, float[] bottoms, int floors, int count, float terrain) {
     float room = (float) probe.headroom() - TOLERANCE;
@@ -147,22 +187,20 @@ final class ProbeRules {
       float free = Math.nextDown(heights[blocker] - TOLERANCE);
       floor = kernels.lowest(heights, floors, free > z ? free : z);
       if (floor < 0) {
-        return floor;
+        return NO_REST;
       }
       z = heights[floor];
     }
   }
 
-  private float onCrossing(GroundIndex index, int crossing, float terrain) {
+  private float onCrossing(TownIndex town, int crossing, float terrain) {
     standing =
-        crossing < 0
-            ? FaceHits.NO_FACE
-            : crossings.name(kernels, index, crossing, FacePack.TRIANGLE);
+        crossing < 0 ? TownIndex.NO_FACE : named ? crossings.face(town, crossing) : SOME_FACE;
     return crossing < 0 ? terrain : crossings.altitude[crossing];
   }
 
   private float on(FaceHits hits, int hit, float terrain) {
-    standing = hit < 0 ? FaceHits.NO_FACE : hits.face[hit];
+    standing = hit < 0 ? TownIndex.NO_FACE : hits.face[hit];
     return hit < 0 ? terrain : hits.height[hit];
   }
 }

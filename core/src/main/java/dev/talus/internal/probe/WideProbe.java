@@ -1,16 +1,16 @@
 package dev.talus.internal.probe;
 
 import dev.talus.Probe;
+import dev.talus.internal.geometry.Transform;
 import dev.talus.internal.geometry.Triangles;
+import dev.talus.internal.index.BvhTraversal;
 import dev.talus.internal.index.FaceGrid;
-import dev.talus.internal.index.GroundIndex;
-import dev.talus.internal.index.IntList;
-import dev.talus.internal.index.PlacedGrid;
-import dev.talus.internal.index.TileTable;
-import dev.talus.internal.index.TownTile;
+import dev.talus.internal.index.TableIndex;
+import dev.talus.internal.index.TownIndex;
+import dev.talus.internal.kernel.Dispatch;
 import dev.talus.internal.kernel.FaceKernels;
 import dev.talus.internal.kernel.FacePack;
-import java.util.Arrays;
+import dev.talus.internal.town.TriangleMesh;
 
 /**
  * Finds the contacts of a wide probe. The kernels pick the faces that its strip may touch, and
@@ -23,95 +23,96 @@ final class WideProbe {
   final FaceHits ups = new FaceHits();
   final FaceHits downs = new FaceHits();
 
-  private final IntList slots = new IntList();
+  private final Candidates candidates;
+  private final TiltedFaces tilted = new TiltedFaces();
+  private final Transform transform = new Transform();
   private final double[] corners = new double[Triangles.DOUBLES];
   private final double[] section = new double[4];
 
   /** The probe that is being answered. */
-  private FaceKernels kernels;
+  private FaceKernels kernels = Dispatch.forBatch().faces();
 
   private Probe probe = Probe.primary();
   private boolean withDowns;
   private double x;
   private double y;
 
-  /** The placement that is being searched, and the probe's middle in its grid. */
-  private int slot;
+  /** The candidate that is being searched. */
+  private int candidate;
 
+  /** The probe's middle in its grid, and how far a metre east is along the grid's axes. */
   private double middleX;
-  private double middleY;
 
-  WideProbe(FaceKernels kernels) {
-    this.kernels = kernels;
+  private double middleY;
+  private double eastX;
+  private double eastY;
+
+  WideProbe(Candidates candidates) {
+    this.candidates = candidates;
   }
 
   void use(FaceKernels kernels, Probe probe, boolean withDowns) {
     this.kernels = kernels;
     this.probe = probe;
     this.withDowns = withDowns;
+    tilted.prepare();
   }
 
-  void run(GroundIndex index, double atX, double atY) {
+  void forget() {
+    tilted.forget();
+  }
+
+  void run(TownIndex town, int first, double atX, double atY) {
     x = atX;
     y = atY;
     ups.size = 0;
     downs.size = 0;
-    listSlots(index.table);
-    for (int n = 0; n < slots.size; n++) {
-      if (n == 0 || slots.values[n] != slot) {
-        slot = slots.values[n];
-        PlacedGrid placement = index.slots.get(slot);
-        middleX = placement.gridX(x, y);
-        middleY = placement.gridY(x, y);
-        search(placement, 0, 0, 0, placement.grid.shift);
+    for (candidate = first; candidate != Candidates.NONE; candidate = candidates.next[candidate]) {
+      TableIndex table = town.table(candidates.table[candidate]);
+      int item = candidates.item[candidate];
+      TriangleMesh mesh = table.part(item).mesh;
+      if (candidates.leaf[candidate] == Candidates.TILTED) {
+        tilted.start(table, item, transform, x, y, probe.width() / 2);
+        for (int triangle = tilted.next();
+            triangle != BvhTraversal.DONE;
+            triangle = tilted.next()) {
+          touch(mesh, triangle);
+        }
+      } else {
+        FaceGrid grid = table.grid(item);
+        table.transform(item, transform);
+        middleX = transform.meshX(x, y, 0) * grid.scale - grid.west;
+        middleY = transform.meshY(x, y, 0) * grid.scale - grid.south;
+        eastX = transform.alongX(grid.scale, 0, 0);
+        eastY = transform.alongY(grid.scale, 0, 0);
+        search(mesh, grid, 0, 0, 0, grid.shift);
       }
     }
-  }
-
-  /** Goes east along the strip, part by part. */
-  private void listSlots(TileTable table) {
-    slots.size = 0;
-    double west = Math.max(table.west, x - probe.width() / 2);
-    double east = Math.min(table.east, x + probe.width() / 2);
-    if (west > east || !table.isNear(west, y, 0)) {
-      return;
-    }
-    int metresY = table.metresY(y);
-    for (int metresX = table.metresX(west); metresX <= table.metresX(east); ) {
-      int[] parts = table.parts(metresX, metresY);
-      int word = TownTile.word(parts, metresX, metresY);
-      if (word > 0) {
-        slots.add(word);
-      }
-      for (int at = -word; word < 0 && parts[at] != 0; at++) {
-        slots.add(parts[at]);
-      }
-      metresX = TownTile.nextPart(parts, metresX);
-    }
-    Arrays.sort(slots.values, 0, slots.size);
   }
 
   /** Searches the square of a node, whose corner is given in units. */
-  private void search(PlacedGrid placement, int node, long unitsX, long unitsY, int shift) {
-    long word = placement.grid.nodes[node];
+  private void search(
+      TriangleMesh mesh, FaceGrid grid, int node, long unitsX, long unitsY, int shift) {
+    long word = grid.nodes[node];
     if (word > 0) {
       searchLeaf(
-          placement, word, FaceGrid.centre(unitsX, shift), FaceGrid.centre(unitsY, shift), shift);
+          mesh, grid, word, FaceGrid.centre(unitsX, shift), FaceGrid.centre(unitsY, shift), shift);
     }
     if (word >= 0) {
       return;
     }
     int bits = FaceGrid.sideBits(word);
     int partShift = shift - bits;
-    double reachX = Math.abs(placement.cosine) * probe.width() / 2;
-    double reachY = Math.abs(placement.sine) * probe.width() / 2;
+    double reachX = Math.abs(eastX) * probe.width() / 2;
+    double reachY = Math.abs(eastY) * probe.width() / 2;
     int west = part(middleX - reachX, unitsX, partShift, bits);
     int east = part(middleX + reachX, unitsX, partShift, bits);
     int north = part(middleY + reachY, unitsY, partShift, bits);
     for (int row = part(middleY - reachY, unitsY, partShift, bits); row <= north; row++) {
       for (int column = west; column <= east; column++) {
         search(
-            placement,
+            mesh,
+            grid,
             FaceGrid.firstChild(word) + 2 * (row << bits | column),
             unitsX + ((long) column << partShift),
             unitsY + ((long) row << partShift),
@@ -125,12 +126,12 @@ final class WideProbe {
   }
 
   private void searchLeaf(
-      PlacedGrid placement, long leaf, double centreX, double centreY, int shift) {
+      TriangleMesh mesh, FaceGrid grid, long leaf, double centreX, double centreY, int shift) {
     // The margins hold only inside the leaf, so the strip is cut down to it: from and to are metres
     // east of its middle. An axis that the strip does not move along cuts nothing or everything.
     double half = FaceGrid.centre(0, shift) + FaceGrid.SLACK;
-    double alongX = placement.cosine == 0 ? Double.MIN_NORMAL : placement.cosine;
-    double alongY = placement.sine == 0 ? Double.MIN_NORMAL : -placement.sine;
+    double alongX = eastX == 0 ? Double.MIN_NORMAL : eastX;
+    double alongY = eastY == 0 ? Double.MIN_NORMAL : eastY;
     double x0 = (centreX - Math.copySign(half, alongX) - middleX) / alongX;
     double x1 = (centreX + Math.copySign(half, alongX) - middleX) / alongX;
     double y0 = (centreY - Math.copySign(half, alongY) - middleY) / alongY;
@@ -144,15 +145,12 @@ final class WideProbe {
     float dy = (float) (middleY + alongY * (from + to) / 2 - centreY);
     float reachX = (float) (alongX * (to - from) / 2);
     float reachY = (float) (alongY * (to - from) / 2);
-    for (int pack = 0; pack < (withDowns ? 2 : 1); pack++) {
-      int start = pack == 0 ? FaceGrid.upStart(leaf) : FaceGrid.downStart(leaf);
-      int faces = pack == 0 ? FaceGrid.upCount(leaf) : placement.grid.downCount(leaf);
-      for (int at = start, count; at < start + faces; at += count) {
-        count = Math.min(kernels.lanes(), start + faces - at);
-        long lanes = kernels.graze(placement.grid.packs, at, faces, count, dx, dy, reachX, reachY);
-        for (; lanes != 0; lanes &= lanes - 1) {
-          touch(placement, at + Long.numberOfTrailingZeros(lanes), faces, pack == 0 ? ups : downs);
-        }
+    int end = withDowns ? FaceGrid.end(leaf) : FaceGrid.downStart(leaf);
+    for (int pack = FaceGrid.upStart(leaf); pack < end; pack += FacePack.FLOATS) {
+      for (int lanes = kernels.graze(grid.packs, pack, dx, dy, reachX, reachY);
+          lanes != 0;
+          lanes &= lanes - 1) {
+        touch(mesh, grid.triangle(pack, Integer.numberOfTrailingZeros(lanes)));
       }
     }
   }
@@ -161,21 +159,25 @@ final class WideProbe {
    * The probe meets a point of the face, at a distance d from its middle, with its tip d * 2H / w
    * lower.
    */
-  private void touch(PlacedGrid placement, int face, int stride, FaceHits hits) {
-    int triangle = placement.grid.intAt(face + FacePack.TRIANGLE * stride);
-    placement.placed.corners(triangle, corners, 0);
+  private void touch(TriangleMesh mesh, int triangle) {
+    mesh.sortedCorners(triangle, transform, corners, 0);
     if (!Triangles.section(corners, y, section)) {
       return;
     }
     double west = Math.max(section[0] - x, -probe.width() / 2);
     double east = Math.min(section[2] - x, probe.width() / 2);
-    placement.placed.normal(triangle, corners);
+    mesh.normal(triangle, transform, corners);
     if (west > east || Math.abs(corners[2]) < UPRIGHT) {
       return;
     }
     double contact = Math.max(tip(west), Math.max(tip(east), tip(Math.clamp(0, west, east))));
     double bottom = Math.min(heightOnSection(west), heightOnSection(east));
-    hits.add((float) contact, (float) bottom, FaceHits.name(slot, triangle), FaceHits.NO_SOLID);
+    (corners[2] > 0 ? ups : downs)
+        .add(
+            (float) contact,
+            (float) bottom,
+            candidates.face(candidate, triangle),
+            FaceHits.NO_SOLID);
   }
 
   private double tip(double offset) {

@@ -1,6 +1,6 @@
 package dev.talus.internal.ray;
 
-import dev.talus.internal.index.TownBvh;
+import dev.talus.internal.index.TownIndex;
 
 /** One ray of a block, in metres and with a unit direction, and the nearest hit so far. */
 final class Ray {
@@ -24,10 +24,13 @@ final class Ray {
 
   double groundY;
 
-  /** For a hit on the town, the placement's number in the {@link TownBvh}; otherwise -1. */
-  int placement;
+  /** For a hit on the town, as {@link TownIndex#face} gives it. */
+  long face;
 
-  int triangle;
+  /** The layers that it sees, and the id of a placement that it does not. */
+  int layers;
+
+  long ignored;
 
   /** Goes no farther than the direction is long if {@code segment} is set. */
   void aim(
@@ -53,7 +56,7 @@ final class Ray {
             && Math.abs(x) + Math.abs(y) + Math.abs(z) <= FARTHEST_ORIGIN;
     this.range = !valid ? Double.NaN : segment ? Math.min(range, length) : range;
     hit = false;
-    placement = -1;
+    face = TownIndex.NO_FACE;
   }
 
   /** The length of a direction whose square would overflow or vanish. */

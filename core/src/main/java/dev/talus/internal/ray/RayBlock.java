@@ -1,9 +1,10 @@
 package dev.talus.internal.ray;
 
+import dev.talus.Placement;
 import dev.talus.internal.batch.Pool;
 import dev.talus.internal.batch.RayInputs;
 import dev.talus.internal.index.HeightBounds;
-import dev.talus.internal.index.TownBvh;
+import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.kernel.RayPacket;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ final class RayBlock extends Pool.Item {
   final TerrainCaster terrainCaster = new TerrainCaster();
   final TownCaster townCaster = new TownCaster();
   final double[] normal = new double[3];
+  final float[] terrainNormal = new float[3];
 
   private RayBlock() {
     Arrays.setAll(rays, _ -> new Ray());
@@ -34,6 +36,8 @@ final class RayBlock extends Pool.Item {
     for (int k = 0, n = from; k < count; k++, n++) {
       rays[k].aim(
           in.x(n), in.y(n), in.z(n), in.dx(n), in.dy(n), in.dz(n), in.range(n), in.areSegments());
+      rays[k].layers = in.layers();
+      rays[k].ignored = in.ignored(n);
     }
     return count;
   }
@@ -41,7 +45,7 @@ final class RayBlock extends Pool.Item {
   /**
    * Without bounds, the terrain is left out. For sight lines, only whether there is a hit counts.
    */
-  void trace(@Nullable HeightBounds bounds, TownBvh town, int count, boolean sight) {
+  void trace(@Nullable HeightBounds bounds, TownIndex town, int count, boolean sight) {
     for (int k = 0; sight && k < count; k++) {
       rays[k].freeEnds(SIGHT_MARGIN);
     }
@@ -54,5 +58,12 @@ final class RayBlock extends Pool.Item {
     if (!town.isEmpty()) {
       townCaster.cast(town, rays, count, sight);
     }
+  }
+
+  /** The first ray, for a single query, which sees everything. */
+  Ray single() {
+    rays[0].layers = RayInputs.ALL_LAYERS;
+    rays[0].ignored = Placement.NONE;
+    return rays[0];
   }
 }

@@ -6,7 +6,8 @@ import dev.talus.internal.batch.HitOutputs;
 import dev.talus.internal.batch.RayInputs;
 import dev.talus.internal.batch.SurfaceOutputs;
 import dev.talus.internal.index.HeightBounds;
-import dev.talus.internal.index.TownBvh;
+import dev.talus.internal.index.TownIndex;
+import dev.talus.internal.town.PlacedMesh;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -16,22 +17,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Raycaster {
   private final HeightBounds bounds;
-  private final Supplier<TownBvh> towns;
+  private final Supplier<TownIndex> towns;
 
   /**
    * The town is asked for only by rays that can hit it, and before any scratch is borrowed, since
    * that may wait.
    */
-  public Raycaster(HeightBounds bounds, Supplier<TownBvh> towns) {
+  public Raycaster(HeightBounds bounds, Supplier<TownIndex> towns) {
     this.bounds = bounds;
     this.towns = towns;
   }
 
   /** Metres to the first hit, or NaN. */
   public float cast(double x, double y, double z, double dx, double dy, double dz, double range) {
-    TownBvh town = towns.get();
+    TownIndex town = towns.get();
     try (RayBlock block = RayBlock.POOL.borrow()) {
-      Ray ray = block.rays[0];
+      Ray ray = block.single();
       ray.aim(x, y, z, dx, dy, dz, range, false);
       block.trace(bounds, town, 1, false);
       return ray.hit ? (float) ray.range : Float.NaN;
@@ -39,33 +40,33 @@ public final class Raycaster {
   }
 
   public boolean blocked(double x, double y, double z, double toX, double toY, double toZ) {
-    TownBvh town = towns.get();
+    TownIndex town = towns.get();
     try (RayBlock block = RayBlock.POOL.borrow()) {
-      block.rays[0].aim(x, y, z, toX - x, toY - y, toZ - z, Double.POSITIVE_INFINITY, true);
+      block.single().aim(x, y, z, toX - x, toY - y, toZ - z, Double.POSITIVE_INFINITY, true);
       block.trace(bounds, town, 1, true);
       return block.rays[0].hit;
     }
   }
 
   public void cast(RayInputs<?> rays, Rays.Target target, int from, int to, HitOutputs out) {
-    TownBvh town = townFor(target);
+    TownIndex town = townFor(target);
     try (RayBlock block = RayBlock.POOL.borrow()) {
       for (int at = from, count; at < to; at += count) {
         count = block.aim(rays, at, to);
-        block.trace(terrainFor(target), town, count, false);
+        block.trace(terrainFor(rays, target), town, count, false);
         for (int k = 0; k < count; k++) {
-          write(town, block.rays[k], block.normal, out, at + k);
+          write(town, block, block.rays[k], out, at + k);
         }
       }
     }
   }
 
   public void blocked(RayInputs<?> lines, Rays.Target target, int from, int to, boolean[] out) {
-    TownBvh town = townFor(target);
+    TownIndex town = townFor(target);
     try (RayBlock block = RayBlock.POOL.borrow()) {
       for (int at = from, count; at < to; at += count) {
         count = block.aim(lines, at, to);
-        block.trace(terrainFor(target), town, count, true);
+        block.trace(terrainFor(lines, target), town, count, true);
         for (int k = 0; k < count; k++) {
           out[at + k] = block.rays[k].hit;
         }
@@ -73,15 +74,17 @@ public final class Raycaster {
     }
   }
 
-  private TownBvh townFor(Rays.Target target) {
-    return target == Rays.Target.TERRAIN ? TownBvh.EMPTY : towns.get();
+  private TownIndex townFor(Rays.Target target) {
+    return target == Rays.Target.TERRAIN ? TownIndex.EMPTY : towns.get();
   }
 
-  private @Nullable HeightBounds terrainFor(Rays.Target target) {
-    return target == Rays.Target.TOWN ? null : bounds;
+  private @Nullable HeightBounds terrainFor(RayInputs<?> rays, Rays.Target target) {
+    return target == Rays.Target.TOWN || (rays.layers() & PlacedMesh.FIRST_LAYER) == 0
+        ? null
+        : bounds;
   }
 
-  private void write(TownBvh town, Ray ray, double[] normal, HitOutputs hits, int at) {
+  private void write(TownIndex town, RayBlock block, Ray ray, HitOutputs hits, int at) {
     SurfaceOutputs out = hits.outputs;
     double distance = ray.hit ? ray.range : Double.NaN;
     out.heights[at] = (float) distance;
@@ -90,27 +93,46 @@ public final class Raycaster {
       hits.points[1][at] = ray.hit ? ray.y + ray.dy * distance : Double.NaN;
       hits.points[2][at] = ray.hit ? ray.z + ray.dz * distance : Double.NaN;
     }
-    // The terrain's queries give a miss its answers too, at a NaN position.
-    double x = ray.hit ? ray.groundX : Double.NaN;
+    boolean onTown = ray.face != TownIndex.NO_FACE;
+    double[] normal =
+        out.nx != null || hits.backFaces != null ? normal(town, block, ray) : block.normal;
     if (out.nx != null && out.ny != null && out.nz != null) {
-      if (ray.placement < 0) {
-        bounds.cells.surface.normal(x, ray.groundY, out.nx, out.ny, out.nz, at);
-      } else {
-        town.placement(ray.placement).normal(ray.triangle, normal);
-        out.nx[at] = (float) normal[0];
-        out.ny[at] = (float) normal[1];
-        out.nz[at] = (float) normal[2];
-      }
+      out.nx[at] = (float) normal[0];
+      out.ny[at] = (float) normal[1];
+      out.nz[at] = (float) normal[2];
+    }
+    if (hits.backFaces != null) {
+      hits.backFaces[at] = normal[0] * ray.dx + normal[1] * ray.dy + normal[2] * ray.dz > 0;
     }
     if (out.materials != null) {
       out.materials[at] =
-          ray.placement < 0
-              ? bounds.cells.surface.material(x, ray.groundY)
-              : town.placement(ray.placement).material(ray.triangle);
+          onTown
+              ? town.material(ray.face)
+              : bounds.cells.surface.material(groundX(ray), ray.groundY);
     }
     if (out.placements != null) {
-      out.placements[at] = ray.placement < 0 ? Placement.NONE : town.id(ray.placement);
+      out.placements[at] = onTown ? town.id(ray.face) : Placement.NONE;
     }
+    if (hits.triangles != null) {
+      hits.triangles[at] = onTown ? town.triangle(ray.face) : HitOutputs.NO_TRIANGLE;
+    }
+  }
+
+  private double[] normal(TownIndex town, RayBlock block, Ray ray) {
+    if (ray.face != TownIndex.NO_FACE) {
+      town.normal(ray.face, block.townCaster.transform, block.normal);
+    } else {
+      bounds.cells.surface.normal(groundX(ray), ray.groundY, block.terrainNormal);
+      for (int axis = 0; axis < 3; axis++) {
+        block.normal[axis] = block.terrainNormal[axis];
+      }
+    }
+    return block.normal;
+  }
+
+  /** The terrain's queries give a miss its answers too, at a NaN position. */
+  private static double groundX(Ray ray) {
+    return ray.hit ? ray.groundX : Double.NaN;
   }
 
   /**

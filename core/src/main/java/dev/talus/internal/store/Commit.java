@@ -3,6 +3,9 @@ package dev.talus.internal.store;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import dev.talus.internal.page.PageLayout;
+import dev.talus.internal.store.file.Checksums;
+import dev.talus.internal.store.file.StoredText;
+import dev.talus.internal.store.town.TownName;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;

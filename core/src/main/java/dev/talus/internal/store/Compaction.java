@@ -1,6 +1,7 @@
 package dev.talus.internal.store;
 
 import dev.talus.internal.page.PageLayout;
+import dev.talus.internal.store.file.Checksums;
 import dev.talus.internal.store.file.Folder;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;

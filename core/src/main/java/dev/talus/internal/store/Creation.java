@@ -9,7 +9,8 @@ import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.WorldLocks;
-import dev.talus.internal.town.Town;
+import dev.talus.internal.store.town.TownName;
+import dev.talus.internal.store.town.TownWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -169,12 +170,9 @@ public final class Creation implements AutoCloseable {
 
   private void writeCopy(Revision source) {
     Commit original = source.commit();
-    TownName town = original.town();
-    if (!town.equals(TownName.NONE)) {
-      town =
-          new TownWriter(folder, Objects.requireNonNull(locks))
-              .write(town.revision(), source.town(), Town.EMPTY);
-    }
+    TownName town =
+        new TownWriter(folder, Objects.requireNonNull(locks)).writeCopy(source.townFiles());
+    source.ensureOpen();
     PageGrid grid = source.header().grid();
     Compaction copy = Compaction.of(source, folder, FIRST_GENERATION);
     try (Slots slots = copy.slots()) {

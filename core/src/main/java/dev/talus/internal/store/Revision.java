@@ -1,14 +1,12 @@
 package dev.talus.internal.store;
 
 import dev.talus.WorldException;
-import dev.talus.WorldException.Reason;
-import dev.talus.internal.index.GroundIndex;
-import dev.talus.internal.index.TownBvh;
+import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.page.Leaf;
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.store.file.Failures;
-import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.town.TownReader;
 import dev.talus.internal.town.Town;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
@@ -67,6 +65,10 @@ public final class Revision implements AutoCloseable {
     return commit;
   }
 
+  TownReader.Lazy townFiles() {
+    return town;
+  }
+
   Generation generation() {
     return generation;
   }
@@ -122,42 +124,20 @@ public final class Revision implements AutoCloseable {
   public Town town() {
     try {
       return town.town();
-    } catch (WorldException e) {
-      throw unlessLost(e);
+
     } finally {
       // Without the pin, a missing file is no damage.
       ensureOpen();
     }
   }
 
-  public GroundIndex groundIndex() {
+  public TownIndex townIndex() {
     try {
       return town.index();
-    } catch (WorldException e) {
-      throw unlessLost(e);
+
     } finally {
       ensureOpen();
     }
-  }
-
-  public TownBvh townBvh() {
-    try {
-      return town.bvh();
-    } catch (WorldException e) {
-      throw unlessLost(e);
-    } finally {
-      ensureOpen();
-    }
-  }
-
-  /** A writer deletes an old town that it finds unpinned, but never the last one. */
-  private WorldException unlessLost(WorldException e) {
-    boolean deleted =
-        state == WATCHED
-            && e.reason() == Reason.DAMAGED
-            && folder.attributes(FileNames.town(townRevision())) == null
-            && FileNames.townRevisions(folder.list()).higher(townRevision()) != null;
-    return deleted ? lost() : e;
   }
 
   public PageDirectory directory() {
@@ -223,11 +203,7 @@ public final class Revision implements AutoCloseable {
   }
 
   private WorldException lost() {
-    return new WorldException(
-        Reason.SNAPSHOT_LOST,
-        "revision %s of %s was overwritten, because this process lost its pin by opening %s itself:"
-                .formatted(number(), folder.path(), FileNames.LOCKS)
-            + " take a new snapshot, or start Java with --enable-native-access=ALL-UNNAMED");
+    return Failures.pinLost("revision %s of %s was overwritten".formatted(number(), folder.path()));
   }
 
   void markClosed() {

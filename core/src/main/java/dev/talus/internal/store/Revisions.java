@@ -8,6 +8,8 @@ import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.WorldLocks;
+import dev.talus.internal.store.town.TownName;
+import dev.talus.internal.store.town.TownReader;
 import java.lang.ref.Cleaner;
 import java.lang.ref.WeakReference;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -45,7 +47,7 @@ final class Revisions {
     this.folder = folder;
     this.control = control;
     this.locks = locks;
-    this.towns = new TownReader(folder);
+    this.towns = new TownReader(folder, this::pinsCanBeLost);
     this.grid = control.header().grid();
     this.recordedAtOpening = control.newestRecorded();
     if (recordedAtOpening > control.published()) {
@@ -173,6 +175,14 @@ final class Revisions {
     }
   }
 
+  /**
+   * A town that is read when first asked for, and shared with the latest revision if that has it
+   * too.
+   */
+  synchronized TownReader.Lazy town(TownName name) {
+    return latest != null && latest.town.name.equals(name) ? latest.town : towns.new Lazy(name);
+  }
+
   private Loaded load(long number) {
     Loaded before = latest;
     if (before != null && before.commit.revision() == number) {
@@ -182,10 +192,7 @@ final class Revisions {
     requireSameLockFile();
     Commit commit = control.commit(number);
     control.remember(number);
-    TownReader.Lazy town =
-        before != null && before.town.name.equals(commit.town())
-            ? before.town
-            : towns.new Lazy(commit.town());
+    TownReader.Lazy town = town(commit.town());
     if (before != null && before.commit.shape().equals(commit.shape())) {
       PageDirectory advanced = advance(before, commit);
       if (advanced != null) {

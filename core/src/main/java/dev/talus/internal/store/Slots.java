@@ -1,6 +1,7 @@
 package dev.talus.internal.store;
 
 import dev.talus.internal.page.PageLayout;
+import dev.talus.internal.store.file.Checksums;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;

@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
-import dev.talus.internal.index.GroundIndex;
+import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.page.Patches;
+import dev.talus.internal.store.file.Checksums;
 import dev.talus.internal.town.TownDraft;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -36,7 +37,7 @@ public final class Transaction implements AutoCloseable {
   private final Map<Integer, Row> changed = new TreeMap<>();
   private SortedMap<String, String> properties;
   private @Nullable TownDraft town;
-  private @Nullable GroundIndex index;
+  private @Nullable TownIndex index;
 
   /**
    * Set while a draft is in neither memory nor the file, so it stays set after any failure there.
@@ -117,18 +118,17 @@ public final class Transaction implements AutoCloseable {
 
   public TownDraft town() {
     if (town == null) {
-      town = new TownDraft(base.town());
+      town = new TownDraft(base.town(), base.number() + 1);
     }
     return town;
   }
 
   /** The index of the town as this edit has changed it so far. */
-  public GroundIndex groundIndex() {
+  public TownIndex townIndex() {
     if (town == null) {
-      return base.groundIndex();
+      return base.townIndex();
     }
-    index =
-        (index == null ? base.groundIndex() : index).with(town.placements(), town.takeChanges());
+    index = (index == null ? base.townIndex() : index).with(town.view());
     return index;
   }
 
@@ -158,8 +158,7 @@ public final class Transaction implements AutoCloseable {
     while (!drafts.isEmpty()) {
       writeOldestDraft();
     }
-    return writer.commit(
-        base, base.directory(), changed.values(), town == null ? null : town.result(), properties);
+    return writer.commit(base, base.directory(), changed.values(), town, properties);
   }
 
   /** Takes the place of all changes and of {@link #commit}. */

@@ -29,7 +29,7 @@ final class Verification {
       for (int page : revision.directory().storedPages().toArray()) {
         verification.attempt(() -> revision.check(page));
       }
-      verification.attempt(revision::town);
+      verification.attempt(() -> revision.townFiles().meshChecks().forEach(verification::attempt));
       verification.attempt(revision.generation()::checkHeader);
       verification.report();
       return revision.number();

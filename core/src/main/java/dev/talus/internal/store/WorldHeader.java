@@ -4,10 +4,9 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.talus.Fold;
-import dev.talus.WorldException;
-import dev.talus.WorldException.Reason;
 import dev.talus.internal.page.GridAxis;
 import dev.talus.internal.page.PageGrid;
+import dev.talus.internal.store.file.Checksums;
 import dev.talus.internal.store.file.Failures;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -67,12 +66,7 @@ public record WorldHeader(UUID identity, PageGrid grid) {
   }
 
   static void requireKnown(int version, Path file) {
-    if (version > VERSION) {
-      throw new WorldException(
-          Reason.NEWER_FORMAT,
-          "%s has format version %s, and this Talus reads up to %s: use a newer Talus"
-              .formatted(file, version, VERSION));
-    }
+    Failures.requireKnown(version, VERSION, file);
   }
 
   private static GridAxis axis(ByteBuffer in) {

@@ -7,7 +7,10 @@ import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.OutputFile;
 import dev.talus.internal.store.file.WorldLocks;
-import dev.talus.internal.town.Town;
+import dev.talus.internal.store.town.TownName;
+import dev.talus.internal.store.town.TownReader;
+import dev.talus.internal.store.town.TownWriter;
+import dev.talus.internal.town.TownDraft;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -31,6 +34,9 @@ final class Writer implements AutoCloseable {
 
   private boolean wrote;
 
+  /** The town of the edit's base, and then of its commit. */
+  private TownReader.Lazy newestTown;
+
   /** The revisions that this edit last named in the reuse log, as from and to. */
   private long announcedFrom;
 
@@ -45,6 +51,7 @@ final class Writer implements AutoCloseable {
     this.locks = locks;
     this.revisions = revisions;
     this.towns = new TownWriter(folder, locks);
+    newestTown = revisions.town(TownName.NONE);
     locks.allowExclusive(folder);
     controlOut = folder.write(FileNames.CONTROL);
   }
@@ -71,13 +78,14 @@ final class Writer implements AutoCloseable {
       }
       slots.generation().requireSameFile();
       slots.startEdit(commit.slots(), commit.indexChecksum());
-      towns.startEdit(commit.town());
+      towns.garbage().startEdit(commit.town());
+      newestTown = base.townFiles();
       if (unclean) {
         // Otherwise the next commit would publish a dead writer's half edit with its own.
         slots.invalidateAbove(commit.revision());
         eraseTornRecord(commit.revision() + 1);
         deleteGenerationsExcept(commit.shape().generation());
-        towns.recover(commit.town());
+        towns.garbage().recover(commit.town());
         control.reuseLog().overrun(controlOut);
         // Opening may have had an overlay file system copy files up, which makes new entries.
         folder.fsync();
@@ -184,6 +192,8 @@ final class Writer implements AutoCloseable {
     dropSlots();
     Compaction copy = Compaction.of(base, folder, base.commit().shape().generation() + 1);
     slots = copy.slots();
+    towns.restoreIndexes(base.townFiles());
+    towns.garbage().sweepSoon();
     PageDirectory none = new PageDirectory(control.header().grid().pages());
     return commit(base, none, copy.rows(), null, base.properties());
   }
@@ -196,7 +206,7 @@ final class Writer implements AutoCloseable {
       Revision base,
       PageDirectory unchanged,
       Collection<Row> rows,
-      @Nullable Town town,
+      @Nullable TownDraft town,
       SortedMap<String, String> properties) {
     Commit before = base.commit();
     MapShape shape = generation().shape();
@@ -210,7 +220,7 @@ final class Writer implements AutoCloseable {
       folder.fsync();
     }
     TownName townName =
-        town == null ? before.town() : towns.write(before.revision() + 1, town, base.town());
+        town == null || !town.isChanged() ? before.town() : towns.write(town, base.townFiles());
     long digest = unchanged.digest();
     for (Row row : rows) {
       digest += unchanged.digestStep(row.change());
@@ -236,6 +246,7 @@ final class Writer implements AutoCloseable {
     controlOut.fsync();
     ControlFile.publish(controlOut, commit.revision());
     control.remember(commit.revision());
+    newestTown = revisions.town(townName);
     if (grown) {
       deleteGenerationsExcept(shape.generation());
     }
@@ -260,7 +271,7 @@ final class Writer implements AutoCloseable {
     }
     try {
       revisions.requireNotOverwritten();
-      towns.deleteUnpinned();
+      towns.garbage().collect(newestTown);
     } catch (WorldException _) {
       // The edit stands, and a file that is left over harms nothing until the next try.
     }

@@ -42,11 +42,6 @@ public final class Surface implements HeightSource {
     ScalarPoint.normal(pages, x, y, out, out, out, 0, 1);
   }
 
-  /** Writes to one place in three arrays. */
-  public void normal(double x, double y, float[] nx, float[] ny, float[] nz, int at) {
-    ScalarPoint.normal(pages, x, y, nx, ny, nz, at, 0);
-  }
-
   public <P> void normals(
       Positions<P> kind, P xs, P ys, int from, int to, float[] nx, float[] ny, float[] nz) {
     kernels().normals(pages, kind, xs, ys, from, to, nx, ny, nz);

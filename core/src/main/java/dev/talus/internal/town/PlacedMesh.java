@@ -2,13 +2,24 @@ package dev.talus.internal.town;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.talus.Box;
 import dev.talus.Collision;
-import dev.talus.internal.geometry.Box;
+import dev.talus.internal.geometry.BoxBuilder;
+import dev.talus.internal.geometry.Pose;
 import dev.talus.internal.geometry.Transform;
 
-/** A placement as the queries use it: a mesh, where it is, and what it counts as. */
-public record PlacedMesh(TriangleMesh mesh, Transform transform, Collision collision, String name) {
+/**
+ * What is behind a placement: a mesh, where it is, and what it counts as.
+ *
+ * @param layers a set of 32 bits
+ */
+public record PlacedMesh(MeshSource mesh, Pose pose, Collision collision, int layers, String name) {
+  /** The terrain's layer, and that of a placement unless it is given others. */
+  public static final int FIRST_LAYER = 1;
+
   private static final int MAX_NAME_CHARS = 1000;
+
+  /** In metres: across more than this, floats cannot find a face to the millimetre. */
   private static final double MAX_SIDE = 32_768;
 
   public PlacedMesh {
@@ -18,77 +29,54 @@ public record PlacedMesh(TriangleMesh mesh, Transform transform, Collision colli
     }
   }
 
-  public boolean isGround() {
-    return collision != Collision.WALL;
+  public PlacedMesh with(MeshSource source) {
+    return new PlacedMesh(source, pose, collision, layers, name);
   }
 
-  public boolean isWall() {
-    return collision != Collision.GROUND;
+  public PlacedMesh with(Pose other) {
+    return new PlacedMesh(mesh, other, collision, layers, name);
   }
 
-  private void vertex(int vertex, double[] out, int at) {
-    double[] v = mesh.vertices();
-    out[at] = transform.worldX(v[3 * vertex], v[3 * vertex + 1]);
-    out[at + 1] = transform.worldY(v[3 * vertex], v[3 * vertex + 1]);
-    out[at + 2] = transform.worldZ(v[3 * vertex + 2]);
+  /** The box in the world around the mesh's own box. */
+  public Box roughBounds() {
+    return Transform.of(pose).enclose(mesh.load().bounds(), new BoxBuilder()).build();
   }
 
-  /**
-   * A triangle's corners in the world. They come sorted by position, so that no answer depends on
-   * which a file lists first.
-   */
-  public void corners(int triangle, double[] out, int at) {
-    double[] v = mesh.vertices();
-    int[] triangles = mesh.triangles();
-    int a = triangles[3 * triangle];
-    int b = triangles[3 * triangle + 1];
-    int c = triangles[3 * triangle + 2];
-    int low = precedes(v, a, b) ? a : b;
-    int high = a + b - low;
-    int first = precedes(v, c, low) ? c : low;
-    int last = precedes(v, high, c) ? c : high;
-    vertex(first, out, at);
-    vertex(a + b + c - first - last, out, at + 3);
-    vertex(last, out, at + 6);
-  }
-
-  private static boolean precedes(double[] v, int a, int b) {
-    int axis = v[3 * a] != v[3 * b] ? 0 : v[3 * a + 1] != v[3 * b + 1] ? 1 : 2;
-    return v[3 * a + axis] < v[3 * b + axis];
-  }
-
-  /** A triangle's unit normal in the world, on its front. */
-  public void normal(int triangle, double[] out) {
-    mesh.areaNormal(triangle, out);
-    double length = Math.sqrt(out[0] * out[0] + out[1] * out[1] + out[2] * out[2]);
-    double east = transform.east(out[0], out[1]) / length;
-    out[1] = transform.north(out[0], out[1]) / length + 0.0;
-    out[0] = east + 0.0;
-    out[2] /= length;
-  }
-
-  public int material(int triangle) {
-    return mesh.materials()[triangle];
-  }
-
-  /** The index has a tile for every 64 m square that a mesh covers, so that must stay bounded. */
-  void requireIndexable() {
-    Box box = new Box();
+  /** The box in the world around the placed triangles. It takes time for each of them. */
+  private Box bounds() {
+    Transform transform = Transform.of(pose);
+    TriangleMesh triangles = mesh.load();
+    BoxBuilder box = new BoxBuilder();
     double[] corner = new double[3];
-    for (int vertex : mesh.triangles()) {
-      vertex(vertex, corner, 0);
+    for (int vertex : triangles.triangles()) {
+      transform.toWorld(triangles.vertices(), 3 * vertex, 0, 0, 0, corner, 0);
       box.add(corner[0], corner[1], corner[2]);
     }
-    double side = Math.max(box.size(0), box.size(1));
-    if (side > MAX_SIDE) {
+    return (box.isEmpty() ? box.add(pose.x(), pose.y(), pose.z()) : box).build();
+  }
+
+  /** Refuses a placement that is too wide, or reaches too far. */
+  void requireWithinLimits() {
+    // The box around the mesh's own box settles nearly every case without a look at the triangles.
+    Box rough = roughBounds();
+    Box box = side(rough) <= MAX_SIDE && reach(rough) <= Pose.MAX_COORDINATE ? rough : bounds();
+    if (side(box) > MAX_SIDE) {
       throw new IllegalArgumentException(
           "the placed mesh would be %s m across, and the limit is 32768 m: is its scale right?"
-              .formatted(Math.round(side)));
+              .formatted(Math.round(side(box))));
     }
-    for (int axis = 0; axis < 3; axis++) {
-      if (Math.max(-box.min(axis), box.max(axis)) > Transform.MAX_COORDINATE) {
-        throw new IllegalArgumentException("the placed mesh would reach beyond ±1e9 m");
-      }
+    if (reach(box) > Pose.MAX_COORDINATE) {
+      throw new IllegalArgumentException("the placed mesh would reach beyond ±1e9 m");
     }
+  }
+
+  private static double side(Box box) {
+    return Math.max(box.maxX() - box.minX(), box.maxY() - box.minY());
+  }
+
+  private static double reach(Box box) {
+    return Math.max(
+        Math.max(box.maxX(), Math.max(box.maxY(), box.maxZ())),
+        -Math.min(box.minX(), Math.min(box.minY(), box.minZ())));
   }
 }

@@ -1,28 +1,37 @@
 package dev.talus.internal.town;
 
-import java.util.Collections;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** A town that an edit is changing. */
+/** A town that an edit is changing. It holds only the changes. */
 public final class TownDraft {
-  private final SortedMap<Long, PlacedMesh> placements;
-  private final Set<Long> recent = new HashSet<>();
+  private final Town base;
+  private final long revision;
 
+  /** By id; empty for a removal. */
+  private final SortedMap<Long, Optional<PlacedMesh>> changes = new TreeMap<>();
+
+  /** Those that {@link #view} does not have yet. */
+  private final SortedMap<Long, Optional<PlacedMesh>> unseen = new TreeMap<>();
+
+  private Town view;
   private long nextId;
-  private boolean changed;
 
-  public TownDraft(Town original) {
-    this.placements = new TreeMap<>(original.placements());
-    this.nextId = original.nextId();
+  /** The revision is the one that the edit will make. */
+  public TownDraft(Town base, long revision) {
+    this.base = base;
+    this.revision = revision;
+    view = base;
+    nextId = base.nextId();
   }
 
   public long place(PlacedMesh placed) {
-    put(nextId, placed);
-    return nextId++;
+    long id = nextId;
+    put(id, placed);
+    return id;
   }
 
   public void move(long id, PlacedMesh placed) {
@@ -32,40 +41,68 @@ public final class TownDraft {
 
   public void remove(long id) {
     requireKnown(id);
-    placements.remove(id);
-    noteChange(id);
+    change(id, Optional.empty());
   }
 
-  private void put(long id, PlacedMesh placed) {
-    placed.requireIndexable();
-    placements.put(id, placed);
-    noteChange(id);
+  /** Adds or replaces the placement with an id that another world gave it. */
+  public void put(long id, PlacedMesh placed) {
+    if (id < 1 || MoverTable.isMover(id)) {
+      throw new IllegalArgumentException("a placement cannot have the id " + id);
+    }
+    placed.requireWithinLimits();
+    nextId = Math.max(nextId, id + 1);
+    // The town's own source may have its index already.
+    change(id, Optional.of(base.inUse(placed.mesh()).map(placed::with).orElse(placed)));
   }
 
-  private void noteChange(long id) {
-    recent.add(id);
-    changed = true;
+  private void change(long id, Optional<PlacedMesh> placed) {
+    changes.put(id, placed);
+    unseen.put(id, placed);
   }
 
   private void requireKnown(long id) {
-    if (!placements.containsKey(id)) {
+    if (changes.containsKey(id) ? changes.get(id).isEmpty() : base.history(id) == null) {
       throw new IllegalArgumentException("there is no placement " + id);
     }
   }
 
-  public SortedMap<Long, PlacedMesh> placements() {
-    return Collections.unmodifiableSortedMap(placements);
+  /** The town as the edit has changed it so far. */
+  public Town view() {
+    if (!unseen.isEmpty()) {
+      view = view.changedBy(table(unseen), nextId);
+      unseen.clear();
+    }
+    return view;
   }
 
-  /** The ids that have been placed, moved or removed since this was last asked. */
-  public Set<Long> takeChanges() {
-    Set<Long> ids = Set.copyOf(recent);
-    recent.clear();
-    return ids;
+  public boolean isChanged() {
+    return !changes.isEmpty();
   }
 
-  /** Null if nothing was changed. */
-  public @Nullable Town result() {
-    return changed ? new Town(placements, nextId) : null;
+  /** The meshes of the base that lose a placement, or keep it in another pose. */
+  public Stream<MeshSource> meshesTouched() {
+    return changes.keySet().stream()
+        .map(base::get)
+        .filter(Objects::nonNull)
+        .map(PlacedMesh::mesh)
+        .distinct();
+  }
+
+  /** The town to commit, in which only the newest table is new. */
+  public Town result() {
+    return base.changedBy(table(changes), nextId);
+  }
+
+  private PlacementTable table(SortedMap<Long, Optional<PlacedMesh>> some) {
+    TableBuilder table =
+        new TableBuilder((int) some.values().stream().filter(Optional::isPresent).count());
+    some.forEach(
+        (id, placed) -> {
+          History before = base.history(id);
+          History history = new History(before == null ? revision : before.placed(), revision);
+          placed.ifPresentOrElse(
+              p -> table.add(id, p, history), () -> table.addRemoved(id, history));
+        });
+    return table.build(revision);
   }
 }

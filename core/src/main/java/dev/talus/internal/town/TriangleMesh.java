@@ -2,7 +2,9 @@ package dev.talus.internal.town;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
-import dev.talus.internal.geometry.Box;
+import dev.talus.Box;
+import dev.talus.internal.geometry.BoxBuilder;
+import dev.talus.internal.geometry.Pose;
 import dev.talus.internal.geometry.Transform;
 import dev.talus.internal.geometry.Triangles;
 import java.nio.ByteBuffer;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The arrays are handed out without copying, and must not be changed.
  */
-public final class TriangleMesh {
+public final class TriangleMesh extends MeshSource {
 
   private static final int MAX_COUNT = 1 << 24;
 
@@ -29,6 +31,7 @@ public final class TriangleMesh {
   private final int[] triangles;
   private final int[] materials;
   private @Nullable String hash;
+  private @Nullable Box bounds;
 
   private TriangleMesh(double[] vertices, int[] triangles, int[] materials, @Nullable String hash) {
     this.vertices = vertices;
@@ -73,7 +76,7 @@ public final class TriangleMesh {
     for (int n = 0; n < vertices.length; n++) {
       // Adding zero turns -0.0 into 0.0, so that equal positions have equal bits.
       vertices[n] += 0.0;
-      if (!(Math.abs(vertices[n]) <= Transform.MAX_COORDINATE)) {
+      if (!(Math.abs(vertices[n]) <= Pose.MAX_COORDINATE)) {
         throw new IllegalArgumentException(
             "vertex %s has the coordinate %s, which is not a number within ±1e9"
                 .formatted(n / 3, vertices[n]));
@@ -106,7 +109,7 @@ public final class TriangleMesh {
   }
 
   /** Widens a box to hold a triangle. */
-  public void enclose(int triangle, Box box) {
+  public void enclose(int triangle, BoxBuilder box) {
     for (int corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
       int at = 3 * triangles[corner];
       box.add(vertices[at], vertices[at + 1], vertices[at + 2]);
@@ -127,10 +130,13 @@ public final class TriangleMesh {
 
   /** Returns null unless the bytes have the expected hash. */
   public static @Nullable TriangleMesh decode(byte[] bytes, String hash) {
-    if (!hashOf(bytes).equals(hash)) {
-      return null;
-    }
-    ByteBuffer in = ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN);
+    return hashOf(bytes).equals(hash)
+        ? read(ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN), hash)
+        : null;
+  }
+
+  /** Reads what {@link #encode} wrote, which the caller has checked, and moves on past it. */
+  public static TriangleMesh read(ByteBuffer in, @Nullable String hash) {
     double[] vertices = new double[3 * in.getInt()];
     int[] materials = new int[in.getInt()];
     int[] triangles = new int[3 * materials.length];
@@ -139,6 +145,7 @@ public final class TriangleMesh {
         .asIntBuffer()
         .get(triangles)
         .get(materials);
+    in.position(in.position() + Integer.BYTES * (triangles.length + materials.length));
     return new TriangleMesh(vertices, triangles, materials, hash);
   }
 
@@ -151,11 +158,29 @@ public final class TriangleMesh {
   }
 
   /** Worked out when first asked for, since a mesh that is only drawn needs none. */
+  @Override
   public synchronized String hash() {
     if (hash == null) {
       hash = hashOf(encode());
     }
     return hash;
+  }
+
+  @Override
+  public TriangleMesh load() {
+    return this;
+  }
+
+  /** The box of its triangles. */
+  public synchronized Box bounds() {
+    if (bounds == null) {
+      BoxBuilder box = new BoxBuilder();
+      for (int triangle = 0; triangle < triangleCount(); triangle++) {
+        enclose(triangle, box);
+      }
+      bounds = box.build();
+    }
+    return bounds;
   }
 
   public int triangleCount() {
@@ -174,13 +199,66 @@ public final class TriangleMesh {
     return materials;
   }
 
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof TriangleMesh mesh && hash().equals(mesh.hash());
+  /**
+   * A triangle's corners in the world. They come sorted by position, so that no answer depends on
+   * which a file lists first.
+   */
+  public void sortedCorners(int triangle, Transform transform, double[] out, int at) {
+    int a = triangles[3 * triangle];
+    int b = triangles[3 * triangle + 1];
+    int c = triangles[3 * triangle + 2];
+    int low = precedes(a, b) ? a : b;
+    int high = a + b - low;
+    int first = precedes(c, low) ? c : low;
+    int last = precedes(high, c) ? c : high;
+    transform.toWorld(vertices, 3 * first, 0, 0, 0, out, at);
+    transform.toWorld(vertices, 3 * (a + b + c - first - last), 0, 0, 0, out, at + 3);
+    transform.toWorld(vertices, 3 * last, 0, 0, 0, out, at + 6);
   }
 
-  @Override
-  public int hashCode() {
-    return hash().hashCode();
+  private boolean precedes(int a, int b) {
+    double[] v = vertices;
+    int axis = v[3 * a] != v[3 * b] ? 0 : v[3 * a + 1] != v[3 * b + 1] ? 1 : 2;
+    return v[3 * a + axis] < v[3 * b + axis];
+  }
+
+  /**
+   * A triangle's corners in the world, measured from an origin, and anticlockwise from its front.
+   */
+  public void corners(
+      int triangle, Transform transform, double x, double y, double z, double[] out, int at) {
+    int second = transform.isMirrored() ? 2 : 1;
+    transform.toWorld(vertices, 3 * triangles[3 * triangle], x, y, z, out, at);
+    transform.toWorld(vertices, 3 * triangles[3 * triangle + second], x, y, z, out, at + 3);
+    transform.toWorld(vertices, 3 * triangles[3 * triangle + 3 - second], x, y, z, out, at + 6);
+  }
+
+  /** A triangle's unit normal in the world, on its front. */
+  public void normal(int triangle, Transform transform, double[] out) {
+    areaNormal(triangle, out);
+    transform.normalToWorld(out);
+  }
+
+  /** Some of the triangles, with only the vertices that they use. */
+  public TriangleMesh subset(int[] numbers) {
+    int[] corners =
+        Arrays.stream(numbers).flatMap(t -> Arrays.stream(triangles, 3 * t, 3 * t + 3)).toArray();
+    int[] used = corners.clone();
+    Arrays.sort(used);
+    int count = 0;
+    for (int vertex : used) {
+      if (count == 0 || used[count - 1] != vertex) {
+        used[count++] = vertex;
+      }
+    }
+    double[] positions = new double[3 * count];
+    for (int n = 0; n < count; n++) {
+      System.arraycopy(vertices, 3 * used[n], positions, 3 * n, 3);
+    }
+    for (int n = 0; n < corners.length; n++) {
+      corners[n] = Arrays.binarySearch(used, 0, count, corners[n]);
+    }
+    return new TriangleMesh(
+        positions, corners, Arrays.stream(numbers).map(t -> materials[t]).toArray(), null);
   }
 }

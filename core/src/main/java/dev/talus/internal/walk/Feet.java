@@ -1,7 +1,7 @@
 package dev.talus.internal.walk;
 
 import dev.talus.Walker.Stop;
-import dev.talus.internal.index.TownBvh;
+import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.surface.Surface;
 
 /** Where a body stands, and the rules by which the ground lets it stand somewhere else. */
@@ -39,10 +39,10 @@ final class Feet {
     this.limits = limits;
   }
 
-  void use(Surface surface, TownBvh town) {
+  void use(Surface surface, TownIndex town, int layers) {
     this.surface = surface;
-    nearby.use(town);
-    distant.use(town);
+    nearby.use(town, layers);
+    distant.use(town, layers);
   }
 
   @SuppressWarnings("NullAway") // Nothing is asked before the next use().
@@ -50,6 +50,11 @@ final class Feet {
     surface = null;
     nearby.forget();
     distant.forget();
+  }
+
+  void ignore(long placement) {
+    nearby.ignored = placement;
+    distant.ignored = placement;
   }
 
   double x() {

@@ -1,14 +1,19 @@
 package dev.talus.internal.walk;
 
+import dev.talus.internal.geometry.BoxBuilder;
 import dev.talus.internal.geometry.LineTriangle;
 import dev.talus.internal.geometry.Transform;
 import dev.talus.internal.geometry.Triangles;
 import dev.talus.internal.index.BvhTraversal;
-import dev.talus.internal.index.TownBvh;
+import dev.talus.internal.index.MeshPart;
+import dev.talus.internal.index.TableIndex;
+import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.kernel.Dispatch;
 import dev.talus.internal.kernel.FaceKernels;
 import dev.talus.internal.kernel.FacePack;
 import dev.talus.internal.town.PlacedMesh;
+import dev.talus.internal.town.PlacementTable;
+import dev.talus.internal.town.TriangleMesh;
 import java.util.Arrays;
 
 /**
@@ -33,17 +38,25 @@ final class NearbyFaces {
   /** Whether each face can be stood on. */
   boolean[] floors = new boolean[64];
 
+  /** The id of a placement that the body at hand does not see. */
+  long ignored;
+
+  private int layers;
+  private final Transform transform = new Transform();
+  private final BoxBuilder column = new BoxBuilder();
+  private final BoxBuilder inMesh = new BoxBuilder();
   private final BvhTraversal placements = new BvhTraversal();
   private final BvhTraversal triangles = new BvhTraversal();
 
   /** Scratch for the altitudes at which a vertical line crosses the floors. */
-  float[] altitudes = new float[64 + FacePack.MAX_LANES];
+  float[] altitudes = new float[64 + 8 * FacePack.LANES];
 
   FaceKernels kernels = Dispatch.forBatch().faces();
 
-  private TownBvh town = TownBvh.EMPTY;
+  private TownIndex town = TownIndex.EMPTY;
 
-  void use(TownBvh town) {
+  void use(TownIndex town, int layers) {
+    this.layers = layers;
     this.town = town;
     kernels = Dispatch.forBatch().faces();
     placements.prepare();
@@ -52,7 +65,7 @@ final class NearbyFaces {
 
   /** Lets go of the town, which a pool must not keep alive. */
   void forget() {
-    town = TownBvh.EMPTY;
+    town = TownIndex.EMPTY;
     placements.forget();
     triangles.forget();
   }
@@ -62,48 +75,61 @@ final class NearbyFaces {
     originX = x;
     originY = y;
     count = 0;
-    if (town.isEmpty()) {
-      return;
-    }
-    placements.inColumn(town.top(), x, y, reach, top);
-    for (int place = placements.next(); place != BvhTraversal.DONE; place = placements.next()) {
-      Transform transform = town.placement(place).transform();
-      double meshX = transform.meshX(x, y);
-      double meshY = transform.meshY(x, y);
-      triangles.inColumn(
-          town.faces(place), meshX, meshY, reach * transform.perScale(), transform.meshZ(top));
-      for (int face = triangles.next(); face != BvhTraversal.DONE; face = triangles.next()) {
-        add(place, face, meshX, meshY);
+    for (int number = 0; number < town.tables(); number++) {
+      TableIndex table = town.table(number);
+      placements.inBox(
+          table.bvh,
+          column
+              .clear()
+              .add(x - reach, y - reach, table.bvh.bottom())
+              .add(x + reach, y + reach, Math.min(top, table.bvh.top())));
+      for (int item = placements.next(); item != BvhTraversal.DONE; item = placements.next()) {
+        int row = table.row(item);
+        if (town.sees(number, row, layers) && table.table.id(row) != ignored) {
+          gather(table, item, reach, top);
+        }
       }
     }
   }
 
-  private void add(int place, int triangle, double meshX, double meshY) {
+  private void gather(TableIndex table, int item, double reach, double top) {
+    int row = table.row(item);
+    table.transform(item, transform);
+    if (table.table.poses().isUpright(row)) {
+      // Only a circle matters, so the square around it need not be turned.
+      double x = transform.meshX(originX, originY, top);
+      double y = transform.meshY(originX, originY, top);
+      double half = reach * transform.unitsAMetre();
+      inMesh
+          .clear()
+          .add(x - half, y - half, Double.NEGATIVE_INFINITY)
+          .add(x + half, y + half, transform.meshZ(originX, originY, top));
+    } else {
+      transform.encloseInMesh(column, inMesh.clear());
+    }
+    MeshPart part = table.part(item);
+    triangles.inBox(part.bvh(), inMesh);
+    for (int face = triangles.next(); face != BvhTraversal.DONE; face = triangles.next()) {
+      add(table.table, row, part.mesh, face);
+    }
+  }
+
+  private void add(PlacementTable table, int row, TriangleMesh mesh, int triangle) {
     if (count == floors.length) {
       faces = Arrays.copyOf(faces, 2 * faces.length);
       ids = Arrays.copyOf(ids, 2 * count);
       floors = Arrays.copyOf(floors, 2 * count);
-      altitudes = new float[2 * count + FacePack.MAX_LANES];
+      altitudes = new float[2 * count + 8 * FacePack.LANES];
     }
-    PlacedMesh placed = town.placement(place);
-    Transform transform = placed.transform();
-    double[] vertices = placed.mesh().vertices();
     double[] f = faces;
     int at = count * DOUBLES;
-    for (int corner = 0; corner < 3; corner++) {
-      int vertex = 3 * placed.mesh().triangles()[3 * triangle + corner];
-      double x = (vertices[vertex] - meshX) * transform.scale();
-      double y = (vertices[vertex + 1] - meshY) * transform.scale();
-      f[at + 3 * corner] = transform.east(x, y);
-      f[at + 3 * corner + 1] = transform.north(x, y);
-      f[at + 3 * corner + 2] = transform.worldZ(vertices[vertex + 2]);
-    }
+    mesh.corners(triangle, transform, originX, originY, 0, f, at);
     Triangles.areaNormal(f, at, at + 3, at + 6, f, at + NORMAL);
     int facing = Triangles.facing(f, at + NORMAL);
     f[at + NORMAL + 2] = facing == 0 ? 0 : f[at + NORMAL + 2];
-    floors[count] = placed.isGround() && facing > 0;
-    ids[count] = town.id(place);
-    count += placed.isWall() || floors[count] ? 1 : 0;
+    floors[count] = table.isGround(row) && facing > 0;
+    ids[count] = table.id(row);
+    count += table.isWall(row) || floors[count] ? 1 : 0;
   }
 
   /** One coordinate of a face's unit normal. */
@@ -121,5 +147,9 @@ final class NearbyFaces {
     return faces[at + NORMAL + 2] == 0
         ? Float.NaN
         : (float) LineTriangle.touchUpright(faces, at, x - originX, y - originY);
+  }
+
+  boolean seesTerrain() {
+    return (layers & PlacedMesh.FIRST_LAYER) != 0;
   }
 }

@@ -5,7 +5,7 @@ import dev.talus.internal.surface.Surface;
 
 /** What one vertical line meets: the ground that a body would stand on, and what else is there. */
 final class Stance {
-  static final int NO_FACE = NearRule.TERRAIN;
+  static final int NO_FACE = -1;
 
   double x;
   double y;
@@ -33,7 +33,7 @@ final class Stance {
   void find(Surface surface, NearbyFaces nearby, double x, double y, double top) {
     this.x = x;
     this.y = y;
-    terrain = surface.height(x, y);
+    terrain = nearby.seesTerrain() ? surface.height(x, y) : Float.NaN;
     ceiling = Double.POSITIVE_INFINITY;
     obstruction = Double.NEGATIVE_INFINITY;
     float limit = (float) top;
@@ -50,7 +50,13 @@ final class Stance {
         obstructionPlacement = nearby.ids[n];
       }
     }
-    face = NearRule.floor(nearby.kernels, nearby.altitudes, nearby.count, terrain, limit);
+    face =
+        nearby.kernels.highest(
+            nearby.altitudes,
+            nearby.altitudes,
+            nearby.count,
+            NearRule.above(terrain, limit),
+            NearRule.below(limit));
     level = face == NO_FACE ? terrain : nearby.altitudes[face];
     hasNormal = face != NO_FACE;
     if (hasNormal) {

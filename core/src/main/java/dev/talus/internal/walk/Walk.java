@@ -1,10 +1,11 @@
 package dev.talus.internal.walk;
 
+import dev.talus.Placement;
 import dev.talus.Walker;
 import dev.talus.Walker.Stop;
 import dev.talus.internal.batch.BodyArrays;
 import dev.talus.internal.batch.Pool;
-import dev.talus.internal.index.TownBvh;
+import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.surface.Cells;
 
 /**
@@ -50,7 +51,7 @@ public final class Walk extends Pool.Item {
    */
   public static void all(
       Cells cells,
-      TownBvh town,
+      TownIndex town,
       Walker walker,
       BodyArrays bodies,
       double[] dxs,
@@ -60,6 +61,7 @@ public final class Walk extends Pool.Item {
     try (Walk walk = POOL.borrow()) {
       walk.use(cells, town, walker);
       for (int k = from; k < to; k++) {
+        walk.feet.ignore(bodies.ignored == null ? Placement.NONE : bodies.ignored[k]);
         walk.move(bodies.xs, bodies.ys, bodies.zs, k, dxs[k], dys[k]);
         if (bodies.stops != null) {
           bodies.stops[k] = walk.stopped;
@@ -71,11 +73,11 @@ public final class Walk extends Pool.Item {
     }
   }
 
-  private void use(Cells cells, TownBvh town, Walker walker) {
+  private void use(Cells cells, TownIndex town, Walker walker) {
     limits.set(walker);
     double cell = 1 / Math.max(Math.abs(cells.perX), Math.abs(cells.perY));
     longestStride = Math.min(limits.radius, cell) / 2;
-    feet.use(cells.surface, town);
+    feet.use(cells.surface, town, walker.layers());
   }
 
   @Override

@@ -10,6 +10,8 @@ import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.WorldException;
+import dev.talus.internal.index.TableIndex;
+import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.store.Revision;
 import dev.talus.internal.store.Store;
 import dev.talus.proptest.support.Buildings;
@@ -120,7 +122,7 @@ class TownStoreTest {
   }
 
   @Test
-  void movingOnePlacementIndexesOnlyItsNeighbourhood() throws IOException {
+  void movingOnePlacementWritesAndIndexesOnlyThatOne() throws IOException {
     try (World world = World.create(directory, Versions.GRID);
         Store reader = Store.openReadOnly(directory)) {
       world.edit(
@@ -129,15 +131,18 @@ class TownStoreTest {
               edit.place(HOUSE.at(n % 20 * 64 + 30, Math.floorDiv(n, 20) * 64 + 30, 0));
             }
           });
-      assertThat(tilesBuilt(reader)).isEqualTo(400);
+      TableIndex all = index(reader).table(0);
+      assertThat(all.table.rows()).isEqualTo(400);
       world.edit(edit -> edit.move(1, HOUSE.at(110, 110, 0)));
-      assertThat(tilesBuilt(reader)).isEqualTo(2);
+      assertThat(index(reader).table(0)).isSameAs(all);
+      assertThat(index(reader).table(1).table.rows()).isEqualTo(1);
+      assertThat(Files.size(directory.resolve("town-2.placements"))).isLessThan(300);
     }
   }
 
-  private static int tilesBuilt(Store store) throws IOException {
+  private static TownIndex index(Store store) {
     try (Revision revision = store.pinNewest()) {
-      return revision.groundIndex().tilesBuilt();
+      return revision.townIndex();
     }
   }
 }

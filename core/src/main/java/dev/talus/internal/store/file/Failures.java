@@ -20,6 +20,24 @@ public final class Failures {
     }
   }
 
+  public static void requireKnown(int version, int newest, Path file) {
+    if (version > newest) {
+      throw new WorldException(
+          Reason.NEWER_FORMAT,
+          "%s has format version %s, and this Talus reads up to %s: use a newer Talus"
+              .formatted(file, version, newest));
+    }
+  }
+
+  /** Something that a snapshot reads was overwritten or deleted, because it seemed unpinned. */
+  public static WorldException pinLost(String what) {
+    return new WorldException(
+        Reason.SNAPSHOT_LOST,
+        "%s, because this process lost its pin by opening %s itself:"
+                .formatted(what, FileNames.LOCKS)
+            + " take a new snapshot, or start Java with --enable-native-access=ALL-UNNAMED");
+  }
+
   public static WorldException replaced(Path path) {
     return new WorldException(
         Reason.NOT_A_WORLD,

@@ -20,7 +20,7 @@ public final class FileNames {
 
   private static final Pattern GENERATION = Pattern.compile("pages-\\d+\\.map");
   private static final Pattern TOWN = Pattern.compile("town-(\\d{1,18})\\.placements");
-  private static final Pattern MESH = Pattern.compile("mesh-[0-9a-f]{64}\\.triangles");
+  private static final Pattern MESH = Pattern.compile("mesh-([0-9a-f]{64})\\.(triangles|index)");
 
   private FileNames() {}
 
@@ -36,16 +36,16 @@ public final class FileNames {
     return "mesh-" + hash + ".triangles";
   }
 
+  public static String meshIndex(String hash) {
+    return "mesh-" + hash + ".index";
+  }
+
   public static boolean isGeneration(String name) {
     return GENERATION.matcher(name).matches();
   }
 
-  public static boolean isMesh(String name) {
-    return MESH.matcher(name).matches();
-  }
-
   public static boolean isOfATown(String name) {
-    return name.equals(PARTIAL) || isMesh(name) || TOWN.matcher(name).matches();
+    return name.equals(PARTIAL) || MESH.matcher(name).matches() || TOWN.matcher(name).matches();
   }
 
   /** The revisions that wrote the town files among these. */
@@ -58,5 +58,15 @@ public final class FileNames {
       }
     }
     return revisions;
+  }
+
+  /** The hashes of the meshes that have any file among these. */
+  public static List<String> meshHashes(List<String> names) {
+    return names.stream()
+        .map(MESH::matcher)
+        .filter(Matcher::matches)
+        .map(mesh -> mesh.group(1))
+        .distinct()
+        .toList();
   }
 }

@@ -126,6 +126,16 @@ public final class Folder implements AutoCloseable {
         });
   }
 
+  /** Reads some bytes from a position on. */
+  public byte[] read(String name, long position, int length) {
+    return reading(
+        name,
+        channel -> {
+          Failures.requireLength(path(name), channel.size(), position + length);
+          return Channels.newInputStream(channel.position(position)).readNBytes(length);
+        });
+  }
+
   /** Maps a file's first bytes for reading. */
   public MemorySegment map(String name, long bytes, Arena arena) {
     return reading(

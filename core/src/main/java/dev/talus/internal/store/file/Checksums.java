@@ -1,12 +1,12 @@
-package dev.talus.internal.store;
+package dev.talus.internal.store.file;
 
 import java.util.zip.CRC32C;
 
 /** The checksum of the file format. */
-final class Checksums {
+public final class Checksums {
   private Checksums() {}
 
-  static int crc32c(byte[] bytes, int offset, int length) {
+  public static int crc32c(byte[] bytes, int offset, int length) {
     CRC32C crc = new CRC32C();
     crc.update(bytes, offset, length);
     return (int) crc.getValue();

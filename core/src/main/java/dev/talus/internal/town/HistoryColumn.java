@@ -1,0 +1,47 @@
+package dev.talus.internal.town;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * The {@link History} of a table's rows, in runs. Placements that were made together have
+ * neighbouring ids and one history, so most towns need few runs.
+ */
+final class HistoryColumn {
+  private int[] firstRows = new int[1];
+
+  /** Two for each run. */
+  private long[] revisions = new long[2];
+
+  private int runs;
+
+  /** Rows come in order. */
+  void add(int row, History history) {
+    if (runs > 0
+        && revisions[2 * runs - 2] == history.placed()
+        && revisions[2 * runs - 1] == history.changed()) {
+      return;
+    }
+    if (runs == firstRows.length) {
+      firstRows = Arrays.copyOf(firstRows, runs + runs / 2 + 1);
+      revisions = Arrays.copyOf(revisions, 2 * firstRows.length);
+    }
+    firstRows[runs] = row;
+    revisions[2 * runs] = history.placed();
+    revisions[2 * runs++ + 1] = history.changed();
+  }
+
+  History get(int row) {
+    int found = Arrays.binarySearch(firstRows, 0, runs, row);
+    int run = found >= 0 ? found : -found - 2;
+    return new History(revisions[2 * run], revisions[2 * run + 1]);
+  }
+
+  /** The rows, of so many, that changed after a revision. */
+  IntStream changedAfter(long revision, int rows) {
+    return IntStream.range(0, runs)
+        .filter(run -> revisions[2 * run + 1] > revision)
+        .flatMap(
+            run -> IntStream.range(firstRows[run], run + 1 < runs ? firstRows[run + 1] : rows));
+  }
+}

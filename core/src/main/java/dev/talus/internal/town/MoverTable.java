@@ -1,0 +1,128 @@
+package dev.talus.internal.town;
+
+import dev.talus.internal.geometry.Rotation;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.SequencedMap;
+
+/**
+ * Movers, whose poses change in place. {@link #freeze} gives a table that stays as it is. For one
+ * thread at a time.
+ */
+public final class MoverTable {
+  /** Far above any stored placement's id. */
+  private static final long FIRST_ID = 1L << 62;
+
+  /** The movers as they were at the last freeze. */
+  private PlacementTable frozen = new TableBuilder(0).build(0);
+
+  /** The poses of those rows now. */
+  private PoseColumn poses = frozen.poses();
+
+  /** Whether the frozen table shares the poses, which must then be copied before they change. */
+  private boolean shared = true;
+
+  private final BitSet removed = new BitSet();
+  private final SequencedMap<Long, PlacedMesh> added = new LinkedHashMap<>();
+  private long nextId = FIRST_ID;
+  private int lastRow;
+
+  public static boolean isMover(long id) {
+    return id >= FIRST_ID;
+  }
+
+  public long add(PlacedMesh placed) {
+    placed.requireWithinLimits();
+    added.put(nextId, placed);
+    return nextId++;
+  }
+
+  public void remove(long id) {
+    if (added.remove(id) == null) {
+      removed.set(row(id));
+    }
+  }
+
+  public int size() {
+    return frozen.rows() - removed.cardinality() + added.size();
+  }
+
+  public PlacedMesh get(long id) {
+    PlacedMesh recent = added.get(id);
+    return recent != null ? recent : frozen.get(row(id)).with(poses.get(row(id)));
+  }
+
+  /** Throws unless there is such a mover. */
+  public void require(long id) {
+    if (!isRecent(id)) {
+      var _ = row(id);
+    }
+  }
+
+  /** The caller has checked the position. */
+  public void setPosition(long id, double x, double y, double z) {
+    if (isRecent(id)) {
+      added.put(id, get(id).with(get(id).pose().at(x, y, z)));
+    } else {
+      writablePoses().setPosition(row(id), x, y, z);
+    }
+  }
+
+  /** The caller has checked the quaternion, which need not have unit length. */
+  public void setRotation(long id, double x, double y, double z, double w) {
+    if (isRecent(id)) {
+      added.put(id, get(id).with(get(id).pose().with(Rotation.ofQuaternion(x, y, z, w))));
+    } else {
+      double length = Rotation.length(x, y, z, w);
+      writablePoses().setRotation(row(id), x / length, y / length, z / length, w / length);
+    }
+  }
+
+  private boolean isRecent(long id) {
+    return !added.isEmpty() && added.containsKey(id);
+  }
+
+  /** Callers mostly go through their movers in order, which then needs no search. */
+  private int row(long id) {
+    if (!isAt(lastRow, id)) {
+      lastRow = isAt(lastRow + 1, id) ? lastRow + 1 : frozen.rowOf(id);
+    }
+    if (lastRow < 0 || removed.get(lastRow)) {
+      throw new IllegalArgumentException("there is no mover " + id);
+    }
+    return lastRow;
+  }
+
+  private boolean isAt(int row, long id) {
+    return row >= 0 && row < frozen.rows() && frozen.id(row) == id;
+  }
+
+  private PoseColumn writablePoses() {
+    if (shared) {
+      poses = poses.copy();
+      shared = false;
+    }
+    return poses;
+  }
+
+  /** The movers as they are now. It is the same table as last time if nothing has changed. */
+  public PlacementTable freeze() {
+    if (!added.isEmpty() || !removed.isEmpty()) {
+      TableBuilder table = new TableBuilder(size());
+      for (int row = removed.nextClearBit(0);
+          row < frozen.rows();
+          row = removed.nextClearBit(row + 1)) {
+        table.add(frozen, poses, row);
+      }
+      added.forEach((id, placed) -> table.add(id, placed, History.NONE));
+      added.clear();
+      removed.clear();
+      frozen = table.build(0);
+      poses = frozen.poses();
+    } else if (!shared) {
+      frozen = new PlacementTable(frozen, poses);
+    }
+    shared = true;
+    return frozen;
+  }
+}

@@ -1,0 +1,161 @@
+package dev.talus.internal.town;
+
+import dev.talus.Collision;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * Some placements of a town, column by column in the order of their ids, and the ids that were
+ * removed meanwhile. Immutable. A town of 250,000 placements is a few arrays, not a million
+ * objects.
+ */
+public final class PlacementTable {
+  private final long revision;
+  private final long[] ids;
+  private final int[] meshNumbers;
+  private final PoseColumn poses;
+  private final int[] layers;
+  private final byte[] collisions;
+  private final NameColumn names;
+  private final HistoryColumn histories;
+  private final List<MeshSource> meshes;
+  private final Map<MeshSource, Integer> numberOfMesh;
+  private final SortedMap<Long, History> removed;
+
+  /** For each mesh, its first row and one past its last. */
+  private final int[] meshRows;
+
+  /** Takes over the builder's arrays. */
+  PlacementTable(long revision, TableBuilder built) {
+    this.revision = revision;
+    ids = built.ids;
+    meshNumbers = built.meshNumbers;
+    poses = built.poses;
+    layers = built.layers;
+    collisions = built.collisions;
+    names = built.names.trimmed();
+    histories = built.histories;
+    meshes = List.copyOf(built.meshes);
+    numberOfMesh = built.numberOfMesh;
+    removed = Collections.unmodifiableSortedMap(built.removed);
+    meshRows = new int[2 * meshes.size()];
+    for (int row = 0; row < ids.length; row++) {
+      meshRows[2 * meshNumbers[ids.length - 1 - row]] = ids.length - 1 - row;
+      meshRows[2 * meshNumbers[row] + 1] = row + 1;
+    }
+  }
+
+  /** The same placements in other poses. */
+  PlacementTable(PlacementTable original, PoseColumn poses) {
+    this.poses = poses;
+    revision = original.revision;
+    ids = original.ids;
+    meshNumbers = original.meshNumbers;
+    layers = original.layers;
+    collisions = original.collisions;
+    names = original.names;
+    histories = original.histories;
+    meshes = original.meshes;
+    numberOfMesh = original.numberOfMesh;
+    removed = original.removed;
+    meshRows = original.meshRows;
+  }
+
+  /** The revision that made this table. Nothing in it changed later. */
+  public long revision() {
+    return revision;
+  }
+
+  public int rows() {
+    return ids.length;
+  }
+
+  /** Negative if the table has no such placement. */
+  public int rowOf(long id) {
+    return Arrays.binarySearch(ids, id);
+  }
+
+  /** Whether another table has the same placements in the same rows, whatever their poses. */
+  @SuppressWarnings("ReferenceEquality") // Only such tables share this array.
+  public boolean hasRowsOf(PlacementTable other) {
+    return ids == other.ids;
+  }
+
+  public long id(int row) {
+    return ids[row];
+  }
+
+  public PoseColumn poses() {
+    return poses;
+  }
+
+  public int layers(int row) {
+    return layers[row];
+  }
+
+  public boolean isGround(int row) {
+    return (collisions[row] & TableBuilder.GROUND) != 0;
+  }
+
+  public boolean isWall(int row) {
+    return (collisions[row] & TableBuilder.WALL) != 0;
+  }
+
+  Collision collision(int row) {
+    return !isWall(row) ? Collision.GROUND : isGround(row) ? Collision.BOTH : Collision.WALL;
+  }
+
+  String name(int row) {
+    return names.get(row);
+  }
+
+  public History history(int row) {
+    return histories.get(row);
+  }
+
+  IntStream rowsChangedAfter(long seen) {
+    return histories.changedAfter(seen, ids.length);
+  }
+
+  /** A place among the {@link #meshes}. */
+  public int meshNumber(int row) {
+    return meshNumbers[row];
+  }
+
+  /** Each once, in the order of their first rows. */
+  public List<MeshSource> meshes() {
+    return meshes;
+  }
+
+  public MeshSource mesh(int row) {
+    return meshes.get(meshNumbers[row]);
+  }
+
+  public PlacedMesh get(int row) {
+    return new PlacedMesh(mesh(row), poses.get(row), collision(row), layers[row], name(row));
+  }
+
+  /** By id. They are kept for good, since a cursor may be of any age. */
+  public SortedMap<Long, History> removed() {
+    return removed;
+  }
+
+  /** This table's own source for a mesh, if a row that is not stale has it. */
+  Optional<MeshSource> inUse(MeshSource mesh, IntPredicate stale) {
+    Integer number = numberOfMesh.get(mesh);
+    for (int row = number == null ? 0 : meshRows[2 * number];
+        number != null && row < meshRows[2 * number + 1];
+        row++) {
+      if (meshNumbers[row] == number && !stale.test(row)) {
+        return Optional.of(meshes.get(number));
+      }
+    }
+    return Optional.empty();
+  }
+}
