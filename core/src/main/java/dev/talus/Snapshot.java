@@ -597,6 +597,16 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   }
 
   /**
+   * Tells this world's files from copies of them, which have the same {@link World#identity}. The
+   * number is the same in every process and outlasts edits and renaming the folder. It changes when
+   * the files are copied, restored or given other permissions.
+   */
+  public long copyId() {
+    ensureOpen();
+    return revision.copyId();
+  }
+
+  /**
    * What edits have changed after a cursor's revision, up to and including this one. Any number of
    * consumers may each keep a cursor, for any length of time. A cursor of another world or of a
    * later revision gives everything: see {@link Changes#startsAfresh}. Only changed pages are read.

@@ -81,6 +81,10 @@ public final class Revision implements AutoCloseable {
     return commit.properties();
   }
 
+  public long copyId() {
+    return folder.copyId();
+  }
+
   public WorldHeader header() {
     return header;
   }

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talus.World;
 import dev.talus.io.SqlRegion;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import org.apache.commons.io.file.PathUtils;
@@ -76,6 +77,37 @@ class SqlCopiesTest {
       raise(original, 5, 40);
     }
     assertPulls(region(), folder, contentOf(copy));
+  }
+
+  @Test
+  void aCopyIsRefusedAlthoughItEditsTheVeryPatchThatWasPushed() throws Exception {
+    raise(original, 5, 5);
+    region().push(original, PLAIN);
+    for (int edits = 1; edits <= 3; edits++) {
+      raise(copy, 6, 6);
+      assertRefused(() -> region().push(copy, PLAIN), CONFLICT, "another copy");
+    }
+    raise(original, 5, 5);
+    region().push(original, PLAIN);
+    region().push(copy, FORCED);
+    for (int edits = 1; edits <= 3; edits++) {
+      raise(original, 5, 5);
+      assertRefused(() -> region().push(original, PLAIN), CONFLICT, "another copy");
+    }
+    assertPulls(region(), folder, contentOf(copy));
+  }
+
+  @Test
+  void aRenamedAndCompactedWorldIsStillTheSameCopy() throws Exception {
+    raise(original, 5, 5);
+    region().push(original, PLAIN);
+    original.close();
+    original = World.open(Files.move(folder.resolve("original"), folder.resolve("renamed")));
+    original.compact();
+    raise(original, 5, 5);
+    try (World reader = World.openReadOnly(folder.resolve("renamed"))) {
+      assertThat(region().push(reader, PLAIN).patches()).isEqualTo(1);
+    }
   }
 
   @Test

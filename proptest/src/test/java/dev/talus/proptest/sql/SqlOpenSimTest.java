@@ -297,7 +297,7 @@ class SqlOpenSimTest {
       assertKept(sibling, PLAIN, "another world");
       for (int edits = 0; edits <= 2; edits++) {
         assertKept(copy, PLAIN, "another copy");
-        SqlWorlds.raise(copy, 100, 100);
+        SqlWorlds.raise(copy, 6, 6);
       }
       replace(28, new byte[] {1, 2, 3});
       assertKept(original, PLAIN, "cannot read");

@@ -1,5 +1,6 @@
 package dev.talus.internal.store.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.talus.WorldException;
@@ -21,7 +22,10 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -85,6 +89,19 @@ public final class Folder implements AutoCloseable {
   private Object key(String name, BasicFileAttributes attributes) {
     Object key = attributes.fileKey();
     return key != null ? key : call(() -> path(name).toRealPath());
+  }
+
+  /**
+   * A number that no copy of this folder shares. It comes from the guard file, which is never
+   * written: no copying tool can keep both its inode and its change time. The device is left out,
+   * because its number may differ after a reboot.
+   */
+  public long copyId() {
+    boolean unix = path.getFileSystem().supportedFileAttributeViews().contains("unix");
+    String names = unix ? "unix:ino,ctime" : "creationTime";
+    Map<String, Object> facts = call(() -> Files.readAttributes(resolve(FileNames.GUARD), names));
+    return UUID.nameUUIDFromBytes(new TreeMap<>(facts).toString().getBytes(UTF_8))
+        .getLeastSignificantBits();
   }
 
   /** Fails unless a name still stands for the file that has this {@link #key}. */

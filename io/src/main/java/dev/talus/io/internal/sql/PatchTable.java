@@ -65,6 +65,13 @@ final class PatchTable {
     return set;
   }
 
+  /** The patches that the latest push to write any wrote. */
+  PatchSet writtenLast() throws SQLException, IOException {
+    long last =
+        session.list("SELECT MAX(version)" + FROM, row -> row.getLong(1), region).getFirst();
+    return writtenAfter(last - 1, (_, _) -> true);
+  }
+
   long count(Tiling.Span span) throws SQLException, IOException {
     return session
         .list(

@@ -47,7 +47,7 @@ public final class Pusher {
   /** Whether the world has revisions that this object has not pushed. */
   public synchronized boolean isBehind() {
     try (Snapshot now = world.snapshot()) {
-      return last == null || !last.source().equals(now.cursor());
+      return last == null || last.source().revision() != now.revision();
     }
   }
 
@@ -112,15 +112,16 @@ public final class Pusher {
         Upload upload = new Upload(regions, now, version + 1, progress);
         long digest = old == null ? upload.replaceAll() : update(upload, old, now);
         long written = upload.finish();
+        Cursor source = SourceId.of(now);
         boolean changed =
             old == null
                 || written > 0
                 || digest != old.digest()
                 || !properties.equals(old.properties())
-                || !world.identity().equals(old.source().world());
+                || !source.world().equals(old.source().world());
         RegionHeader header =
             new RegionHeader(
-                changed ? version + 1 : version, now.cursor(), digest, now.grid(), properties);
+                changed ? version + 1 : version, source, digest, now.grid(), properties);
         if (!header.equals(old)) {
           regions.write(header);
         }
@@ -179,7 +180,7 @@ public final class Pusher {
       if (pulled != null && pulled.matches(old)) {
         return takeOver(upload, old, now, pulled);
       }
-      if (!old.source().world().equals(world.identity())) {
+      if (!SourceId.isSameWorld(old.source(), now)) {
         throw conflict(
             pulled == null
                 ? "comes from another world, " + old.source().world()
@@ -205,12 +206,17 @@ public final class Pusher {
       Tiling tiling = new Tiling(now.grid());
       Changes changes = now.changedSince(new Cursor(world.identity(), old.source().revision()));
       boolean behind = changes.startsAfresh();
-      if ((behind || !changes.propertiesChanged())
+      boolean mayOverwrite =
+          old.equals(last) || SourceId.isSameCopy(old.source(), now) || holdsLastPush(old, now);
+      if ((behind || !mayOverwrite || !changes.propertiesChanged())
           && !PullRecord.otherProperties(now).equals(old.properties())) {
         throw diverged(old, now);
       }
       PatchSet edited = behind ? new PatchSet() : tiling.touchedBy(changes, now.grid());
       Upload.Sums sums = upload.compare(edited);
+      if (sums.overwritten() > 0 && !mayOverwrite) {
+        throw diverged(old, now);
+      }
       long digest = old.digest() - sums.before() + sums.after();
       if (!sums.sound()) {
         Upload.Sums rest = mend(upload);
@@ -223,6 +229,15 @@ public final class Pusher {
         throw diverged(old, now);
       }
       return digest;
+    }
+
+    /**
+     * Another copy's edits may hide the pushed ones in the very same patches, so it needs proof
+     * that it was taken after the last push: a patch of that push that it has not edited since.
+     */
+    private boolean holdsLastPush(RegionHeader old, Snapshot now) throws SQLException, IOException {
+      return new Tiling(now.grid())
+          .anyLastChangedBy(old.source().revision(), regions.patches().writtenLast(), now);
     }
 
     private Upload.Sums mend(Upload upload) throws SQLException, IOException {

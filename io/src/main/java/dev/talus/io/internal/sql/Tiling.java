@@ -85,6 +85,14 @@ record Tiling(Grid grid) {
     return set;
   }
 
+  /** Whether one of some patches was last changed by a certain revision of a whole world. */
+  boolean anyLastChangedBy(long revision, PatchSet patches, Snapshot now) {
+    Cursor before = new Cursor(now.cursor().world(), Math.max(0, revision - 1));
+    return now.changedSince(before).patches().stream()
+        .filter(patch -> patch.revision() == revision)
+        .anyMatch(patch -> patches.contains(x(patch.area().i()), y(patch.area().j())));
+  }
+
   /** A world's patch shares its last samples with the next, which then has changed too, if any. */
   private static int lastOwn(int first, int count, int lastOfGrid) {
     int last = first + count - 1;

@@ -6,6 +6,7 @@ import dev.talus.Snapshot;
 import dev.talus.io.Progress;
 import dev.talus.io.SqlRegionException.Reason;
 import dev.talus.io.internal.sql.RowFormat;
+import dev.talus.io.internal.sql.SourceId;
 import dev.talus.io.internal.sql.Spool;
 import dev.talus.io.internal.sql.jdbc.SqlRefusal;
 import java.io.IOException;
@@ -47,7 +48,7 @@ final class BlobWriter {
     float[] heights = new float[side];
     byte[] line = new byte[side * Float.BYTES];
     boolean cellsLost = false;
-    try (OutputStream out = WriteBackStamp.gzip(blob, snapshot.cursor())) {
+    try (OutputStream out = WriteBackStamp.gzip(blob, SourceId.of(snapshot))) {
       out.write(RowFormat.littleEndian(new byte[8]).putInt(side).putInt(side).array());
       for (int j = grid.firstJ(); j <= grid.lastJ(); j++) {
         snapshot.getHeights(grid.firstI(), j, side, 1, heights);

@@ -10,6 +10,7 @@ import dev.talus.io.Setting;
 import dev.talus.io.SqlOptions.BakedTerrain;
 import dev.talus.io.SqlRegionException.Reason;
 import dev.talus.io.internal.sql.PatchBuffer;
+import dev.talus.io.internal.sql.SourceId;
 import dev.talus.io.internal.sql.Spool;
 import dev.talus.io.internal.sql.jdbc.Session;
 import dev.talus.io.internal.sql.jdbc.SqlRefusal;
@@ -152,13 +153,14 @@ final class WriteBack {
 
   /** Whether this world wrote the blob, and has since edited every patch that differs. */
   private boolean editsExplain(BitSet differing, Cursor stamp) {
-    Changes changes = snapshot.changedSince(stamp);
+    Changes changes =
+        snapshot.changedSince(new Cursor(snapshot.cursor().world(), stamp.revision()));
     BitSet unexplained = (BitSet) differing.clone();
     for (Changes.Patch edited : changes.patches()) {
       unexplained.clear(
           patch(edited.area().i() - grid.firstI(), edited.area().j() - grid.firstJ()));
     }
-    return !changes.startsAfresh() && unexplained.isEmpty();
+    return SourceId.isSameCopy(stamp, snapshot) && !changes.startsAfresh() && unexplained.isEmpty();
   }
 
   private int patch(int x, int y) {

@@ -1,0 +1,33 @@
+package dev.talus.io.internal.sql;
+
+import dev.talus.Cursor;
+import dev.talus.Snapshot;
+import java.util.UUID;
+
+/**
+ * Names one copy of a world's files in a database. It is the world's identity with the copy's id
+ * mixed into its low half, so it fits the column that format 1 has for an identity.
+ */
+public final class SourceId {
+  private SourceId() {}
+
+  /** The snapshot's cursor as a database records it. */
+  public static Cursor of(Snapshot now) {
+    UUID world = now.cursor().world();
+    return new Cursor(
+        new UUID(world.getMostSignificantBits(), world.getLeastSignificantBits() ^ now.copyId()),
+        now.revision());
+  }
+
+  /** Whether the source is this world or a copy of its files. */
+  static boolean isSameWorld(Cursor source, Snapshot now) {
+    return source.world().getMostSignificantBits() == now.cursor().world().getMostSignificantBits();
+  }
+
+  /**
+   * Whether it is these very files. 0.1.0 recorded the bare identity, which stands for any copy.
+   */
+  public static boolean isSameCopy(Cursor source, Snapshot now) {
+    return source.world().equals(of(now).world()) || source.world().equals(now.cursor().world());
+  }
+}
