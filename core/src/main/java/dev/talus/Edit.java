@@ -3,11 +3,11 @@ package dev.talus;
 import dev.talus.internal.brush.Outline;
 import dev.talus.internal.brush.Stroke;
 import dev.talus.internal.index.TownIndex;
-import dev.talus.internal.kernel.ScalarPoint;
 import dev.talus.internal.page.PageSource;
 import dev.talus.internal.page.Rectangle;
 import dev.talus.internal.store.Transaction;
 import dev.talus.internal.surface.HeightSource;
+import dev.talus.internal.surface.PointQueries;
 import dev.talus.internal.town.Town;
 import dev.talus.internal.town.TownDraft;
 import java.lang.foreign.MemorySegment;
@@ -258,7 +258,7 @@ public final class Edit extends Terrain {
   HeightSource heightSource() {
     return (xs, ys, count, out) -> {
       for (int k = 0; k < count; k++) {
-        out[k] = ScalarPoint.height(grid().paged, this::corners, xs[k], ys[k]);
+        out[k] = PointQueries.height(grid().paged, this::corners, xs[k], ys[k]);
       }
     };
   }

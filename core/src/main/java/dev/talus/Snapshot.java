@@ -14,7 +14,6 @@ import dev.talus.internal.detail.TriangleCollector;
 import dev.talus.internal.index.HeightBounds;
 import dev.talus.internal.index.TableIndex;
 import dev.talus.internal.index.TownIndex;
-import dev.talus.internal.kernel.ScalarPoint;
 import dev.talus.internal.page.MappedPages;
 import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.PageSource;
@@ -27,12 +26,14 @@ import dev.talus.internal.store.Revision;
 import dev.talus.internal.store.file.Disk;
 import dev.talus.internal.surface.Cells;
 import dev.talus.internal.surface.HeightSource;
+import dev.talus.internal.surface.SingleHeight;
 import dev.talus.internal.surface.Surface;
 import dev.talus.internal.town.PlacedMesh;
 import dev.talus.internal.town.Town;
 import dev.talus.internal.walk.Footprint;
 import dev.talus.internal.walk.Walk;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -56,10 +57,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Snapshot extends Terrain implements AutoCloseable {
   /** The material where there is no ground. */
-  public static final int NO_MATERIAL = ScalarPoint.NO_MATERIAL;
+  public static final int NO_MATERIAL = Surface.NO_MATERIAL;
 
   final Revision revision;
   private final Surface surface;
+  private final SingleHeight single;
   private final GroundProbes probes;
   private final HeightBounds bounds;
   private final Raycaster raycaster;
@@ -74,8 +76,11 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     this.movers = movers;
     this.revision = revision;
     Cells cells =
-        new Cells(new MappedPages(grid.paged, revision.pages(), revision.directory(), this::check));
+        new Cells(
+            new MappedPages(
+                grid.paged, List.of(revision.pages()), revision.directory(), this::check));
     surface = cells.surface;
+    single = surface.single;
     probes = new GroundProbes(surface, this::townIndex);
     bounds = new HeightBounds(cells, revision::ensureOpen);
     raycaster = new Raycaster(bounds, this::townIndex);
@@ -86,7 +91,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
    */
   public float height(double x, double y) {
     // Checking afterwards is what counts, and this call is too short to afford two checks.
-    float height = surface.height(x, y);
+    float height = single.at(x, y);
     ensureOpen();
     return height;
   }

@@ -96,11 +96,12 @@ public final class World implements AutoCloseable {
   }
 
   /**
-   * The kernels that answer batches once warm: {@code vector-} and their width in bits, such as
-   * {@code vector-512}, or {@code scalar} if this JVM cannot run those.
+   * The kernels that answer batches: {@code vector-} and their width in bits, such as {@code
+   * vector-512}, or {@code scalar} if this JVM cannot run or did not compile those. Only the
+   * {@linkplain #warmUp warm-up} can tell, so this waits for it, which may take a few seconds.
    */
   public static String kernel() {
-    return Dispatch.best().name();
+    return Dispatch.warmUp().name();
   }
 
   /** The grid that the world was created with. */

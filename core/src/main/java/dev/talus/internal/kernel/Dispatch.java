@@ -5,7 +5,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
 
 /** Chooses the kernels: the scalar twin at first, and the vector kernels once they are warm. */
 public final class Dispatch {
@@ -21,7 +20,6 @@ public final class Dispatch {
   private static final CountDownLatch AWAITED = new CountDownLatch(1);
 
   private static volatile Kernels current = Kernels.SCALAR;
-  private static @Nullable Kernels best;
 
   private Dispatch() {}
 
@@ -40,20 +38,6 @@ public final class Dispatch {
     AWAITED.countDown();
     start();
     return WARM.join();
-  }
-
-  /** The kernels that will answer after the warm-up, as far as can be told now. */
-  public static synchronized Kernels best() {
-    if (best == null) {
-      best = bestAvailable();
-    }
-    return best;
-  }
-
-  /** How many points the vector kernels have answered, by which a test can tell that they ran. */
-  public static long vectorPoints() {
-    return PointBlock.POOL.sum(block -> block.answered)
-        + LatticeStrip.POOL.sum(strip -> strip.answered);
   }
 
   private static Kernels bestAvailable() {
@@ -78,7 +62,7 @@ public final class Dispatch {
   private static void warm() {
     try {
       var _ = AWAITED.await(HEAD_START_MS, TimeUnit.MILLISECONDS);
-      Kernels kernels = best();
+      Kernels kernels = bestAvailable();
       List<String> cold = kernels.isScalar() ? List.of() : WarmUp.run(kernels.warmUpStages());
       current =
           cold.isEmpty() ? kernels : giveUp("this JVM made no vector instructions of " + cold);
@@ -89,12 +73,11 @@ public final class Dispatch {
     }
   }
 
-  private static synchronized Kernels giveUp(String reason) {
+  private static Kernels giveUp(String reason) {
     System.getLogger("dev.talus")
         .log(
             System.Logger.Level.WARNING,
             "Talus uses its scalar kernels, which give the same answers more slowly: " + reason);
-    best = Kernels.SCALAR;
-    return best;
+    return Kernels.SCALAR;
   }
 }

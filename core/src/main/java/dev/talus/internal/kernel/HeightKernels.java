@@ -1,31 +1,53 @@
 package dev.talus.internal.kernel;
 
-import dev.talus.internal.batch.Positions;
-import dev.talus.internal.page.MappedPages;
+import dev.talus.internal.kernel.LatticeColumns.Corners;
+import dev.talus.internal.page.GridAxis;
+import dev.talus.internal.page.PageGrid;
 
 /**
- * Batch queries for the points {@code from} up to but not including {@code to}. The caller has
- * checked the bounds. An answer may overwrite its own position.
+ * The arithmetic of batched heights and normals, on arrays. A block of points is located in both
+ * directions and addressed; the caller gathers its corners; then it is interpolated.
  */
 public interface HeightKernels {
+  /** Every count is a multiple of this, which is 4 or more. */
+  int lanes();
 
-  <P> void heights(MappedPages pages, Positions<P> kind, P xs, P ys, int from, int to, float[] out);
+  void locate(GridAxis axis, double[] positions, int from, int count, PointBlock.Axis out);
 
-  /** The heights of a whole lattice, row by row. */
-  default void heights(MappedPages pages, Positions.Ticks xs, Positions.Ticks ys, float[] out) {
-    heights(pages, Positions.LATTICE, xs, ys, 0, xs.ticks() * ys.ticks(), out);
-  }
+  /** May overwrite {@code scratch}. */
+  void locate(
+      GridAxis axis, float[] positions, int from, int count, double[] scratch, PointBlock.Axis out);
 
-  <P> void normals(
-      MappedPages pages,
-      Positions<P> kind,
-      P xs,
-      P ys,
-      int from,
-      int to,
-      float[] nx,
-      float[] ny,
-      float[] nz);
+  /**
+   * Finds each point's cell. The far border, the outside and NaN would double the work, so such a
+   * point is marked as a {@linkplain PointBlock#isStray stray} and given a cell of the first page.
+   *
+   * @return whether there is a stray
+   */
+  boolean address(PageGrid grid, PointBlock block, int count);
 
-  <P> void materials(MappedPages pages, Positions<P> kind, P xs, P ys, int from, int to, int[] out);
+  void heights(PageGrid grid, PointBlock block, int count, float[] out, int from);
+
+  void normals(
+      PageGrid grid, PointBlock block, int count, float[] nx, float[] ny, float[] nz, int from);
+
+  /** Gives each column its corners from {@link LatticeColumns#samples}. */
+  void pickCorners(LatticeColumns columns, int count, Corners out);
+
+  /**
+   * The heights of one row of a lattice.
+   *
+   * @param near the corners in the grid's nearest row
+   * @param distance cells from that row, without a sign
+   * @param flip -1 if {@link LatticeColumns#onFold} is the other way round in that row, otherwise 0
+   */
+  void latticeRow(
+      LatticeColumns columns,
+      int count,
+      Corners near,
+      Corners far,
+      float distance,
+      int flip,
+      float[] out,
+      int from);
 }

@@ -3,13 +3,17 @@ package dev.talus.internal.kernel;
 import static dev.talus.internal.kernel.Species.DOUBLES;
 import static dev.talus.internal.kernel.Species.FLOATS;
 import static dev.talus.internal.kernel.Species.HALF_FLOATS;
+import static dev.talus.internal.kernel.Species.INTS;
 import static dev.talus.internal.kernel.Species.LANES;
+import static dev.talus.internal.page.GridAxis.FLOAT_ROUNDER;
+import static dev.talus.internal.page.PageLayout.MASK;
+import static dev.talus.internal.page.PageLayout.PATCH_SHIFT;
+import static dev.talus.internal.page.PageLayout.SHIFT;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.D2F;
 import static jdk.incubator.vector.VectorOperators.F2D;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
-import static jdk.incubator.vector.VectorOperators.UGE;
 
 import dev.talus.internal.page.GridAxis;
 import dev.talus.internal.page.PageGrid;
@@ -17,18 +21,9 @@ import dev.talus.internal.page.PageLayout;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
-import jdk.incubator.vector.VectorMask;
 
-/**
- * Stage 1: from positions to fractions and addresses, as {@link GridAxis} does it.
- *
- * <p>It serves only points inside the grid. The far border, the outside and NaN would double its
- * work, so it marks those as strays for the scalar twin.
- */
+/** From positions to fractions and cells, as {@link GridAxis} does it. */
 final class LocateStage {
-  /** As {@link GridAxis#ROUNDER}, for floats. */
-  private static final float ROUNDER = 0x1.8p23f;
-
   private LocateStage() {}
 
   static void widen(float[] positions, int from, int count, double[] wide) {
@@ -72,53 +67,47 @@ final class LocateStage {
     float reciprocal = (float) axis.reciprocal();
     for (int k = 0; k < count; k += LANES) {
       FloatVector index = FloatVector.fromArray(FLOATS, positions, from + k).mul(reciprocal);
-      FloatVector back = FloatVector.broadcast(FLOATS, ROUNDER).sub(index.add(ROUNDER));
+      FloatVector back = FloatVector.broadcast(FLOATS, FLOAT_ROUNDER).sub(index.add(FLOAT_ROUNDER));
       back.intoArray(rounded, k);
       index.add(back).intoArray(fractions, k);
     }
   }
 
-  /** Returns 0 unless there is a stray. Strays get an address in the first page. */
-  static long addresses(PageGrid grid, PointBlock block, int count) {
-    int firstX = Float.floatToRawIntBits(ROUNDER) + grid.x().first();
-    int firstY = Float.floatToRawIntBits(ROUNDER) + grid.y().first();
+  /** Returns 0 unless there is a stray. */
+  static long address(PageGrid grid, PointBlock block, int count) {
+    int firstI = grid.x().firstAsRoundedFloat();
+    int firstJ = grid.y().firstAsRoundedFloat();
+    int lastI = grid.x().cells() - 1;
+    int lastJ = grid.y().cells() - 1;
+    int pagesAcross = grid.x().pages();
     long anyStray = 0;
     for (int k = 0; k < count; k += LANES) {
-      FloatVector rounder = FloatVector.broadcast(FLOATS, ROUNDER);
-      IntVector nearestI =
-          rounder
-              .sub(FloatVector.fromArray(FLOATS, block.roundedX, k))
-              .reinterpretAsInts()
-              .sub(firstX);
-      IntVector nearestJ =
-          rounder
-              .sub(FloatVector.fromArray(FLOATS, block.roundedY, k))
-              .reinterpretAsInts()
-              .sub(firstY);
-      IntVector i =
-          nearestI.add(
-              FloatVector.fromArray(FLOATS, block.fractionX, k)
-                  .reinterpretAsInts()
-                  .lanewise(ASHR, 31));
-      IntVector j =
-          nearestJ.add(
-              FloatVector.fromArray(FLOATS, block.fractionY, k)
-                  .reinterpretAsInts()
-                  .lanewise(ASHR, 31));
-      VectorMask<Integer> stray =
-          i.compare(UGE, grid.x().cells()).or(j.compare(UGE, grid.y().cells()));
-      j.lanewise(LSHR, PageLayout.SHIFT)
-          .mul(grid.x().pages())
-          .add(i.lanewise(LSHR, PageLayout.SHIFT))
-          .blend(0, stray)
-          .intoArray(block.page, k);
-      j.and(PageLayout.MASK)
-          .mul(PageLayout.ROW_BYTES)
-          .add(i.and(PageLayout.MASK).lanewise(LSHL, 2))
-          .intoArray(block.offset, k);
-      long lanes = stray.toLong();
-      block.strayLanes[k / LANES] = lanes;
-      anyStray |= lanes;
+      FloatVector rounder = FloatVector.broadcast(FLOATS, FLOAT_ROUNDER);
+      FloatVector nearestI = rounder.sub(FloatVector.fromArray(FLOATS, block.x.rounded, k));
+      FloatVector nearestJ = rounder.sub(FloatVector.fromArray(FLOATS, block.y.rounded, k));
+      IntVector dx = FloatVector.fromArray(FLOATS, block.x.fraction, k).reinterpretAsInts();
+      IntVector dy = FloatVector.fromArray(FLOATS, block.y.fraction, k).reinterpretAsInts();
+      IntVector i = nearestI.reinterpretAsInts().sub(firstI).add(dx.lanewise(ASHR, 31));
+      IntVector j = nearestJ.reinterpretAsInts().sub(firstJ).add(dy.lanewise(ASHR, 31));
+      IntVector stray =
+          i.or(j)
+              .or(IntVector.broadcast(INTS, lastI).sub(i))
+              .or(IntVector.broadcast(INTS, lastJ).sub(j))
+              .lanewise(ASHR, 31);
+      j.lanewise(LSHR, SHIFT)
+          .mul(pagesAcross)
+          .add(i.lanewise(LSHR, SHIFT))
+          .and(stray.not())
+          .intoArray(block.cells.page, k);
+      IntVector column = i.and(MASK);
+      IntVector row = j.and(MASK);
+      row.mul(PageLayout.ROW_BYTES).add(column.lanewise(LSHL, 2)).intoArray(block.cells.offset, k);
+      row.lanewise(LSHR, PATCH_SHIFT)
+          .lanewise(LSHL, SHIFT - PATCH_SHIFT)
+          .add(column.lanewise(LSHR, PATCH_SHIFT))
+          .or(stray)
+          .intoArray(block.cells.patch, k);
+      anyStray |= stray.lt(0).toLong();
     }
     return anyStray;
   }

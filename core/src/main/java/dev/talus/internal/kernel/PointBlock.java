@@ -1,54 +1,33 @@
 package dev.talus.internal.kernel;
 
-import dev.talus.internal.batch.Pool;
+import dev.talus.internal.page.CellBatch;
 import dev.talus.internal.page.GridAxis;
 
-/** The scratch arrays that pass a block of points from stage to stage. */
-final class PointBlock extends Pool.Item {
-  static final int POINTS = 512;
+/** The scratch arrays that pass a block of points from one height kernel to the next. */
+public final class PointBlock {
+  public static final int POINTS = CellBatch.CAPACITY;
 
-  static final Pool<PointBlock> POOL = new Pool<>(PointBlock::new);
+  public final Axis x = new Axis();
+  public final Axis y = new Axis();
+  public final CellBatch cells = new CellBatch();
 
   /** Positions that were not given as doubles. */
-  final double[] positions = new double[POINTS];
+  public final double[] positions = new double[POINTS];
 
-  /** Minus the index of the nearest sample. A float, because doubles narrow to those fast. */
-  final float[] roundedX = new float[POINTS];
+  /** How many points vector code has located here, by which a test can tell that it ran. */
+  public long vectorPoints;
 
-  final float[] roundedY = new float[POINTS];
+  /** Where the points are in one direction. */
+  public static final class Axis {
+    /** Minus the index of the nearest sample. A float, because doubles narrow to those fast. */
+    final float[] rounded = new float[POINTS];
 
-  /** As {@link GridAxis#fraction}; NaN in a hole. */
-  final float[] fractionX = new float[POINTS];
+    /** As {@link GridAxis#fraction}. */
+    final float[] fraction = new float[POINTS];
+  }
 
-  final float[] fractionY = new float[POINTS];
-
-  final int[] page = new int[POINTS];
-
-  /** Of the cell's first corner within its page, in bytes. */
-  final int[] offset = new int[POINTS];
-
-  /** The two heights of each cell's lower row. */
-  final long[] lower = new long[POINTS];
-
-  final long[] upper = new long[POINTS];
-
-  /**
-   * For each vector, of four lanes or more, a bit for each point that is left to the scalar twin.
-   */
-  final long[] strayLanes = new long[POINTS / 4];
-
-  /** Those points' indices in the batch, and their positions, which answers may overwrite. */
-  final int[] strayIndex = new int[POINTS];
-
-  final double[] strayX = new double[POINTS];
-  final double[] strayY = new double[POINTS];
-  int strays;
-
-  /** The points whose page has holes or is unchecked. */
-  final int[] suspects = new int[POINTS];
-
-  final float[] heights = new float[POINTS];
-
-  /** How many points the vector kernels have answered with this block. */
-  long answered;
+  /** Whether {@link HeightKernels#address} left a point to the caller. */
+  public boolean isStray(int point) {
+    return cells.patch[point] < 0;
+  }
 }

@@ -18,6 +18,9 @@ final class WarmUp {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
   private static final int CALLS_A_ROUND = 200;
 
+  /** However slow the machine, a stage gets several times the calls after which C2 takes it up. */
+  private static final int FEWEST_ROUNDS = 400;
+
   /** The largest count that a stage is given. */
   static final int MOST = 512;
 
@@ -46,8 +49,10 @@ final class WarmUp {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     List<String> cold = new ArrayList<>(stages.stream().map(Stage::name).toList());
     long start = System.nanoTime();
-    while (threads.isThreadAllocatedMemoryEnabled()
-        && System.nanoTime() - start < PATIENCE.toNanos()) {
+    for (int round = 0;
+        threads.isThreadAllocatedMemoryEnabled()
+            && (round < FEWEST_ROUNDS || System.nanoTime() - start < PATIENCE.toNanos());
+        round++) {
       cold.clear();
       for (Stage stage : stages) {
         long before = threads.getCurrentThreadAllocatedBytes();

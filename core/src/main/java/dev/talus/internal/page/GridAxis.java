@@ -19,6 +19,9 @@ public final class GridAxis {
    */
   public static final double ROUNDER = 0x1.8p52;
 
+  /** As {@link #ROUNDER}, for floats. */
+  public static final float FLOAT_ROUNDER = 0x1.8p23f;
+
   private final int first;
   private final int cells;
   private final int pages;
@@ -78,6 +81,11 @@ public final class GridAxis {
 
   public int first() {
     return first;
+  }
+
+  /** The bits of {@link #FLOAT_ROUNDER} plus the first index. */
+  public int firstAsRoundedFloat() {
+    return Float.floatToRawIntBits(FLOAT_ROUNDER) + first;
   }
 
   public int last() {

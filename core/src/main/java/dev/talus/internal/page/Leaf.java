@@ -10,10 +10,15 @@ import org.jspecify.annotations.Nullable;
 public final class Leaf {
   private static final int HOLES = 1;
   private static final int UNCHECKED = 2;
+
+  /** The page has holes, and the patches that they are in are not known yet. */
+  private static final int UNSURVEYED = 4;
+
   private static final int RUN = 32;
 
   private final long[] starts;
   private final long[] plainStarts;
+  private final long[] suspectPatches;
   private final byte[] flags;
   private final float[] @Nullable [] bounds;
 
@@ -28,6 +33,7 @@ public final class Leaf {
   Leaf(int pages) {
     starts = new long[pages];
     plainStarts = new long[pages];
+    suspectPatches = new long[pages];
     flags = new byte[pages];
     bounds = new float[pages][];
     terms = new long[Math.ceilDiv(pages, RUN)][];
@@ -37,6 +43,7 @@ public final class Leaf {
   private Leaf(Leaf original) {
     starts = original.starts.clone();
     plainStarts = original.plainStarts.clone();
+    suspectPatches = original.suspectPatches.clone();
     flags = original.flags.clone();
     bounds = original.bounds.clone();
     terms = original.terms.clone();
@@ -48,14 +55,22 @@ public final class Leaf {
     return new Leaf(this);
   }
 
-  /** Where each page starts in the mapping. Not a copy, because the kernels loop over it. */
-  public long[] starts() {
+  /** Each page's address. Not a copy, because the gather loops over it. */
+  long[] starts() {
     return starts;
   }
 
-  /** As {@link #starts}, but negative for a page that is not {@linkplain #isPlain(int) plain}. */
-  public long[] plainStarts() {
+  /** As {@link #starts}, but negative for a page that has holes or is unchecked. */
+  long[] plainStarts() {
     return plainStarts;
+  }
+
+  /**
+   * For each page, a bit for each patch that may have a hole; all bits while it {@link #isNew}.
+   * Bits are only ever cleared, so a stale value is safe.
+   */
+  long[] suspectPatches() {
+    return suspectPatches;
   }
 
   /**
@@ -70,9 +85,9 @@ public final class Leaf {
     return flagged == 0;
   }
 
-  /** Whether a page has no holes and has been checked. */
-  public boolean isPlain(int index) {
-    return flags[index] == 0;
+  /** Whether a page is still to be checked, or its holes to be found. */
+  boolean isNew(int index) {
+    return (flags[index] & (UNCHECKED | UNSURVEYED)) != 0;
   }
 
   public boolean hasHoles(int index) {
@@ -88,6 +103,11 @@ public final class Leaf {
     setFlags(index, flags[index] & ~UNCHECKED);
   }
 
+  synchronized void markHoles(int index, long patches) {
+    suspectPatches[index] = patches;
+    setFlags(index, flags[index] & ~UNSURVEYED);
+  }
+
   long stamp() {
     return stamp;
   }
@@ -96,18 +116,22 @@ public final class Leaf {
     return terms[index / RUN][index % RUN];
   }
 
-  void put(int index, PageDirectory.Change change) {
+  void put(int index, long start, PageDirectory.Change change) {
     stamp = Math.max(stamp, change.stamp());
-    starts[index] = (long) change.slot() * PageLayout.STRIDE;
+    starts[index] = start;
+    suspectPatches[index] = -1;
     bounds[index] = null;
     terms[index / RUN] = terms[index / RUN].clone();
     terms[index / RUN][index % RUN] = change.term();
-    setFlags(index, change.holes() ? UNCHECKED | HOLES : UNCHECKED);
+    setFlags(index, change.holes() ? UNCHECKED | HOLES | UNSURVEYED : UNCHECKED);
   }
 
   private void setFlags(int index, int value) {
     flagged += Integer.signum(value) - Integer.signum(flags[index]);
     flags[index] = (byte) value;
     plainStarts[index] = value == 0 ? starts[index] : -1;
+    if (value == 0) {
+      suspectPatches[index] = 0;
+    }
   }
 }

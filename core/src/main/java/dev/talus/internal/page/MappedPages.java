@@ -1,29 +1,74 @@
 package dev.talus.internal.page;
 
+import static dev.talus.internal.page.CellBatch.ODD;
+import static dev.talus.internal.page.PageLayout.LONG;
 import static dev.talus.internal.page.PageLayout.MASK;
+import static dev.talus.internal.page.PageLayout.ROW_BYTES;
+import static dev.talus.internal.page.PageLayout.SHIFT;
 
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The pages of one revision, where they lie in the mapping.
+ * Reads the pages of one revision, where they lie in their mappings. Cells count from the grid's
+ * first. An address means nothing outside this package, except that adding an offset of {@link
+ * PageLayout} moves it within its page.
  *
- * @param bytes always a mapped segment; a second kind would make every load here a virtual call
- * @param pageCheck throws if a page is damaged; called for unchecked pages before they are trusted
+ * <p>All loads are scalar, because the Vector API cannot gather from a segment, and because a
+ * vector load that faults ends the JVM where a scalar one throws.
  */
-public record MappedPages(
-    PageGrid grid, MemorySegment bytes, PageDirectory directory, IntConsumer pageCheck) {
-
+public final class MappedPages {
   public static final long HOLE = -1;
 
+  private static final long NO_GROUND = Float.floatToRawIntBits(Float.NaN) * 0x1_0000_0001L;
+
+  private final PageGrid grid;
+  private final MemorySegment[] mappings;
+  private final PageDirectory directory;
+  private final IntConsumer pageCheck;
+
+  // Short cuts, each of which saves a single query some dependent loads.
+  private final @Nullable MemorySegment onlyMapping;
+  private final long[] firstPlainStarts;
+  private final int pagesAcross;
+
   /**
-   * Where a cell's first corner is in the mapping, or {@link #HOLE}. Counts from the first cell.
+   * Takes the mappings in the order of {@link PageDirectory#withMapping}, each from its first page
+   * on. All are of one class, since a second would make every load here a virtual call.
+   *
+   * @param pageCheck throws if a page is damaged or the revision is closed
    */
+  public MappedPages(
+      PageGrid grid, List<MemorySegment> mappings, PageDirectory directory, IntConsumer pageCheck) {
+    this.grid = grid;
+    this.mappings = mappings.toArray(new MemorySegment[0]);
+    this.directory = directory;
+    this.pageCheck = pageCheck;
+    onlyMapping = mappings.size() == 1 ? mappings.getFirst() : null;
+    firstPlainStarts = directory.leaf(0).plainStarts();
+    pagesAcross = grid.x().pages();
+  }
+
+  public PageGrid grid() {
+    return grid;
+  }
+
+  public PageDirectory directory() {
+    return directory;
+  }
+
+  /** The address of a cell's first corner, or {@link #HOLE}. Checks the page if need be. */
   public long corner(int i, int j) {
-    int page = grid.page(i, j);
-    long start = directory.plainStart(page);
+    int page = (j >>> SHIFT) * pagesAcross + (i >>> SHIFT);
+    long start =
+        Integer.compareUnsigned(page, firstPlainStarts.length) < 0
+            ? firstPlainStarts[page]
+            : directory.plainStart(page);
     if (start < 0) {
-      if (isHole(page, i & MASK, j & MASK)) {
+      if (isSuspect(page, PageLayout.patch(i & MASK, j & MASK))
+          && isHole(page, i & MASK, j & MASK)) {
         return HOLE;
       }
       start = directory.start(page);
@@ -31,18 +76,167 @@ public record MappedPages(
     return start + PageLayout.heightOffset(i & MASK, j & MASK);
   }
 
-  /** Also checks the page, if that is still to do. Counts from the page's first cell. */
-  public boolean isHole(int page, int i, int j) {
-    Leaf leaf = directory.leaf(page);
-    int index = PageDirectory.index(page);
-    if (leaf.isUnchecked(index)) {
-      pageCheck.accept(page);
+  /** The height at an address in the low half, and the next of its row in the high half. */
+  public long pair(long address) {
+    MemorySegment only = onlyMapping;
+    return only != null
+        ? only.get(LONG, address)
+        : mapping(address).get(LONG, PageDirectory.offset(address));
+  }
+
+  /** The material of the cell whose first corner has an offset in a page that has been checked. */
+  public int material(int page, int heightOffset) {
+    long start = directory.start(page);
+    int offset =
+        PageLayout.materialOffset(PageLayout.column(heightOffset), PageLayout.row(heightOffset));
+    return mapping(start).get(PageLayout.CHAR, PageDirectory.offset(start) + offset);
+  }
+
+  /**
+   * Copies the corners of the cells {@code firstI} to {@code lastI} of row {@code j}: the lower
+   * ones if {@code up} is 0, and the upper if it is 1.
+   */
+  public void copyRow(int firstI, int lastI, int j, int up, float[] out) {
+    for (int i = firstI, next; i <= lastI; i = next) {
+      next = Math.min(i | MASK, lastI) + 1;
+      int page = grid.page(i, j);
+      checkedLeaf(page);
+      long start = directory.start(page);
+      long at = PageDirectory.offset(start) + PageLayout.heightOffset(i & MASK, (j & MASK) + up);
+      MemorySegment.copy(mapping(start), PageLayout.FLOAT, at, out, i - firstI, next - i + 1);
     }
-    return leaf.hasHoles(index) && PageLayout.isHole(bytes, leaf.starts()[index], i, j);
+  }
+
+  /** False if no cell of row {@code j} within the patch of cell (i, j) is a hole. */
+  public boolean mayHaveHoles(int i, int j) {
+    return isSuspect(grid.page(i, j), PageLayout.patch(i & MASK, j & MASK));
+  }
+
+  /**
+   * Loads the corners of an even number of cells, and checks their pages if need be. The loads do
+   * not depend on each other, so their cache misses overlap.
+   */
+  public void gather(CellBatch cells, int count) {
+    MemorySegment only = onlyMapping;
+    if (only != null && directory.hasOneLeaf()) {
+      gatherFromOneLeaf(only, directory.leaf(0).starts(), cells, count);
+    } else {
+      findCorners(cells, count);
+      for (int from = 0; from <= ODD; from += ODD) {
+        if (only != null) {
+          loadFromOneMapping(only, cells, from, from + count / 2);
+        } else {
+          loadFromManyMappings(cells, from, from + count / 2);
+        }
+      }
+    }
+    if (!directory.isPlain()) {
+      blankHoles(cells, listSuspects(cells, count));
+    }
+  }
+
+  /**
+   * The hottest loop of all: every instruction taken out of it shows. These loops call no helper,
+   * because C2 stops inlining once it has put them into a large caller.
+   */
+  private static void gatherFromOneLeaf(
+      MemorySegment bytes, long[] starts, CellBatch cells, int count) {
+    for (int n = 0; n < count >>> 1; n++) {
+      long even = starts[cells.page[2 * n]] + cells.offset[2 * n];
+      cells.lower[n] = bytes.get(LONG, even);
+      cells.upper[n] = bytes.get(LONG, even + ROW_BYTES);
+      long odd = starts[cells.page[2 * n + 1]] + cells.offset[2 * n + 1];
+      cells.lower[ODD + n] = bytes.get(LONG, odd);
+      cells.upper[ODD + n] = bytes.get(LONG, odd + ROW_BYTES);
+    }
+  }
+
+  /** Leaves each cell's address where its lower row will be. */
+  private void findCorners(CellBatch cells, int count) {
+    for (int n = 0; n < count >>> 1; n++) {
+      cells.lower[n] = directory.start(cells.page[2 * n]) + cells.offset[2 * n];
+      cells.lower[ODD + n] = directory.start(cells.page[2 * n + 1]) + cells.offset[2 * n + 1];
+    }
+  }
+
+  private static void loadFromOneMapping(MemorySegment bytes, CellBatch cells, int from, int to) {
+    for (int n = from; n < to; n++) {
+      long corner = cells.lower[n];
+      cells.lower[n] = bytes.get(LONG, corner);
+      cells.upper[n] = bytes.get(LONG, corner + ROW_BYTES);
+    }
+  }
+
+  private void loadFromManyMappings(CellBatch cells, int from, int to) {
+    for (int n = from; n < to; n++) {
+      MemorySegment bytes = mappings[(int) (cells.lower[n] >>> PageDirectory.OFFSET_BITS)];
+      long corner = cells.lower[n] & PageDirectory.OFFSET_MASK;
+      cells.lower[n] = bytes.get(LONG, corner);
+      cells.upper[n] = bytes.get(LONG, corner + ROW_BYTES);
+    }
+  }
+
+  /** Without a branch, which the suspects would mispredict. Returns how many there are. */
+  private int listSuspects(CellBatch cells, int count) {
+    int found = 0;
+    if (directory.hasOneLeaf()) {
+      long[] patches = directory.leaf(0).suspectPatches();
+      for (int k = 0; k < count; k++) {
+        cells.suspects[found] = k;
+        found += (int) (patches[cells.page[k]] >>> cells.patch[k]) & 1;
+      }
+    } else {
+      for (int k = 0; k < count; k++) {
+        cells.suspects[found] = k;
+        found += (int) (directory.suspectPatches(cells.page[k]) >>> cells.patch[k]) & 1;
+      }
+    }
+    return found;
+  }
+
+  private void blankHoles(CellBatch cells, int suspects) {
+    for (int n = 0; n < suspects; n++) {
+      int k = cells.suspects[n];
+      int offset = cells.offset[k];
+      if (isHole(cells.page[k], PageLayout.column(offset), PageLayout.row(offset))) {
+        cells.lower[CellBatch.place(k)] = NO_GROUND;
+      }
+    }
+  }
+
+  private boolean isSuspect(int page, int patch) {
+    return (directory.suspectPatches(page) >>> patch & 1) != 0;
   }
 
   /** Counts from the page's first cell. */
-  public int material(int page, int i, int j) {
-    return bytes.get(PageLayout.CHAR, directory.start(page) + PageLayout.materialOffset(i, j));
+  private boolean isHole(int page, int i, int j) {
+    long start = directory.start(page);
+    return checkedLeaf(page).hasHoles(PageDirectory.index(page))
+        && PageLayout.isHole(mapping(start), PageDirectory.offset(start), i, j);
+  }
+
+  private Leaf checkedLeaf(int page) {
+    Leaf leaf = directory.leaf(page);
+    if (leaf.isNew(PageDirectory.index(page))) {
+      meet(leaf, page);
+    }
+    return leaf;
+  }
+
+  /** Checks a page that no query has met yet, and finds the patches that have its holes. */
+  private void meet(Leaf leaf, int page) {
+    pageCheck.accept(page);
+    if (leaf.hasHoles(PageDirectory.index(page))) {
+      long start = directory.start(page);
+      long patches = PageLayout.patchesWithHoles(mapping(start), PageDirectory.offset(start));
+      // Other revisions share the leaf, so make sure that this one was open during the reading.
+      pageCheck.accept(page);
+      leaf.markHoles(PageDirectory.index(page), patches);
+    }
+  }
+
+  private MemorySegment mapping(long address) {
+    MemorySegment only = onlyMapping;
+    return only != null ? only : mappings[PageDirectory.mapping(address)];
   }
 }

@@ -4,7 +4,10 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Says where in the mapping each page is at one revision.
+ * Says where each page is at one revision.
+ *
+ * <p>The store numbers its slots straight through all its mappings. A page's address has its
+ * mapping's number in the high bits, and in the low bits the bytes from that mapping's first page.
  *
  * <p>A page that was never written starts at 0, where the blank page is, so a query needs no branch
  * for it. Revisions share the leaves in which nothing changed.
@@ -15,10 +18,16 @@ public final class PageDirectory {
 
   private static final int LEAF_PAGES = 1 << LEAF_SHIFT;
 
+  static final int OFFSET_BITS = 48;
+  static final long OFFSET_MASK = (1L << OFFSET_BITS) - 1;
+
   private final Leaf[] leaves;
 
   /** Each leaf's starts again, which saves the kernels a step. */
   private final long[][] starts;
+
+  /** Each mapping's first slot, in ascending order. */
+  private int[] firstSlots = {0};
 
   private final int pages;
   private int stored;
@@ -40,6 +49,7 @@ public final class PageDirectory {
     pages = original.pages;
     leaves = original.leaves.clone();
     starts = original.starts.clone();
+    firstSlots = original.firstSlots;
     stored = original.stored;
     digest = original.digest;
   }
@@ -64,9 +74,34 @@ public final class PageDirectory {
       }
       next.stored += next.start(page) == 0 ? 1 : 0;
       next.digest += next.digestStep(change);
-      next.leaf(page).put(index(page), change);
+      next.leaf(page).put(index(page), address(change.slot()), change);
     }
     return next;
+  }
+
+  /** This directory with one more mapping, which has the slots from {@code firstSlot} on. */
+  public PageDirectory withMapping(int firstSlot) {
+    if (firstSlot <= firstSlots[firstSlots.length - 1]) {
+      throw new IllegalArgumentException("slot " + firstSlot + " is in an earlier mapping");
+    }
+    PageDirectory next = new PageDirectory(this);
+    next.firstSlots = Arrays.copyOf(firstSlots, firstSlots.length + 1);
+    next.firstSlots[firstSlots.length] = firstSlot;
+    return next;
+  }
+
+  private long address(int slot) {
+    int found = Arrays.binarySearch(firstSlots, slot);
+    int mapping = found >= 0 ? found : -found - 2;
+    return (long) mapping << OFFSET_BITS | (long) (slot - firstSlots[mapping]) * PageLayout.STRIDE;
+  }
+
+  static int mapping(long address) {
+    return (int) (address >>> OFFSET_BITS);
+  }
+
+  static long offset(long address) {
+    return address & OFFSET_MASK;
   }
 
   /** What a change would add to the digest. */
@@ -83,7 +118,7 @@ public final class PageDirectory {
     return known == leaves.length;
   }
 
-  public boolean hasOneLeaf() {
+  boolean hasOneLeaf() {
     return leaves.length == 1;
   }
 
@@ -96,17 +131,24 @@ public final class PageDirectory {
     return page & (LEAF_PAGES - 1);
   }
 
+  /** A page's address, which is 0 if the page was never written. */
   public long start(int page) {
     return starts[page >>> LEAF_SHIFT][index(page)];
   }
 
   /** As {@link Leaf#plainStarts}. */
-  public long plainStart(int page) {
+  long plainStart(int page) {
     return leaf(page).plainStarts()[index(page)];
   }
 
+  /** As {@link Leaf#suspectPatches}. */
+  long suspectPatches(int page) {
+    return leaf(page).suspectPatches()[index(page)];
+  }
+
   public int slot(int page) {
-    return (int) (start(page) / PageLayout.STRIDE);
+    long start = start(page);
+    return firstSlots[mapping(start)] + (int) (offset(start) / PageLayout.STRIDE);
   }
 
   public int storedCount() {

@@ -37,6 +37,14 @@ public record PageGrid(GridAxis x, GridAxis y, Fold fold, boolean clamp, float d
   }
 
   /**
+   * As {@link #anti}, from a cell's {@link PageLayout#heightOffset}. A row has an odd number of
+   * samples, so a corner's number in its page has the parity of i + j.
+   */
+  public int antiAt(int heightOffset) {
+    return anti(heightOffset >>> 2, 0);
+  }
+
+  /**
    * Cell (i, j) has the main fold if {@code (i + j & foldMask) == mainAt}, which needs no branch.
    */
   public int foldMask() {

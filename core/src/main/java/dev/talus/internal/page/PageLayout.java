@@ -24,7 +24,8 @@ public final class PageLayout {
   public static final int SAMPLES = CELLS + 1;
   public static final int ROW_BYTES = SAMPLES * Float.BYTES;
 
-  public static final int PATCH_CELLS = 16;
+  public static final int PATCH_SHIFT = 4;
+  public static final int PATCH_CELLS = 1 << PATCH_SHIFT;
   public static final int PATCHES = CELLS / PATCH_CELLS;
   public static final int PATCH_BYTES = 16;
   public static final int PATCH_LOWEST_OFFSET = 8;
@@ -57,6 +58,21 @@ public final class PageLayout {
     return j * ROW_BYTES + i * Float.BYTES;
   }
 
+  /** The i of a {@link #heightOffset}. */
+  static int column(int heightOffset) {
+    return (heightOffset - row(heightOffset) * ROW_BYTES) >>> 2;
+  }
+
+  /** The j of a {@link #heightOffset}. */
+  static int row(int heightOffset) {
+    return heightOffset / ROW_BYTES;
+  }
+
+  /** The number of a cell's patch, 0 to 63. */
+  public static int patch(int i, int j) {
+    return (j >>> PATCH_SHIFT) * PATCHES + (i >>> PATCH_SHIFT);
+  }
+
   public static int materialOffset(int i, int j) {
     return MATERIALS_OFFSET + (j * CELLS + i) * Character.BYTES;
   }
@@ -72,6 +88,17 @@ public final class PageLayout {
   /** Whether cell (i, j) of the page that starts at {@code start} is a hole. */
   public static boolean isHole(MemorySegment pages, long start, int i, int j) {
     return (pages.get(ValueLayout.JAVA_BYTE, start + holeOffset(i, j)) & (1 << (i & 7))) != 0;
+  }
+
+  /** A bit for each {@link #patch} with a hole, of the page that starts at {@code start}. */
+  static long patchesWithHoles(MemorySegment pages, long start) {
+    long patches = 0;
+    for (int j = 0; j < CELLS; j++) {
+      for (int i = 0; i < CELLS; i += PATCH_CELLS) {
+        patches |= pages.get(CHAR, start + holeOffset(i, j)) == 0 ? 0 : 1L << patch(i, j);
+      }
+    }
+    return patches;
   }
 
   static void setHole(MemorySegment page, int i, int j, boolean hole) {

@@ -6,7 +6,6 @@ import static dev.talus.internal.probe.ProbeBlock.POINTS;
 import dev.talus.internal.batch.SurfaceOutputs;
 import dev.talus.internal.geometry.Transform;
 import dev.talus.internal.index.TownIndex;
-import dev.talus.internal.kernel.ScalarPoint;
 import dev.talus.internal.surface.Surface;
 
 /** Works out the optional answers of a block of probes: normals, materials and placements. */
@@ -40,7 +39,7 @@ final class FootingWriter {
         nx[k] = Float.NaN;
         ny[k] = Float.NaN;
         nz[k] = Float.NaN;
-        materials[k] = ScalarPoint.NO_MATERIAL;
+        materials[k] = Surface.NO_MATERIAL;
       }
     }
     if (out.nx != null && out.ny != null && out.nz != null) {

@@ -72,7 +72,7 @@ public final class Cells {
 
   /** The two heights of a cell's row 0 or 1, or of a row beyond. */
   public long row(long cell, int up) {
-    return pages.bytes().get(PageLayout.LONG, cell + (long) up * PageLayout.ROW_BYTES);
+    return pages.pair(cell + (long) up * PageLayout.ROW_BYTES);
   }
 
   public static float left(long row) {

@@ -7,8 +7,8 @@ import dev.talus.Lattice;
 import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.World;
-import dev.talus.internal.kernel.Dispatch;
 import dev.talus.internal.probe.GroundProbes;
+import dev.talus.internal.surface.Surface;
 import dev.talus.proptest.support.Jvm;
 import dev.talus.proptest.support.Landscapes;
 import dev.talus.proptest.support.Reference;
@@ -41,9 +41,9 @@ class SameBitsTest {
     World.warmUp();
     try (Scratch scratch = new Scratch()) {
       createRandomWorld(scratch.path(), seed);
-      long before = Dispatch.vectorPoints();
+      long before = Surface.vectorPoints();
       compareAllWays(scratch.path(), seed);
-      assertThat(Dispatch.vectorPoints() - before)
+      assertThat(Surface.vectorPoints() - before)
           .as("points answered by vector code")
           .isGreaterThan(POINTS);
     }
@@ -117,10 +117,10 @@ class SameBitsTest {
     private Child() {}
 
     public static void main(String[] args) {
-      World.warmUp();
+      // No warmUp(): what kernel() names must be what answers from then on.
       System.out.println(World.kernel());
       System.out.println(compareOnAll(Path.of(args[0])));
-      System.out.println(Dispatch.vectorPoints());
+      System.out.println(Surface.vectorPoints());
       System.out.println(GroundProbes.vectorProbes());
     }
   }
@@ -135,8 +135,8 @@ class SameBitsTest {
         double[] ys = Landscapes.ys(new Random(2), now.grid(), 64);
         now.heights(xs, ys, new float[64]);
         System.out.println(
-            "the first batch was " + (Dispatch.vectorPoints() == 0 ? "scalar" : "vector"));
-        while (Dispatch.vectorPoints() == 0) {
+            "the first batch was " + (Surface.vectorPoints() == 0 ? "scalar" : "vector"));
+        while (Surface.vectorPoints() == 0) {
           Thread.sleep(10);
           now.heights(xs, ys, new float[64]);
         }
