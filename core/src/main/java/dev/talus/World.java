@@ -188,6 +188,33 @@ public final class World implements AutoCloseable {
     }
   }
 
+  /** As {@link #publish(Duration, Editor)}, waiting up to a minute for the write lock. */
+  public <X extends Exception> long publish(Editor<X> editor) throws X {
+    return publish(DEFAULT_PATIENCE, editor);
+  }
+
+  /**
+   * Makes one revision as {@link #edit(Duration, Editor)} does, but need not wait for the disk.
+   * Once this returns, every process sees the revision, and it survives a killed process. It is on
+   * disk within a second. A power cut before that leaves the world at one whole revision, no older
+   * than the last {@code edit}, {@link #flush} or {@link #close}.
+   *
+   * @return the new revision
+   * @throws IllegalStateException if the world is read-only, or this thread is already editing it
+   */
+  public <X extends Exception> long publish(Duration patience, Editor<X> editor) throws X {
+    return edit(patience, editor);
+  }
+
+  /**
+   * Returns once every revision that any process has published so far is on disk. It does not wait
+   * for a running edit, and costs next to nothing if there is nothing to write. A read-only world
+   * can call it too, to know that no power cut can take back a snapshot that it holds.
+   */
+  public void flush() {
+    snapshot().close();
+  }
+
   /**
    * Compares all that the newest revision reads with its checksums: header, commit record, table,
    * pages, town and meshes, also those that were read before. This needs only read permission, and

@@ -17,6 +17,7 @@ import dev.talus.bench.suite.probe.ProbeSuite;
 import dev.talus.bench.suite.ray.RaySuite;
 import dev.talus.bench.suite.sql.SqlSuite;
 import dev.talus.bench.suite.store.StoreSuite;
+import dev.talus.bench.suite.tick.TickSuite;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
@@ -37,6 +38,7 @@ public final class Report {
           new Avx2Suite(Report.class),
           new DetailSuite(),
           new StoreSuite(),
+          new TickSuite(),
           new FormatSuite(),
           // Last, because its server runs until this JVM ends.
           new SqlSuite());
