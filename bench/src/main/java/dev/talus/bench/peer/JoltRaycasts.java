@@ -77,14 +77,14 @@ final class JoltRaycasts {
     return forms;
   }
 
-  private static RRayCast ray(Segments segments, int k) {
+  static RRayCast ray(Segments segments, int k) {
     float[][] from = segments.from;
     return new RRayCast(
         new RVec3(from[0][k], from[2][k], -from[1][k]),
         new Vec3(segments.delta(0, k), segments.delta(2, k), -segments.delta(1, k)));
   }
 
-  private static void firstHits(NarrowPhaseQuery query, RRayCast[] rays, float[] fractions) {
+  static void firstHits(NarrowPhaseQuery query, RRayCast[] rays, float[] fractions) {
     for (int k = 0; k < rays.length; k++) {
       RESULT_STATE.reset();
       boolean hit = query.castRay(rays[k], RESULT, ANY_LAYER, ANY_OBJECT, ANY_BODY);

@@ -23,7 +23,7 @@ public final class Segments {
   public final float[][] to;
   public final Rays rays;
 
-  private Segments(int count) {
+  Segments(int count) {
     this.count = count;
     from = new float[3][count];
     to = new float[3][count];
@@ -142,7 +142,7 @@ public final class Segments {
     set(to, k, x + dx, y + dy, z - REACH);
   }
 
-  private static void set(float[][] ends, int k, double x, double y, double z) {
+  static void set(float[][] ends, int k, double x, double y, double z) {
     ends[0][k] = (float) x;
     ends[1][k] = (float) y;
     ends[2][k] = (float) z;

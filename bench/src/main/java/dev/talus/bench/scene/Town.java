@@ -18,7 +18,7 @@ public record Town(List<Placement> placements) {
     return onLattice(houses, () -> House.random(random));
   }
 
-  static Town ofOneHouse(int houses) {
+  public static Town ofOneHouse(int houses) {
     Mesh house = House.standard();
     return onLattice(houses, () -> house);
   }

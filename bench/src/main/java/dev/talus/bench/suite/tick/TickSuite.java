@@ -7,7 +7,7 @@ import java.util.List;
 
 /** What a world that moves costs a server's tick. */
 public final class TickSuite implements Suite {
-  private static final List<Suite> PARTS = List.of(new TerrainTicks());
+  private static final List<Suite> PARTS = List.of(new TerrainTicks(), new TownTicks());
 
   @Override
   public String name() {
