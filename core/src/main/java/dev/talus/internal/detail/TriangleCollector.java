@@ -46,7 +46,7 @@ public final class TriangleCollector {
       add(
           part.mesh,
           transform,
-          IntStream.generate(search::next)
+          IntStream.generate(search::nextTriangle)
               .takeWhile(triangle -> triangle != BvhTraversal.DONE)
               .sorted());
     }

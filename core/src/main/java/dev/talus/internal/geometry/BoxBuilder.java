@@ -76,6 +76,11 @@ public final class BoxBuilder {
     return isEmpty() ? 0 : max(axis) - min(axis);
   }
 
+  /** Half its surface. */
+  public double area() {
+    return size(0) * size(1) + (size(0) + size(1)) * size(2);
+  }
+
   /** An empty box becomes the point (0, 0, 0). */
   public Box build() {
     return isEmpty()

@@ -235,4 +235,14 @@ public final class Transform {
       1
     };
   }
+
+  /**
+   * Writes how far one unit along each of the mesh's axes goes in a direction of the world. A
+   * vector of the mesh times that is its part along the direction, in metres.
+   */
+  public void project(double east, double north, double up, double[] out, int at) {
+    out[at] = (east * xEast + north * xNorth + up * xUp) * scaleX;
+    out[at + 1] = (east * yEast + north * yNorth + up * yUp) * scaleY;
+    out[at + 2] = (east * zEast + north * zNorth + up * zUp) * scaleZ;
+  }
 }

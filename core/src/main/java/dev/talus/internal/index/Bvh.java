@@ -59,6 +59,24 @@ public final class Bvh {
     return centreZ + radius + 1;
   }
 
+  /**
+   * False only if a ray with a unit direction passes everything by. It is quicker to ask than the
+   * root is.
+   */
+  public boolean mayMeet(
+      double x, double y, double z, double dx, double dy, double dz, double range) {
+    double toX = centreX - x;
+    double toY = centreY - y;
+    double toZ = centreZ - z;
+    double ahead = toX * dx + toY * dy + toZ * dz;
+    double nearest = ahead < 0 ? 0 : ahead > range ? range : ahead;
+    toX -= nearest * dx;
+    toY -= nearest * dy;
+    toZ -= nearest * dz;
+    double reach = radius + 1e-3 + 1e-9 * nearest;
+    return toX * toX + toY * toY + toZ * toZ <= reach * reach;
+  }
+
   /** A finite box that has all of a box which can hold an item. */
   public BoxBuilder clip(Box box) {
     double most = radius + 1;

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Builds a {@link Bvh} from the top, cutting where the halves' surface areas cost least. */
 final class BvhBuilder {
@@ -51,15 +50,15 @@ final class BvhBuilder {
     }
   }
 
-  private BvhBuilder(float[] boxes) {
+  private BvhBuilder(float[] boxes, int[] items) {
     this.boxes = boxes;
-    items = IntStream.range(0, boxes.length / 6).toArray();
+    this.items = items;
     nodes = new float[NODE_FLOATS * (1 + items.length / (WIDTH / 2))];
   }
 
-  /** Reorders the boxes. */
-  static Bvh build(ItemBoxes boxes) {
-    BvhBuilder builder = new BvhBuilder(boxes.sides);
+  /** Each box gets a number from {@code items}. It reorders both. */
+  static Bvh build(ItemBoxes boxes, int[] items) {
+    BvhBuilder builder = new BvhBuilder(boxes.sides, items);
     builder.node(builder.new Run(0, boxes.count), 1);
     return new Bvh(
         boxes, Arrays.copyOf(builder.nodes, builder.nodeCount * NODE_FLOATS), builder.depth);

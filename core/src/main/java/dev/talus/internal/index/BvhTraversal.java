@@ -29,6 +29,12 @@ public final class BvhTraversal {
 
   private int size;
 
+  /** The float bits of where the line enters the last item's box. */
+  private int entered;
+
+  /** The second triangle of a pair, if that comes next. */
+  private int second = DONE;
+
   /** How far along the ray the line starts, so that a distant origin costs no precision. */
   private double skipped;
 
@@ -140,6 +146,7 @@ public final class BvhTraversal {
     }
     stack[0] = 0;
     size = 1;
+    second = DONE;
   }
 
   /** The next item's number, or {@link #DONE}. */
@@ -148,12 +155,33 @@ public final class BvhTraversal {
       long top = stack[--size];
       if ((int) (top >>> Integer.SIZE) <= line.limit) {
         if ((top & 1) != 0) {
+          entered = (int) (top >>> Integer.SIZE);
           return (int) top >>> 1;
         }
         open(((int) top >>> 1) * Bvh.NODE_FLOATS);
       }
     }
     return DONE;
+  }
+
+  /** The ray comes to the last item no sooner than this. */
+  public double entry() {
+    return skipped + Float.intBitsToFloat(entered) * (1 - ROUNDING);
+  }
+
+  /**
+   * As {@link #next}, in a mesh's BVH. An item there is twice a triangle's number, plus one if the
+   * next triangle is in the same box.
+   */
+  public int nextTriangle() {
+    int triangle = second;
+    second = DONE;
+    if (triangle == DONE) {
+      int item = next();
+      triangle = item >> 1;
+      second = item != DONE && (item & 1) != 0 ? triangle + 1 : DONE;
+    }
+    return triangle;
   }
 
   /** Stacks a node's boxes that are hit, with the nearest on top. */

@@ -1,5 +1,7 @@
 package dev.talus.internal.index;
 
+import dev.talus.internal.geometry.BoxBuilder;
+import dev.talus.internal.kernel.BoxQuery;
 import dev.talus.internal.town.MeshSource;
 import dev.talus.internal.town.TriangleMesh;
 import java.nio.ByteBuffer;
@@ -18,6 +20,8 @@ public final class MeshPart {
   static final int GEOMETRY = 0;
   private static final int BVH = 1;
   private static final int GRID = 2;
+
+  private static final double PAIR_GROWTH = 1.4;
 
   public final TriangleMesh mesh;
 
@@ -80,10 +84,31 @@ public final class MeshPart {
     return (shells[triangle] & 1) == 0 ? SHEET : shell(triangle);
   }
 
-  /** The BVH over the triangles, in the mesh's own coordinates. */
+  /**
+   * The BVH over the triangles, in the mesh's own coordinates, for {@link
+   * BvhTraversal#nextTriangle}.
+   */
   public Bvh bvh() {
     Bvh known = bvh;
     return known != null ? known : loadBvh();
+  }
+
+  /** Brings the heads of its arrays into the cache, and returns a number that depends on them. */
+  int touch() {
+    Bvh known = bvh;
+    return known == null
+        ? 0
+        : known.nodes.length + mesh.triangles().length + mesh.vertices().length;
+  }
+
+  /** Likewise the root of its BVH. */
+  int touchRoot() {
+    Bvh known = bvh;
+    int sum = 0;
+    for (int row = 0; known != null && row < Bvh.NODE_FLOATS; row += BoxQuery.WIDTH) {
+      sum += Float.floatToRawIntBits(known.nodes[row + BoxQuery.WIDTH - 1]);
+    }
+    return sum;
   }
 
   private synchronized Bvh loadBvh() {
@@ -94,8 +119,34 @@ public final class MeshPart {
     return bvh;
   }
 
+  /** The two halves of a quad have nearly the same box, so they share one. */
   private Bvh buildBvh() {
-    return BvhBuilder.build(new ItemBoxes(mesh.triangleCount(), mesh::enclose));
+    IntList leaves = new IntList();
+    BoxBuilder box = new BoxBuilder();
+    for (int triangle = 0; triangle < mesh.triangleCount(); triangle++) {
+      boolean pair = triangle + 1 < mesh.triangleCount() && sharesBox(triangle, box);
+      leaves.add(2 * triangle + (pair ? 1 : 0));
+      triangle += pair ? 1 : 0;
+    }
+    int[] items = leaves.toArray();
+    return BvhBuilder.build(
+        new ItemBoxes(
+            items.length,
+            (n, around) -> {
+              mesh.enclose(items[n] / 2, around);
+              mesh.enclose((items[n] + 1) / 2, around);
+            }),
+        items);
+  }
+
+  /** Whether the box of a triangle and the next is hardly larger than each one's own. */
+  private boolean sharesBox(int triangle, BoxBuilder box) {
+    mesh.enclose(triangle + 1, box.clear());
+    double second = box.area();
+    mesh.enclose(triangle, box);
+    double both = box.area();
+    mesh.enclose(triangle, box.clear());
+    return both <= PAIR_GROWTH * (box.area() + second) / 2;
   }
 
   /** The face grid for upright placements of about some scale. */

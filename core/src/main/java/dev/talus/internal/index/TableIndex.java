@@ -1,7 +1,10 @@
 package dev.talus.internal.index;
 
+import dev.talus.Box;
+import dev.talus.internal.geometry.BoxBuilder;
 import dev.talus.internal.geometry.Transform;
 import dev.talus.internal.town.PlacementTable;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +14,12 @@ import org.jspecify.annotations.Nullable;
 public final class TableIndex {
   /** Movers are sorted again once their nodes have grown by this much. */
   private static final double STALE_GROWTH = 1.4;
+
+  private static final int CELLS_AN_ITEM = 128;
+  private static final int CELLS_A_MOVER = 4;
+
+  /** A megabyte of cells, unless there are more items than that. */
+  private static final int MOST_CELLS = 1 << 18;
 
   public final PlacementTable table;
   public final Bvh bvh;
@@ -23,7 +32,7 @@ public final class TableIndex {
   // Filled as queries come. Threads may race, and all store the same objects.
   private final @Nullable MeshPart[] parts;
   private final @Nullable FaceGrid[] grids;
-  private @Nullable ColumnMasks masks;
+  private @Nullable PlacementGrid ground;
 
   /** For movers, the order of the items in the BVH, and its area when they were sorted. */
   private final int[] order;
@@ -42,10 +51,7 @@ public final class TableIndex {
     Transform transform = new Transform();
     ItemBoxes boxes =
         new ItemBoxes(
-            parts.length,
-            (item, box) ->
-                transform(item, transform)
-                    .enclose(meshOf(row(item)).bounds().get(partNumber(item)), box));
+            parts.length, (item, box) -> transform(item, transform).enclose(bounds(item), box));
     int[] sorted = sameRows != null ? sameRows.order : PackedBvh.order(boxes);
     PackedBvh packed = new PackedBvh(boxes, sorted);
     boolean stale = sameRows != null && packed.area > STALE_GROWTH * sameRows.sortedArea;
@@ -118,19 +124,69 @@ public final class TableIndex {
     return grid != null ? grid : loadGrid(item);
   }
 
+  /**
+   * Brings an item's pose and face grid into the cache, and returns a number that depends on them.
+   */
+  public double touch(int item) {
+    FaceGrid grid = grids[item];
+    return table.poses().scale(row(item)) + (grid == null ? 0 : grid.scale + grid.nodes.length);
+  }
+
+  /** Likewise its pose and the start of its BVH. */
+  public double touchForRays(int item) {
+    MeshPart part = parts[item];
+    return table.poses().scale(row(item)) + (part == null ? 0 : part.touch());
+  }
+
+  /** And then the root of its BVH. */
+  public int touchRoot(int item) {
+    MeshPart part = parts[item];
+    return part == null ? 0 : part.touchRoot();
+  }
+
   private FaceGrid loadGrid(int item) {
     FaceGrid grid = part(item).grid(table.poses().scale(row(item)));
     grids[item] = grid;
     return grid;
   }
 
-  public ColumnMasks masks() {
-    ColumnMasks known = masks;
-    if (known == null) {
-      known = new ColumnMasks(bvh);
-      masks = known;
+  /** The grid over the items that are ground. */
+  public PlacementGrid ground() {
+    PlacementGrid known = ground;
+    return known != null ? known : buildGround();
+  }
+
+  private synchronized PlacementGrid buildGround() {
+    if (ground == null) {
+      int[] items = IntStream.range(0, items()).filter(item -> table.isGround(row(item))).toArray();
+      // Movers get a new grid every tick, so theirs is coarse.
+      long cells = (long) items.length * (order.length > 0 ? CELLS_A_MOVER : CELLS_AN_ITEM);
+      ground =
+          PlacementGrid.of(
+              items, Math.clamp(cells, 1, Math.max(MOST_CELLS, items.length)), new Outlines());
     }
-    return known;
+    return ground;
+  }
+
+  private final class Outlines implements PlacementGrid.Outlines {
+    private final Transform transform = new Transform();
+    private final BoxBuilder box = new BoxBuilder();
+
+    @Override
+    public BoxBuilder box(int item) {
+      return transform(item, transform).enclose(bounds(item), box.clear());
+    }
+
+    @Override
+    public boolean mayTouch(int item, double centreX, double centreY, double half) {
+      int row = row(item);
+      return !table.poses().isUpright(row)
+          || table.poses().mayCover(row, bounds(item), centreX, centreY, half);
+    }
+  }
+
+  private Box bounds(int item) {
+    return meshOf(row(item)).bounds().get(partNumber(item));
   }
 
   /** Reads or builds whatever a query would, for an item. */

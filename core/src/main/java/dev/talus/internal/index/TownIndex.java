@@ -76,10 +76,20 @@ public final class TownIndex {
     return (tables[table].table.layers(row) & layers) != 0 && !segments[table].isStale(row);
   }
 
+  /** The same for a query that ignores one placement. */
+  public boolean sees(int table, int row, int layers, long ignored) {
+    return sees(table, row, layers) && tables[table].table.id(row) != ignored;
+  }
+
+  /** Whether {@link #sees} holds for every row of a table, as it mostly does. */
+  public boolean seesAll(int table, int layers) {
+    return (tables[table].table.commonLayers() & layers) != 0 && segments[table].isWhole();
+  }
+
   /** Reads or builds everything that a query might have to. */
   public void prepare() {
     for (int table = 0; table < tables.length; table++) {
-      var _ = tables[table].masks();
+      var _ = tables[table].ground();
       for (int item = 0; item < tables[table].items(); item++) {
         if (!segments[table].isStale(tables[table].row(item))) {
           tables[table].prepare(item);

@@ -24,6 +24,13 @@ public interface FaceKernels {
       int to);
 
   /**
+   * The greatest altitude that {@link #cross} would write that is over {@code low} and under {@code
+   * high}; with none, {@code low}. NaN if a face is in doubt.
+   */
+  float top(
+      float[] packs, int at, float dx, float dy, float stretch, float lift, float low, float high);
+
+  /**
    * Against the vertical strip from the point less the reach to the point plus it.
    *
    * @return a bit for each face that it may touch

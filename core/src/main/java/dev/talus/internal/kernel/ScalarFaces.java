@@ -2,11 +2,11 @@ package dev.talus.internal.kernel;
 
 import static dev.talus.internal.kernel.FacePack.LANES;
 
-import java.util.Arrays;
-
 /** The scalar twin of {@link VectorFaces}. */
 final class ScalarFaces implements FaceKernels {
   static final ScalarFaces INSTANCE = new ScalarFaces();
+
+  private static final float MISS = Float.NEGATIVE_INFINITY;
 
   private ScalarFaces() {}
 
@@ -25,25 +25,42 @@ final class ScalarFaces implements FaceKernels {
       float lift,
       float[] altitudes,
       int to) {
-    Arrays.fill(altitudes, to, to + LANES, Float.NaN);
     int doubtful = 0;
     for (int lane = 0; lane < LANES; lane++) {
-      int face = at + lane;
-      float u = weight(packs, face + FacePack.U_X, dx, dy);
-      float v = weight(packs, face + FacePack.V_X, dx, dy);
-      float w = 1 - u - v;
-      float margin = packs[face + FacePack.MARGIN];
-      if (u > -margin && v > -margin && w > -margin) {
-        float rise = u * packs[face + FacePack.Z_U] + v * packs[face + FacePack.Z_V];
-        float altitude = (packs[face + FacePack.Z_0] + rise) * stretch + lift;
-        if (u > margin && v > margin && w > margin && !Float.isNaN(altitude)) {
-          altitudes[to + lane] = altitude;
-        } else {
-          doubtful |= 1 << lane;
-        }
-      }
+      float altitude = altitude(packs, at + lane, dx, dy, stretch, lift);
+      altitudes[to + lane] = altitude == MISS ? Float.NaN : altitude;
+      doubtful |= Float.isNaN(altitude) ? 1 << lane : 0;
     }
     return doubtful;
+  }
+
+  @Override
+  public float top(
+      float[] packs, int at, float dx, float dy, float stretch, float lift, float low, float high) {
+    float top = low;
+    for (int lane = 0; lane < LANES; lane++) {
+      float altitude = altitude(packs, at + lane, dx, dy, stretch, lift);
+      if (Float.isNaN(altitude) || (altitude > low && altitude < high)) {
+        top = Math.max(top, altitude);
+      }
+    }
+    return top;
+  }
+
+  /** That of a sure crossing; {@link #MISS}; or NaN if it is in doubt. */
+  private static float altitude(
+      float[] packs, int face, float dx, float dy, float stretch, float lift) {
+    float u = weight(packs, face + FacePack.U_X, dx, dy);
+    float v = weight(packs, face + FacePack.V_X, dx, dy);
+    float w = 1 - u - v;
+    float margin = packs[face + FacePack.MARGIN];
+    if (!(u > -margin && v > -margin && w > -margin)) {
+      return MISS;
+    }
+    float rise = u * packs[face + FacePack.Z_U] + v * packs[face + FacePack.Z_V];
+    return u > margin && v > margin && w > margin
+        ? (packs[face + FacePack.Z_0] + rise) * stretch + lift
+        : Float.NaN;
   }
 
   @Override

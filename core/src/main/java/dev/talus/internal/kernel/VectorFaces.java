@@ -1,9 +1,14 @@
 package dev.talus.internal.kernel;
 
+import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.GT;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.MAX;
+import static jdk.incubator.vector.VectorOperators.XOR;
 
 import java.util.List;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
@@ -68,6 +73,51 @@ final class VectorFaces implements FaceKernels, WarmUp.Stages {
       doubtful |= (int) least.compare(GT, margin.neg()).xor(sure).toLong() << lane;
     }
     return doubtful;
+  }
+
+  /** The weights are written out again, since a vector that crosses a call is boxed. */
+  @Override
+  public float top(
+      float[] packs, int at, float dx, float dy, float stretch, float lift, float low, float high) {
+    int best = Integer.MIN_VALUE;
+
+    for (int lane = 0; lane < FacePack.LANES; lane += LANES) {
+      int face = at + lane;
+      FloatVector u =
+          FloatVector.fromArray(FLOATS, packs, face + FacePack.U_X)
+              .mul(dx)
+              .add(FloatVector.fromArray(FLOATS, packs, face + FacePack.U_Y).mul(dy))
+              .add(FloatVector.fromArray(FLOATS, packs, face + FacePack.U_0));
+      FloatVector v =
+          FloatVector.fromArray(FLOATS, packs, face + FacePack.V_X)
+              .mul(dx)
+              .add(FloatVector.fromArray(FLOATS, packs, face + FacePack.V_Y).mul(dy))
+              .add(FloatVector.fromArray(FLOATS, packs, face + FacePack.V_0));
+      FloatVector w = FloatVector.broadcast(FLOATS, 1f).sub(u).sub(v);
+      FloatVector least = u.blend(v, v.lt(u));
+      least = least.blend(w, w.lt(least));
+      FloatVector margin = FloatVector.fromArray(FLOATS, packs, face + FacePack.MARGIN);
+      FloatVector rise =
+          u.mul(FloatVector.fromArray(FLOATS, packs, face + FacePack.Z_U))
+              .add(v.mul(FloatVector.fromArray(FLOATS, packs, face + FacePack.Z_V)));
+      FloatVector altitude =
+          FloatVector.fromArray(FLOATS, packs, face + FacePack.Z_0)
+              .add(rise)
+              .mul(stretch)
+              .add(lift);
+
+      VectorMask<Float> sure = least.compare(GT, margin).and(altitude.eq(altitude));
+      // As ints that sort like the floats, whose greatest costs far less to find.
+      IntVector bits =
+          FloatVector.broadcast(FLOATS, low)
+              .blend(altitude, sure.and(altitude.compare(GT, low)).and(altitude.lt(high)))
+              .blend(Float.NaN, least.compare(GT, margin.neg()).xor(sure))
+              .reinterpretAsInts();
+      best =
+          Math.max(
+              best, bits.lanewise(XOR, bits.lanewise(ASHR, 31).lanewise(LSHR, 1)).reduceLanes(MAX));
+    }
+    return Float.intBitsToFloat(best ^ (best >> 31 >>> 1));
   }
 
   @Override
@@ -152,6 +202,7 @@ final class VectorFaces implements FaceKernels, WarmUp.Stages {
         new WarmUp.Stage(
             "faces.highest", n -> highest(jumble, jumble, Math.min(n, jumble.length), -n % 3, 3)),
         new WarmUp.Stage("faces.lowest", n -> lowest(jumble, Math.min(n, jumble.length), -n % 3)),
+        new WarmUp.Stage("faces.top", _ -> top(packs, 0, 0, 0, 1, 0, 0, 1)),
         new WarmUp.Stage("faces.graze", _ -> graze(packs, 0, 0, 0, 1, 0)));
   }
 }

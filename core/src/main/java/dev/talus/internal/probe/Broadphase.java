@@ -1,95 +1,102 @@
 package dev.talus.internal.probe;
 
-import dev.talus.internal.index.ColumnMasks;
+import dev.talus.internal.geometry.BoxBuilder;
+import dev.talus.internal.index.BvhTraversal;
+import dev.talus.internal.index.FaceGrid;
+import dev.talus.internal.index.IntList;
+import dev.talus.internal.index.PlacementGrid;
+import dev.talus.internal.index.TableIndex;
+import dev.talus.internal.index.TownIndex;
 import java.util.Arrays;
 
 /**
- * Pairs a block's points with the items of one table that may lie over them.
+ * Pairs a block's points with the items of one table that may be ground over them.
  *
- * <p>All points go down the BVH together, a level at a time, and each step keeps or drops by
- * arithmetic. Scattered points would mispredict a branch every other time, and each misprediction
- * would throw away the cache misses that are under way.
+ * <p>One loop looks things up, and the next keeps or drops by arithmetic. Scattered points would
+ * mispredict a branch every other time, and each misprediction would throw away the cache misses
+ * that are under way.
  */
 final class Broadphase {
-  /** Each is a point's place in the block, and in the high half an item. */
-  long[] pairs = new long[2 * ProbeBlock.POINTS];
-
   int size;
+  int[] points = new int[2 * ProbeBlock.POINTS];
+  int[] items = new int[points.length];
 
-  /**
-   * Each is a point, and above it a node and the places of that node which are still to be visited.
-   */
-  private int[] points = new int[4 * ProbeBlock.POINTS];
+  private final int[] words = new int[ProbeBlock.POINTS];
+  private final IntList found = new IntList();
+  private final BvhTraversal search = new BvhTraversal();
+  private final BoxBuilder strip = new BoxBuilder();
 
-  private int[] nodes = new int[points.length];
-  private int[] places = new int[points.length];
-
-  private final float[] wests = new float[ProbeBlock.POINTS];
-  private final float[] easts = new float[ProbeBlock.POINTS];
-  private final float[] ys = new float[ProbeBlock.POINTS];
-
-  /** For probes that reach so far to the west and to the east. */
-  void find(ColumnMasks masks, double[] worldXs, double[] worldYs, int count, double reach) {
-    size = 0;
-    int open = 0;
+  void find(PlacementGrid grid, double[] xs, double[] ys, int count) {
     for (int k = 0; k < count; k++) {
-      wests[k] = masks.localX(worldXs[k] - reach);
-      easts[k] = masks.localX(worldXs[k] + reach);
-      ys[k] = masks.localY(worldYs[k]);
-      open = keep(open, k, 0, test(masks, 0, k, reach));
+      words[k] = grid.word(xs[k], ys[k]);
     }
-    while (open > 0) {
-      open = step(masks, open, reach);
-    }
-  }
-
-  private int test(ColumnMasks masks, int node, int k, double reach) {
-    return reach == 0
-        ? masks.at(node, wests[k], ys[k])
-        : masks.along(node, wests[k], easts[k], ys[k]);
-  }
-
-  /** Puts an entry at a place, and returns the next place if anything is left of it to visit. */
-  private int keep(int at, int point, int node, int left) {
-    points[at] = point;
-    nodes[at] = node;
-    places[at] = left;
-    return at + (-left >>> 31);
-  }
-
-  /** Visits one place of each open entry, and returns how many entries are open then. */
-  private int step(ColumnMasks masks, int open, double reach) {
-    makeRoom(open);
-    int next = open;
-    int found = size;
-    for (int n = 0; n < open; n++) {
-      int point = points[n];
-      int node = nodes[n];
-      int left = places[n];
-      int child = masks.child(node, Integer.numberOfTrailingZeros(left));
-      next = keep(next, point, node, left & (left - 1));
-      // The entries of a step are mostly at one level, so this branch is predicted well.
-      if ((child & 1) != 0) {
-        pairs[found++] = (long) (child >> 1) << Integer.SIZE | point;
+    int kept = 0;
+    for (int k = 0; k < count; k++) {
+      int word = words[k];
+      if (word < 0) {
+        found.size = 0;
+        grid.expand(word, xs[k], ys[k], found);
+        kept = addFound(kept, k);
       } else {
-        next = keep(next, point, child >> 1, test(masks, child >> 1, point, reach));
+        points[kept] = k;
+        items[kept] = word - 1;
+        kept += -word >>> 31;
       }
     }
-    size = found;
-    System.arraycopy(points, open, points, 0, next - open);
-    System.arraycopy(nodes, open, nodes, 0, next - open);
-    System.arraycopy(places, open, places, 0, next - open);
-    return next - open;
+    size = kept;
   }
 
-  private void makeRoom(int open) {
-    if (3 * open >= points.length) {
-      points = Arrays.copyOf(points, 6 * open);
-      nodes = Arrays.copyOf(nodes, points.length);
-      places = Arrays.copyOf(places, points.length);
+  /** For probes that reach so far to the west and to the east. */
+  void findWide(TableIndex table, double[] xs, double[] ys, int count, double reach) {
+    search.prepare();
+    size = 0;
+    for (int k = 0; k < count; k++) {
+      found.size = 0;
+      if (Double.isFinite(xs[k] + ys[k])) {
+        search.inBox(
+            table.bvh,
+            strip
+                .clear()
+                .addAround(
+                    xs[k],
+                    ys[k],
+                    0,
+                    reach + FaceGrid.SLACK,
+                    FaceGrid.SLACK,
+                    Double.POSITIVE_INFINITY));
+        for (int item = search.next(); item != BvhTraversal.DONE; item = search.next()) {
+          if (table.table.isGround(table.row(item))) {
+            found.add(item);
+          }
+        }
+      }
+      size = addFound(size, k);
     }
-    if (size + open > pairs.length) {
-      pairs = Arrays.copyOf(pairs, 2 * (size + open));
+    search.forget();
+  }
+
+  /** Pairs a point with what was found, from a place on, and returns the next place. */
+  private int addFound(int at, int point) {
+    if (at + found.size + ProbeBlock.POINTS > points.length) {
+      points = Arrays.copyOf(points, 2 * (at + found.size + ProbeBlock.POINTS));
+      items = Arrays.copyOf(items, points.length);
     }
+    for (int n = 0; n < found.size; n++) {
+      points[at + n] = point;
+      items[at + n] = found.values[n];
+    }
+    return at + found.size;
+  }
+
+  /** Drops the pairs whose placement a probe on some layers does not see. */
+  void filter(TownIndex town, int table, int layers) {
+    int kept = 0;
+    for (int n = 0; n < size; n++) {
+      boolean seen = town.sees(table, town.table(table).row(items[n]), layers);
+      points[kept] = points[n];
+      items[kept] = items[n];
+      kept += seen ? 1 : 0;
+    }
+    size = kept;
   }
 }

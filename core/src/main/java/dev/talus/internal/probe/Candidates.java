@@ -48,74 +48,86 @@ final class Candidates {
 
   float[] lift = new float[next.length];
 
-  private int[] point = new int[next.length];
+  int[] point = new int[next.length];
   private final Broadphase broadphase = new Broadphase();
 
-  /** Keeps the compiler from dropping the loads of {@link #prefetch}. */
-  float prefetched;
+  /** Keeps the compiler from dropping the loads of {@link #prefetchPacks}. */
+  double prefetched;
 
   void list(TownIndex town, Probe probe, double reach, double[] xs, double[] ys, int count) {
     size = 0;
     for (int number = 0; number < town.tables(); number++) {
       TableIndex index = town.table(number);
-      broadphase.find(index.masks(), xs, ys, count, reach);
-      int from = size;
-      admit(town, number, probe.layers());
-      findLeaves(index, from, reach > 0, xs, ys);
-      prefetch(index, from, probe.mode());
-    }
-    link(town, count);
-  }
-
-  /** Takes the pairs whose placement is ground that the probe sees. */
-  private void admit(TownIndex town, int number, int layers) {
-    TableIndex index = town.table(number);
-    if (size + broadphase.size > next.length) {
-      grow(2 * (size + broadphase.size));
-    }
-    for (int n = 0; n < broadphase.size; n++) {
-      long pair = broadphase.pairs[n];
-      point[size] = (int) pair;
-      item[size] = (int) (pair >>> Integer.SIZE);
-      table[size] = number;
-      int row = index.row(item[size]);
-      size += index.table.isGround(row) && town.sees(number, row, layers) ? 1 : 0;
-    }
-  }
-
-  /** Drops the candidates whose leaf has no face near the point, unless the probe is wide. */
-  private void findLeaves(TableIndex index, int from, boolean wide, double[] xs, double[] ys) {
-    PoseColumn poses = index.table.poses();
-    int kept = from;
-    for (int n = from; n < size; n++) {
-      int k = point[n];
-      int row = index.row(item[n]);
-      point[kept] = k;
-      item[kept] = item[n];
-      if (poses.isUpright(row)) {
-        FaceGrid grid = index.grid(item[kept]);
-        double perMetre = grid.scale / poses.scale(row);
-        stretch[kept] = (float) (poses.scale(row) / grid.scale);
-        lift[kept] = (float) poses.altitude(row);
-        int covers =
-            findLeaf(
-                grid,
-                kept,
-                poses.alongX(row, xs[k], ys[k]) * perMetre - grid.west,
-                poses.alongY(row, xs[k], ys[k]) * perMetre - grid.south);
-        kept += wide ? 1 : covers;
+      if (reach > 0) {
+        broadphase.findWide(index, xs, ys, count, reach);
       } else {
-        leaf[kept++] = TILTED;
+        broadphase.find(index.ground(), xs, ys, count);
       }
+      if (!town.seesAll(number, probe.layers())) {
+        broadphase.filter(town, number, probe.layers());
+      }
+      if (size + broadphase.size > next.length) {
+        grow(2 * (size + broadphase.size));
+      }
+      int from = size;
+      prefetchGrids(index);
+      findLeaves(index, xs, ys);
+      keepCovered(number, reach > 0);
+      prefetchPacks(index, from, probe.mode());
+    }
+  }
+
+  private void prefetchGrids(TableIndex index) {
+    double sum = 0;
+    for (int n = 0; n < broadphase.size; n++) {
+      sum += index.touch(broadphase.items[n]);
+    }
+    prefetched = sum;
+  }
+
+  /** Fills in a candidate for each pair of the broadphase. */
+  private void findLeaves(TableIndex index, double[] xs, double[] ys) {
+    PoseColumn poses = index.table.poses();
+    for (int pair = 0, n = size; pair < broadphase.size; pair++, n++) {
+      int k = broadphase.points[pair];
+      int row = index.row(broadphase.items[pair]);
+      if (poses.isUpright(row)) {
+        FaceGrid grid = index.grid(broadphase.items[pair]);
+        double perMetre = grid.scale / poses.scale(row);
+        stretch[n] = (float) (poses.scale(row) / grid.scale);
+        lift[n] = (float) poses.altitude(row);
+        findLeaf(
+            grid,
+            n,
+            poses.alongX(row, xs[k], ys[k]) * perMetre - grid.west,
+            poses.alongY(row, xs[k], ys[k]) * perMetre - grid.south);
+      } else {
+        leaf[n] = TILTED;
+      }
+    }
+  }
+
+  /** Drops the new candidates whose leaf has no face near the point, unless the probe is wide. */
+  private void keepCovered(int number, boolean wide) {
+    int kept = size;
+    long always = wide ? 1 : 0;
+    for (int pair = 0, n = size; pair < broadphase.size; pair++, n++) {
+      long word = leaf[n];
+      point[kept] = broadphase.points[pair];
+      item[kept] = broadphase.items[pair];
+      table[kept] = number;
+      leaf[kept] = word;
+      dx[kept] = dx[n];
+      dy[kept] = dy[n];
+      stretch[kept] = stretch[n];
+      lift[kept] = lift[n];
+      kept += (int) ((word | -word) >>> 63 | always);
     }
     size = kept;
   }
 
-  /**
-   * Returns 1 if a face may cover a position in the grid. Otherwise the leaf is empty, and this is
-   * 0.
-   */
-  private int findLeaf(FaceGrid grid, int candidate, double x, double y) {
+  /** Gives the empty leaf unless a face may cover a position in the grid. */
+  private void findLeaf(FaceGrid grid, int candidate, double x, double y) {
     long unitsX = FaceGrid.units(x);
     long unitsY = FaceGrid.units(y);
     long[] nodes = grid.nodes;
@@ -136,11 +148,10 @@ final class Candidates {
     leaf[candidate] = nodes[at] & -covers;
     dx[candidate] = (float) (x - FaceGrid.centre(unitsX, shift));
     dy[candidate] = (float) (y - FaceGrid.centre(unitsY, shift));
-    return (int) covers;
   }
 
   /** Touches the packs that the probes will start with. */
-  private void prefetch(TableIndex index, int from, Probe.Mode mode) {
+  private void prefetchPacks(TableIndex index, int from, Probe.Mode mode) {
     boolean upwards = mode == Probe.Mode.UP || mode == Probe.Mode.UPAV;
     float sum = 0;
     for (int n = from; n < size; n++) {
@@ -150,25 +161,25 @@ final class Candidates {
         sum +=
             upwards
                 ? touch(packs, FaceGrid.upStart(leaf[n])) + touch(packs, downs)
-                : touch(packs, downs - FacePack.FLOATS);
+                : touch(packs, downs - FacePack.FLOATS)
+                    + (mode == Probe.Mode.NEAR ? touch(packs, downs - 2 * FacePack.FLOATS) : 0);
       }
     }
     prefetched = sum;
   }
 
   private static float touch(float[] packs, int pack) {
-    float sum = 0;
-    for (int at = Math.max(0, pack),
-            end = Math.min(packs.length, pack + FacePack.TRIANGLE + LINE - 1);
-        at < end;
-        at += LINE) {
-      sum += packs[at];
-    }
-    return sum;
+    int at = Math.clamp(pack, 0, packs.length - FacePack.FLOATS);
+    return (packs[at] + packs[at + LINE])
+        + (packs[at + 2 * LINE] + packs[at + 3 * LINE])
+        + (packs[at + 4 * LINE] + packs[at + FacePack.TRIANGLE - 1]);
   }
 
-  /** In the order of ids, so that a tie does not depend on how the town is cut into tables. */
-  private void link(TownIndex town, int count) {
+  /**
+   * Lists each point's candidates. That is in the order of ids, so that a tie does not depend on
+   * how the town is cut into tables.
+   */
+  void link(TownIndex town, int count) {
     Arrays.fill(first, 0, count, NONE);
     coveredCount = 0;
     for (int n = 0; n < size; n++) {

@@ -2,8 +2,10 @@ package dev.talus.internal.probe;
 
 import dev.talus.Probe;
 import dev.talus.internal.batch.Pool;
+import dev.talus.internal.index.NearRule;
 import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.kernel.Dispatch;
+import dev.talus.internal.kernel.FaceKernels;
 import dev.talus.internal.surface.HeightSource;
 import dev.talus.internal.town.PlacedMesh;
 import java.util.Arrays;
@@ -39,6 +41,12 @@ final class ProbeBlock extends Pool.Item {
 
   private final Candidates candidates = new Candidates();
   private final ProbeRules rules = new ProbeRules(candidates);
+  private final HighestFloors floors = new HighestFloors(candidates);
+
+  /** The altitudes between which each point looks for a floor. */
+  private final float[] lows = new float[POINTS];
+
+  private final float[] highs = new float[POINTS];
 
   /**
    * For {@link Probe.Mode#UPAV}: the points still open, their lowest rest so far, and a point
@@ -56,11 +64,14 @@ final class ProbeBlock extends Pool.Item {
   void probe(TownIndex town, HeightSource terrain, Probe probe, int count, boolean named) {
     Probe.Mode mode = probe.mode();
     startOnTerrain(terrain, probe, points, count);
-    rules.use(Dispatch.forBatch().faces(), probe, named);
+    FaceKernels kernels = Dispatch.forBatch().faces();
+    rules.use(kernels, probe, named);
     if (mode == Probe.Mode.UPAV) {
       probeAround(town, terrain, probe, count);
+    } else if (mode == Probe.Mode.UP) {
+      findRests(town, probe, points, count);
     } else if (mode != Probe.Mode.PRIMARY) {
-      probeTown(town, mode, probe, points, count);
+      findFloors(town, kernels, probe, count, named);
     }
     for (int k = 0; mode == Probe.Mode.NEAR && k < count; k++) {
       if (!Float.isFinite(zs[k])) {
@@ -89,20 +100,78 @@ final class ProbeBlock extends Pool.Item {
     Arrays.fill(at.faces, 0, count, TownIndex.NO_FACE);
   }
 
-  private void probeTown(TownIndex town, Probe.Mode mode, Probe probe, Points at, int count) {
-    candidates.list(
-        town, probe, mode == Probe.Mode.NEAR ? 0 : probe.width() / 2, at.xs, at.ys, count);
+  private void findRests(TownIndex town, Probe probe, Points at, int count) {
+    list(town, probe, probe.width() / 2, at, count);
+    candidates.link(town, count);
     for (int n = 0; n < candidates.coveredCount; n++) {
       int k = candidates.covered[n];
-      int first = candidates.first[k];
-      at.levels[k] =
-          switch (mode) {
-            case DOWN -> rules.down(town, first, at.xs[k], at.ys[k], at.levels[k]);
-            case NEAR -> rules.near(town, first, at.xs[k], at.ys[k], zs[k], at.levels[k]);
-            default -> rules.up(town, first, at.xs[k], at.ys[k], at.levels[k]);
-          };
+      at.levels[k] = rules.up(town, candidates.first[k], at.xs[k], at.ys[k], at.levels[k]);
       at.faces[k] = rules.standing;
     }
+  }
+
+  /** For the modes that take the highest floor between two altitudes. */
+  private void findFloors(
+      TownIndex town, FaceKernels kernels, Probe probe, int count, boolean named) {
+    boolean wide = probe.mode() == Probe.Mode.DOWN && probe.width() > 0;
+    list(town, probe, wide ? probe.width() / 2 : 0, points, count);
+    float[] levels = points.levels;
+    for (int n = 0; n < candidates.size; n++) {
+      setRange(probe, candidates.point[n]);
+    }
+    boolean quick = !wide && !named;
+    if (quick) {
+      floors.find(kernels, town, lows, highs, count);
+      if (takeQuickLevels()) {
+        return;
+      }
+    }
+    candidates.link(town, count);
+    for (int n = 0; n < candidates.coveredCount; n++) {
+      int k = candidates.covered[n];
+      if (!quick || Float.isNaN(floors.best[k])) {
+        levels[k] =
+            rules.highest(
+                town,
+                candidates.first[k],
+                points.xs[k],
+                points.ys[k],
+                lows[k],
+                highs[k],
+                levels[k]);
+        points.faces[k] = rules.standing;
+      }
+    }
+  }
+
+  private void setRange(Probe probe, int k) {
+    float terrain = points.levels[k];
+    if (probe.mode() == Probe.Mode.NEAR) {
+      float limit = (float) (zs[k] + probe.step());
+      lows[k] = NearRule.above(terrain, limit);
+      highs[k] = NearRule.below(limit);
+    } else {
+      boolean none = Float.isNaN(terrain);
+      lows[k] = none ? Float.NEGATIVE_INFINITY : terrain;
+      highs[k] =
+          none ? Float.POSITIVE_INFINITY : Math.nextUp((float) (terrain + probe.heightMaximum()));
+    }
+  }
+
+  /** Returns whether that settles every point. */
+  private boolean takeQuickLevels() {
+    boolean settled = true;
+    for (int n = 0; n < candidates.size; n++) {
+      int k = candidates.point[n];
+      float best = floors.best[k];
+      points.levels[k] = best > lows[k] ? best : points.levels[k];
+      settled &= !Float.isNaN(best);
+    }
+    return settled;
+  }
+
+  private void list(TownIndex town, Probe probe, double reach, Points at, int count) {
+    candidates.list(town, probe, reach, at.xs, at.ys, count);
     vectorProbes += rules.usesVectors() ? candidates.size : 0;
   }
 
@@ -119,7 +188,7 @@ final class ProbeBlock extends Pool.Item {
         around.ys[n] = points.ys[open[n]] + probe.spread() * AROUND_Y[side];
       }
       startOnTerrain(terrain, probe, around, stillOpen);
-      probeTown(town, Probe.Mode.UP, probe, around, stillOpen);
+      findRests(town, probe, around, stillOpen);
       stillOpen = keepLowest(stillOpen);
     }
     for (int n = 0; n < stillOpen; n++) {

@@ -1,7 +1,6 @@
 package dev.talus.internal.probe;
 
 import dev.talus.Probe;
-import dev.talus.internal.index.NearRule;
 import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.kernel.Dispatch;
 import dev.talus.internal.kernel.FaceKernels;
@@ -19,7 +18,7 @@ final class ProbeRules {
   private static final float SAME_HEIGHT = 1e-4f;
 
   /** In headrooms above the terrain: how far up a probe looks at first. */
-  private static final float LOW_REST = 2;
+  private static final float LOW_REST = 1.25f;
 
   /** What {@link #lowestRest} gives if it finds none. */
   private static final int NO_REST = -2;
@@ -68,27 +67,16 @@ final class ProbeRules {
     return kernels.isVector();
   }
 
-  float down(TownIndex town, int first, double x, double y, float terrain) {
-    boolean none = Float.isNaN(terrain);
-    float low = none ? BELOW_ALL : terrain;
-    float high =
-        none ? Float.POSITIVE_INFINITY : Math.nextUp((float) (terrain + probe.heightMaximum()));
-    if (probe.width() > 0) {
+  /** The highest up-facing contact between two altitudes; with none, the terrain. */
+  float highest(
+      TownIndex town, int first, double x, double y, float low, float high, float terrain) {
+    if (probe.width() > 0 && probe.mode() == Probe.Mode.DOWN) {
       wide.run(town, first, x, y);
       FaceHits hits = wide.ups;
       return on(hits, kernels.highest(hits.height, hits.height, hits.size, low, high), terrain);
     }
     crossings.start(x, y);
     return onCrossing(town, crossings.highestFloor(town, first, low, high), terrain);
-  }
-
-  float near(TownIndex town, int first, double x, double y, float z, float terrain) {
-    float limit = (float) (z + probe.step());
-    crossings.start(x, y);
-    return onCrossing(
-        town,
-        crossings.highestFloor(town, first, NearRule.above(terrain, limit), NearRule.below(limit)),
-        terrain);
   }
 
   float up(TownIndex town, int first, double x, double y, float terrain) {

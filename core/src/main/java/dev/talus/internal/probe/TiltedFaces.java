@@ -34,6 +34,6 @@ final class TiltedFaces {
 
   /** The next triangle, or {@link BvhTraversal#DONE}. */
   int next() {
-    return search.next();
+    return search.nextTriangle();
   }
 }

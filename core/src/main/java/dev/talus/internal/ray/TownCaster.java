@@ -2,8 +2,8 @@ package dev.talus.internal.ray;
 
 import dev.talus.Placement;
 import dev.talus.internal.geometry.LineTriangle;
+import dev.talus.internal.geometry.RayFrame;
 import dev.talus.internal.geometry.Transform;
-import dev.talus.internal.geometry.Triangles;
 import dev.talus.internal.index.BvhTraversal;
 import dev.talus.internal.index.MeshPart;
 import dev.talus.internal.index.TableIndex;
@@ -15,67 +15,148 @@ final class TownCaster {
   /** In metres: a box is searched if a ray passes it by no more than this. */
   private static final double SLACK = 4 * LineTriangle.SEAM;
 
+  /**
+   * So many rays go together: enough for their cache misses to overlap, and few enough for what
+   * they fetch to stay in the cache.
+   */
+  private static final int GROUP = 32;
+
+  /** How many items each ray names before any is searched. Nearly all rays end within these. */
+  private static final int FIRST_ITEMS = 3;
+
   final Transform transform = new Transform();
 
   private final BvhTraversal placements = new BvhTraversal();
   private final BvhTraversal faces = new BvhTraversal();
-  private final double[] corners = new double[Triangles.DOUBLES];
+  private final RayFrame frame = new RayFrame();
+  private final double[] normal = new double[3];
 
-  // A level unit vector across the ray at hand, and the ray's own level part.
-  private double acrossX;
-  private double acrossY;
-  private double level;
+  /** Pairs of a ray and an item that it comes near, ray after ray. */
+  private final int[] pairRays = new int[GROUP * FIRST_ITEMS];
+
+  private final int[] pairItems = new int[pairRays.length];
+
+  /** Where each of those rays enters the item's box. */
+  private final double[] pairEntries = new double[pairRays.length];
+
+  /** The rays that come near more items than were paired. */
+  private final int[] unfinished = new int[GROUP];
+
+  /** Keeps the compiler from dropping the loads of {@link #prefetch}. */
+  double prefetched;
 
   /** A sight line that has a hit looks for no nearer one. */
   void cast(TownIndex town, Ray[] rays, int count, boolean sight) {
     placements.prepare();
     faces.prepare();
     for (int table = 0; table < town.tables(); table++) {
-      for (int k = 0; k < count; k++) {
-        Ray ray = rays[k];
-        if (ray.range >= 0 && !(sight && ray.hit)) {
-          cast(town, table, ray, sight);
-        }
+      for (int from = 0; from < count; from += GROUP) {
+        cast(town, table, rays, from, Math.min(count, from + GROUP), sight);
       }
     }
     placements.forget();
     faces.forget();
   }
 
-  private void cast(TownIndex town, int number, Ray ray, boolean sight) {
-    TableIndex table = town.table(number);
-    placements.alongRay(table.bvh, ray.x, ray.y, ray.z, ray.dx, ray.dy, ray.dz, ray.range, SLACK);
-    for (int item = placements.next(); item != BvhTraversal.DONE; item = placements.next()) {
-      int row = table.row(item);
-      if (town.sees(number, row, ray.layers)
-          && (ray.ignored == Placement.NONE || table.table.id(row) != ray.ignored)
-          && castAtPart(town, number, item, ray, sight)) {
-        if (sight) {
-          return;
+  private void cast(TownIndex town, int table, Ray[] rays, int from, int to, boolean sight) {
+    int pairs = 0;
+    int left = 0;
+    for (int k = from; k < to; k++) {
+      Ray ray = rays[k];
+      if (isOpen(ray, sight)
+          && town.table(table)
+              .bvh
+              .mayMeet(ray.x, ray.y, ray.z, ray.dx, ray.dy, ray.dz, ray.range)) {
+        start(town, table, ray);
+        int item = nextItem(town, table, ray);
+        for (int last = pairs + FIRST_ITEMS;
+            item != BvhTraversal.DONE && pairs < last;
+            item = nextItem(town, table, ray)) {
+          pairRays[pairs] = k;
+          pairEntries[pairs] = placements.entry();
+          pairItems[pairs++] = item;
         }
-        placements.shorten(ray.range);
+        unfinished[left] = k;
+        left += item == BvhTraversal.DONE ? 0 : 1;
       }
+    }
+    prefetch(town.table(table), pairs);
+    for (int n = 0; n < pairs; n++) {
+      Ray ray = rays[pairRays[n]];
+      if (isOpen(ray, sight) && pairEntries[n] <= ray.range) {
+        castAtPart(town, table, pairItems[n], ray, sight);
+      }
+    }
+    for (int n = 0; n < left; n++) {
+      finish(town, table, rays[unfinished[n]], sight);
     }
   }
 
-  /** Returns whether the ray has a new hit. */
-  private boolean castAtPart(TownIndex town, int number, int item, Ray ray, boolean sight) {
+  private static boolean isOpen(Ray ray, boolean sight) {
+    return ray.range >= 0 && !(sight && ray.hit);
+  }
+
+  private void start(TownIndex town, int table, Ray ray) {
+    placements.alongRay(
+        town.table(table).bvh, ray.x, ray.y, ray.z, ray.dx, ray.dy, ray.dz, ray.range, SLACK);
+  }
+
+  /** The next item that a ray sees, or {@link BvhTraversal#DONE}. */
+  private int nextItem(TownIndex town, int number, Ray ray) {
+    TableIndex table = town.table(number);
+    boolean all = ray.ignored == Placement.NONE && town.seesAll(number, ray.layers);
+    int item = placements.next();
+    while (!all
+        && item != BvhTraversal.DONE
+        && !town.sees(number, table.row(item), ray.layers, ray.ignored)) {
+      item = placements.next();
+    }
+    return item;
+  }
+
+  private void prefetch(TableIndex table, int pairs) {
+    double sum = 0;
+    for (int n = 0; n < pairs; n++) {
+      sum += table.touchForRays(pairItems[n]);
+    }
+    for (int n = 0; n < pairs; n++) {
+      sum += table.touchRoot(pairItems[n]);
+    }
+    prefetched = sum;
+  }
+
+  /** Goes along a ray once more, as far as its hit. */
+  private void finish(TownIndex town, int table, Ray ray, boolean sight) {
+    start(town, table, ray);
+    for (int item = nextItem(town, table, ray);
+        item != BvhTraversal.DONE && isOpen(ray, sight);
+        item = nextItem(town, table, ray)) {
+      castAtPart(town, table, item, ray, sight);
+      placements.shorten(ray.range);
+    }
+  }
+
+  private void castAtPart(TownIndex town, int number, int item, Ray ray, boolean sight) {
     MeshPart part = town.table(number).part(item);
     town.table(number).transform(item, transform);
     double unitsAMetre =
         faces.alongRay(
             part.bvh(), transform, ray.x, ray.y, ray.z, ray.dx, ray.dy, ray.dz, ray.range, SLACK);
-    level = Math.sqrt(ray.dx * ray.dx + ray.dy * ray.dy);
-    acrossX = level > 1e-100 ? -ray.dy / level : 1;
-    acrossY = level > 1e-100 ? ray.dx / level : 0;
-    boolean hit = false;
-    for (int triangle = faces.next(); triangle != BvhTraversal.DONE; triangle = faces.next()) {
-      part.mesh.corners(triangle, transform, ray.x, ray.y, ray.z, corners, 0);
-      double distance = distance(ray);
+    frame.set(transform, ray.x, ray.y, ray.z, ray.dx, ray.dy, ray.dz);
+    int[] corners = part.mesh.triangles();
+
+    for (int triangle = faces.nextTriangle();
+        triangle != BvhTraversal.DONE;
+        triangle = faces.nextTriangle()) {
+      double distance =
+          frame.distance(
+              part.mesh.vertices(),
+              3 * corners[3 * triangle],
+              3 * corners[3 * triangle + 1],
+              3 * corners[3 * triangle + 2]);
       long face = TownIndex.face(number, item, triangle);
       if ((distance < ray.range || (distance == ray.range && winsTie(town, ray, face)))
           && !(sight && endsOnPlane(ray, part.mesh, triangle, distance))) {
-        hit = true;
         ray.hit = true;
         ray.range = distance;
         ray.face = face;
@@ -85,12 +166,11 @@ final class TownCaster {
         faces.shorten(distance * unitsAMetre);
       }
     }
-    return hit;
   }
 
   /** Such a face hides nothing. This covers ceilings, into which a sight line has been raised. */
   private boolean endsOnPlane(Ray ray, TriangleMesh mesh, int triangle, double distance) {
-    double[] normal = corners;
+
     mesh.normal(triangle, transform, normal);
     double approach = Math.abs(normal[0] * ray.dx + normal[1] * ray.dy + normal[2] * ray.dz);
     double allowed = 2 * Ray.rounding(ray.z + ray.dz * distance) * Math.abs(normal[2]);
@@ -106,34 +186,6 @@ final class TownCaster {
     return id != town.id(ray.face)
         ? id < town.id(ray.face)
         : town.triangle(face) < town.triangle(ray.face);
-  }
-
-  /** Metres to the triangle whose corners are at hand, or NaN for a miss. */
-  private double distance(Ray ray) {
-    double distance =
-        LineTriangle.touch(
-            sideways(0),
-            upwards(ray, 0),
-            along(ray, 0),
-            sideways(3),
-            upwards(ray, 3),
-            along(ray, 3),
-            sideways(6),
-            upwards(ray, 6),
-            along(ray, 6));
-    return distance >= -LineTriangle.SEAM ? Math.max(0, distance) : Double.NaN;
-  }
-
-  private double sideways(int at) {
-    return corners[at] * acrossX + corners[at + 1] * acrossY;
-  }
-
-  private double upwards(Ray ray, int at) {
-    return corners[at + 2] * level - (corners[at] * acrossY - corners[at + 1] * acrossX) * ray.dz;
-  }
-
-  private double along(Ray ray, int at) {
-    return corners[at] * ray.dx + corners[at + 1] * ray.dy + corners[at + 2] * ray.dz;
   }
 
   long vectorTests() {

@@ -21,6 +21,7 @@ public final class PlacementTable {
   private final int[] meshNumbers;
   private final PoseColumn poses;
   private final int[] layers;
+  private final int commonLayers;
   private final byte[] collisions;
   private final NameColumn names;
   private final HistoryColumn histories;
@@ -38,6 +39,7 @@ public final class PlacementTable {
     meshNumbers = built.meshNumbers;
     poses = built.poses;
     layers = built.layers;
+    commonLayers = Arrays.stream(layers).reduce(-1, (a, b) -> a & b);
     collisions = built.collisions;
     names = built.names.trimmed();
     histories = built.histories;
@@ -58,6 +60,7 @@ public final class PlacementTable {
     ids = original.ids;
     meshNumbers = original.meshNumbers;
     layers = original.layers;
+    commonLayers = original.commonLayers;
     collisions = original.collisions;
     names = original.names;
     histories = original.histories;
@@ -97,6 +100,11 @@ public final class PlacementTable {
 
   public int layers(int row) {
     return layers[row];
+  }
+
+  /** The layers that every row is on. */
+  public int commonLayers() {
+    return commonLayers;
   }
 
   public boolean isGround(int row) {

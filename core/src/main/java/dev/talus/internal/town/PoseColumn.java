@@ -1,5 +1,6 @@
 package dev.talus.internal.town;
 
+import dev.talus.Box;
 import dev.talus.internal.geometry.Pose;
 import dev.talus.internal.geometry.Rotation;
 import dev.talus.internal.geometry.Transform;
@@ -124,9 +125,10 @@ public final class PoseColumn {
   /** As {@link Pose#isUpright}. The methods below are for such a row. */
   public boolean isUpright(int row) {
     return scale(row) > 0
-        && Double.isNaN(w(row))
-        && scale(row, SCALE_Y) == scale(row)
-        && scale(row, SCALE_Z) == scale(row);
+        && (extra.length == 0
+            || (Double.isNaN(w(row))
+                && scale(row, SCALE_Y) == scale(row)
+                && scale(row, SCALE_Z) == scale(row)));
   }
 
   public double scale(int row) {
@@ -146,5 +148,17 @@ public final class PoseColumn {
   public double alongY(int row, double x, double y) {
     int at = STRIDE * row;
     return (y - main[at + 1]) * main[at + COSINE] - (x - main[at]) * main[at + SINE];
+  }
+
+  /** False only if a box of the mesh lies wholly beside a square of the world, seen from above. */
+  public boolean mayCover(int row, Box inMesh, double centreX, double centreY, double half) {
+    double reach =
+        half * (Math.abs(main[STRIDE * row + COSINE]) + Math.abs(main[STRIDE * row + SINE]));
+    double x = alongX(row, centreX, centreY);
+    double y = alongY(row, centreX, centreY);
+    return x + reach >= inMesh.minX() * scale(row)
+        && x - reach <= inMesh.maxX() * scale(row)
+        && y + reach >= inMesh.minY() * scale(row)
+        && y - reach <= inMesh.maxY() * scale(row);
   }
 }

@@ -14,12 +14,15 @@ public final class Segment {
   /** A bit for each row, in chunks that revisions share, so that a change copies little. */
   private final long[][] stale;
 
+  private final boolean whole;
+
   Segment(PlacementTable table) {
-    this(table, new long[(table.rows() >> CHUNK_SHIFT) + 1][]);
+    this(table, new long[(table.rows() >> CHUNK_SHIFT) + 1][], true);
     Arrays.fill(stale, NONE_STALE);
   }
 
-  private Segment(PlacementTable table, long[][] stale) {
+  private Segment(PlacementTable table, long[][] stale, boolean whole) {
+    this.whole = whole;
     this.table = table;
     this.stale = stale;
   }
@@ -28,8 +31,13 @@ public final class Segment {
     return table;
   }
 
+  /** Whether no row is stale. */
+  public boolean isWhole() {
+    return whole;
+  }
+
   public boolean isStale(int row) {
-    return (stale[row >> CHUNK_SHIFT][word(row)] & 1L << row) != 0;
+    return !whole && (stale[row >> CHUNK_SHIFT][word(row)] & 1L << row) != 0;
   }
 
   private static int word(int row) {
@@ -55,6 +63,6 @@ public final class Segment {
               next[chunk] = next[chunk] == stale[chunk] ? stale[chunk].clone() : next[chunk];
               next[chunk][word(row)] |= 1L << row;
             });
-    return new Segment(table, next);
+    return Arrays.equals(next, stale) ? this : new Segment(table, next, false);
   }
 }

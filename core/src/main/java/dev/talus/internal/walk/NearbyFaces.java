@@ -85,7 +85,7 @@ final class NearbyFaces {
               .add(x + reach, y + reach, Math.min(top, table.bvh.top())));
       for (int item = placements.next(); item != BvhTraversal.DONE; item = placements.next()) {
         int row = table.row(item);
-        if (town.sees(number, row, layers) && table.table.id(row) != ignored) {
+        if (town.sees(number, row, layers, ignored)) {
           gather(table, item, reach, top);
         }
       }
@@ -109,7 +109,9 @@ final class NearbyFaces {
     }
     MeshPart part = table.part(item);
     triangles.inBox(part.bvh(), inMesh);
-    for (int face = triangles.next(); face != BvhTraversal.DONE; face = triangles.next()) {
+    for (int face = triangles.nextTriangle();
+        face != BvhTraversal.DONE;
+        face = triangles.nextTriangle()) {
       add(table.table, row, part.mesh, face);
     }
   }
