@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One region in MariaDB, MySQL, PostgreSQL or SQLite, stored as a header row and a row for each
- * patch of 16 x 16 samples, so that saving costs what has changed.
+ * patch of 16 x 16 samples and for each placement, so that saving costs what has changed.
  *
  * {@snippet :
  * SqlRegion region = SqlRegion.of(dataSource, "harbour");
@@ -49,11 +49,17 @@ public final class SqlRegion {
    *     something. It is 0 for jobs on OpenSimulator's table
    * @param revision of the world that now equals the region
    * @param patches how many were written, to the database or to the world
+   * @param placements how many were placed, moved or removed there
    * @param notes what was mended, kept or left out, a line each, worded for people and not for
    *     parsing
    */
   public record Result(
-      boolean changed, long version, long revision, long patches, List<String> notes) {
+      boolean changed,
+      long version,
+      long revision,
+      long patches,
+      long placements,
+      List<String> notes) {
     /** Copies the notes. */
     public Result {
       notes = List.copyOf(notes);
@@ -106,8 +112,10 @@ public final class SqlRegion {
   }
 
   /**
-   * Writes the patches and properties that have changed, from a snapshot, so editing goes on. The
-   * world may be read-only. Its town is left out. The first push to a database makes the tables.
+   * Writes the patches, placements and properties that have changed, from a snapshot, so editing
+   * goes on. The world may be read-only. Each mesh is stored once. What was {@linkplain
+   * World#publish published} is flushed first, so only durable revisions are sent. The first push
+   * to a database makes the tables.
    *
    * <p>A region belongs to the world that last pushed it. Another may take over only if it was
    * pulled whole from the current version, or by force. A copy of the world's files that lacks
@@ -130,8 +138,9 @@ public final class SqlRegion {
 
   /**
    * Makes a world, in a directory that is empty or does not exist, from the region or a box of it.
-   * The heap that this needs does not grow with the heights. The world records where it came from
-   * in its property {@code sql.pulled}.
+   * Placements keep their ids, and a box gets those whose bounds reach into it. The heap that this
+   * needs grows with the town, but not with the heights. The world records where it came from in
+   * its property {@code sql.pulled}.
    */
   public Result pull(Path directory, SqlOptions options) throws SqlRegionException {
     return borrowing(
@@ -142,7 +151,8 @@ public final class SqlRegion {
 
   /**
    * Brings a pulled world to the region's current version, in one revision, or in none if it is
-   * there. Its town stays, and so do properties that were set or changed in this world. The write
+   * there. Properties that were set or changed in this world stay. A world that has changed its
+   * town keeps all of that, even with force, and follows the terrain alone, with a note. The write
    * lock is taken only once all rows have been fetched. Without force, a world whose terrain has
    * been edited since it was pulled is refused.
    */

@@ -21,7 +21,8 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "sql",
-    description = "Keeps terrain in MariaDB, MySQL, PostgreSQL or SQLite, a row for each patch.")
+    description =
+        "Keeps a world in MariaDB, MySQL, PostgreSQL or SQLite, a row for each patch and placement.")
 public final class SqlCommand {
   private static final String BOX = "X0,Y0,X1,Y1";
   private static final String INTERVAL = "Seconds between looks for changes. Default: 0.2.";
@@ -33,7 +34,7 @@ public final class SqlCommand {
     this.streams = streams;
   }
 
-  @Command(name = "push", description = "Writes the patches that changed since the last push.")
+  @Command(name = "push", description = "Writes what has changed since the last push.")
   void push(
       @Mixin SqlTarget target,
       @Option(
@@ -83,7 +84,10 @@ public final class SqlCommand {
       @Mixin SqlTarget target,
       @Option(names = "--box", paramLabel = BOX, description = "The part to pull into a new world.")
           Arguments.@Nullable Box box,
-      @Option(names = "--force", description = "Overwrites the world's own edits.") boolean force,
+      @Option(
+              names = "--force",
+              description = "Overwrites the world's own edits, except those to its town.")
+          boolean force,
       @Option(names = "--once", description = "Catches up, and ends.") boolean once,
       @Option(names = "--interval", paramLabel = "S", description = INTERVAL)
           @Nullable Double interval)
@@ -142,6 +146,7 @@ public final class SqlCommand {
     SqlOptions options = target.options(null).withForce(force).withBakedTerrain(baked);
     try (World world = World.openReadOnly(target.world);
         Snapshot now = world.snapshot()) {
+      world.flush();
       SqlRegion region = target.regionOf(world, false);
       SqlRegion.Result result = showing("Writing", options, o -> region.writeBack(now, o));
       result.notes().forEach(streams::note);
@@ -164,7 +169,13 @@ public final class SqlCommand {
     result.notes().stream().filter(notesGiven::add).forEach(streams::note);
     streams.line(
         "%s %s: version %s of region '%s' is revision %s of the world"
-            .formatted(verb, patches(result), result.version(), region.id(), result.revision()));
+            .formatted(verb, rows(result), result.version(), region.id(), result.revision()));
+  }
+
+  private static String rows(SqlRegion.Result result) {
+    long count = result.placements();
+    return patches(result)
+        + (count == 0 ? "" : " and " + count + (count == 1 ? " placement" : " placements"));
   }
 
   private static String patches(SqlRegion.Result result) {

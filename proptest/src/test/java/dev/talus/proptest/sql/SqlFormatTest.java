@@ -4,12 +4,17 @@ import static dev.talus.proptest.sql.SqlWorlds.PLAIN;
 import static dev.talus.proptest.sql.SqlWorlds.assertHolds;
 import static dev.talus.proptest.sql.SqlWorlds.assertPulls;
 import static dev.talus.proptest.sql.SqlWorlds.contentOf;
+import static dev.talus.proptest.sql.SqlWorlds.crate;
 import static dev.talus.proptest.sql.SqlWorlds.pulled;
+import static dev.talus.proptest.sql.SqlWorlds.townOf;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.talus.Collision;
 import dev.talus.Fold;
 import dev.talus.Grid;
+import dev.talus.Mesh;
+import dev.talus.Placement;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.io.SqlRegion;
@@ -27,8 +32,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * {@code sql-format-1.db} holds two pushes of {@link #history} by the first version of Talus. Every
- * later version must pull it, so it is never made again.
+ * {@code sql-format-1.db} holds two pushes of {@link #history} by the first version of Talus, and
+ * {@code sql-format-2.db} also those of {@link #townHistory}. Every later version must pull them,
+ * so they are never made again.
  */
 class SqlFormatTest {
   private static final String ID = "île 1";
@@ -46,11 +52,36 @@ class SqlFormatTest {
 
   @BeforeEach
   void copyTheFixture() throws IOException {
-    Path file = folder.resolve("fixture.db");
-    try (InputStream in = getClass().getResourceAsStream("/sql-format-1.db")) {
+    fixture = copyOf("sql-format-1.db");
+  }
+
+  private SqlDatabase copyOf(String name) throws IOException {
+    Path file = folder.resolve(name);
+    try (InputStream in = getClass().getResourceAsStream("/" + name)) {
       Files.copy(in, file);
     }
-    fixture = new SqlDatabase("jdbc:sqlite:" + file);
+    return new SqlDatabase("jdbc:sqlite:" + file);
+  }
+
+  /** Gives a turn, a rotation, a shared mesh, and a row of a removed placement. */
+  private static void townHistory(World world, SqlRegion region) throws IOException {
+    Mesh ramp =
+        Mesh.of(new double[] {0, 0, 0, 4, 0, 0, 0, 3, 1.5}, new int[] {0, 1, 2}, new int[] {300});
+    world.edit(
+        edit -> {
+          edit.place(crate(388_100, -5).withTurn(-30).withScale(1.5).withName("île"));
+          edit.place(crate(388_000, 0));
+          edit.place(Placement.of(ramp).at(388_050, 1, 21).withCollision(Collision.GROUND));
+          edit.place(crate(0, 0));
+        });
+    region.push(world, PLAIN);
+    world.edit(
+        edit -> {
+          edit.move(
+              2, crate(388_001, 0).withRotation(1, 2, 3, 4).withScale(1, -2, 3).withLayers(-2));
+          edit.remove(4);
+        });
+    region.push(world, PLAIN);
   }
 
   /** Gives rows of every kind, patches with none, and a row that has become blank again. */
@@ -107,6 +138,41 @@ class SqlFormatTest {
       copy.edit(edit -> edit.fillHeights(-19, 30, 1, 1, 4));
       assertThat(fixture.region(ID).push(copy, PLAIN).version()).isEqualTo(3);
       assertPulls(fixture.region(ID), folder, contentOf(copy));
+    }
+  }
+
+  @Test
+  void pullsFormat2WritesTheSameRowsAndPushesOntoIt() throws Exception {
+    SqlDatabase second = copyOf("sql-format-2.db");
+    SqlDatabase fresh = SqlEngine.SQLITE.newDatabase(folder);
+    try (World expected = history(folder.resolve("expected"), fresh.region(ID));
+        World copy = pulled(second.region(ID), folder, PLAIN)) {
+      townHistory(expected, fresh.region(ID));
+      assertHolds(copy, contentOf(expected));
+      assertThat(townOf(copy)).hasSize(3).isEqualTo(townOf(expected));
+      for (String select :
+          List.of(
+              "SELECT placement_id || mesh_hash || hex(data) FROM terrain_placements ORDER BY 1",
+              "SELECT mesh_hash || chunk || hex(data) FROM terrain_meshes ORDER BY 1",
+              "SELECT concat_ws(' ', placements, id_sum, digest, last_id) FROM terrain_towns")) {
+        assertThat(fresh.list(select, row -> row.getString(1)))
+            .isNotEmpty()
+            .isEqualTo(second.list(select, row -> row.getString(1)));
+      }
+      copy.edit(edit -> edit.remove(1));
+      assertThat(second.region(ID).push(copy, PLAIN).placements()).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void aFollowerOfFormat1GetsTheTownThatIsPushedOntoIt() throws Exception {
+    try (World heir = pulled(fixture.region(ID), folder, PLAIN);
+        World follower = pulled(fixture.region(ID), folder, PLAIN)) {
+      townHistory(heir, fixture.region(ID));
+      SqlRegion.Result result = fixture.region(ID).catchUp(follower, PLAIN);
+      assertThat(result.version()).isEqualTo(4);
+      assertThat(result.patches()).isZero();
+      assertThat(townOf(follower)).hasSize(3).isEqualTo(townOf(heir));
     }
   }
 

@@ -19,8 +19,6 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.talus.Grid;
-import dev.talus.Mesh;
-import dev.talus.Placement;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.WorldException;
@@ -228,9 +226,9 @@ class SqlRegionTest {
 
   @Test
   void aNewerFormatIsNeitherReadNorOverwritten() throws Exception {
-    database.execute("UPDATE terrain_regions SET format_version = 2");
-    assertRefused(() -> region().pull(folder.resolve("new"), PLAIN), NEWER_FORMAT, "format 2");
-    assertRefused(() -> region().push(world, FORCED), NEWER_FORMAT, "format 2");
+    database.execute("UPDATE terrain_regions SET format_version = 3");
+    assertRefused(() -> region().pull(folder.resolve("new"), PLAIN), NEWER_FORMAT, "format 3");
+    assertRefused(() -> region().push(world, FORCED), NEWER_FORMAT, "format 3");
   }
 
   @Test
@@ -268,15 +266,5 @@ class SqlRegionTest {
       assertThat(now.storedPages()).isEqualTo(2);
       assertThat(now.sample(32_001, 32_001)).isEqualTo(1);
     }
-  }
-
-  @Test
-  void aPushSaysThatItLeavesTheTownOut() throws Exception {
-    Mesh floor = Mesh.of(new double[] {0, 0, 0, 1, 0, 0, 0, 1, 0}, new int[] {0, 1, 2});
-    world.edit(edit -> edit.place(Placement.of(floor)));
-    assertThat(region().push(world, PLAIN).notes())
-        .singleElement()
-        .asString()
-        .contains("towns are not mirrored");
   }
 }

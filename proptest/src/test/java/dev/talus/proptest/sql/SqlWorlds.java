@@ -3,6 +3,8 @@ package dev.talus.proptest.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talus.Grid;
+import dev.talus.Mesh;
+import dev.talus.Placement;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.io.SqlOptions;
@@ -13,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
+import java.util.SortedMap;
 
 /** Worlds to push, and checks on what comes back. */
 final class SqlWorlds {
@@ -75,6 +78,16 @@ final class SqlWorlds {
     try (World world = World.openReadOnly(directory)) {
       assertHolds(world, expected);
     }
+  }
+
+  static SortedMap<Long, Placement> townOf(World world) {
+    try (Snapshot now = world.snapshot()) {
+      return now.placements();
+    }
+  }
+
+  static Placement crate(double x, double y) {
+    return Placement.of(Mesh.box(2, 2, 2)).at(x, y, 0);
   }
 
   static World pulled(SqlRegion region, Path folder, SqlOptions options) throws IOException {

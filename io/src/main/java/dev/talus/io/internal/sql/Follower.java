@@ -37,6 +37,7 @@ public final class Follower {
   private Cursor known = Cursor.NONE;
 
   private long digest;
+  private final LocalTown localTown = new LocalTown();
   private @Nullable Session lastSession;
 
   public Follower(World world, String region) {
@@ -48,32 +49,47 @@ public final class Follower {
     return world;
   }
 
+  private record Fetched(Download terrain, TownDownload town) {}
+
   public static Result pull(
       Session session, String region, Path directory, Function<Grid, Area> box, Progress progress)
       throws SQLException, IOException {
     RegionTable regions = new RegionTable(session, region);
     checkVacant(directory);
     try (Spool rows = new Spool()) {
-      Download download =
+      Fetched fetched =
           session.reading(
               () -> {
                 RegionHeader header = regions.read();
                 Grid grid = gridOf(box.apply(header.grid()), header.grid());
                 Download all = new Download(header, grid, rows, progress);
                 all.fetchAll(regions);
-                return all;
+                TownDownload town =
+                    new TownDownload(
+                        regions, header, grid, new LocalTown(), TownMark.NONE, progress);
+                town.fetchAll();
+                return new Fetched(all, town);
               });
+      Download download = fetched.terrain();
+      TownDownload town = fetched.town();
       RegionHeader header = download.header();
       World.create(
               directory,
               download.grid(),
               edit -> {
                 download.apply(edit, null, 0);
+                town.apply(edit);
                 new PropertyMerge(new TreeMap<>(), header.properties(), Map.of(), false)
-                    .apply(edit, region, download, 1);
+                    .apply(edit, region, download, town.mark(), 1);
               })
           .close();
-      return new Result(true, header.version(), 1, download.changedPatches(), List.of());
+      return new Result(
+          true,
+          header.version(),
+          1,
+          download.changedPatches(),
+          town.changedPlacements(),
+          List.of());
     }
   }
 
@@ -115,7 +131,14 @@ public final class Follower {
     RegionTable regions = new RegionTable(session, region);
     while (true) {
       try (Spool rows = new Spool()) {
-        Round round = session.reading(() -> new Round(regions, rows, force, progress).fetch());
+        Round round =
+            session.reading(
+                () -> {
+                  RegionHeader header = regions.read();
+                  try (Snapshot now = world.snapshot()) {
+                    return new Round(regions, header, now, rows, force, progress).fetch(now);
+                  }
+                });
         Result result = round.apply();
         lastSession = session;
         return result;
@@ -139,6 +162,8 @@ public final class Follower {
     private final Tiling tiling;
     private final boolean whole;
     private final Download download;
+    private final TownMark heldTown;
+    private final TownDownload town;
     private final List<String> notes = new ArrayList<>();
 
     /** What the download builds on. */
@@ -146,56 +171,75 @@ public final class Follower {
 
     private boolean current;
 
-    Round(RegionTable regions, Spool rows, boolean force, Progress progress)
-        throws SQLException, IOException {
+    Round(
+        RegionTable regions,
+        RegionHeader header,
+        Snapshot now,
+        Spool rows,
+        boolean force,
+        Progress progress) {
       this.regions = regions;
       this.force = force;
       this.progress = progress;
-      this.header = regions.read();
+      this.header = header;
       this.tiling = new Tiling(header.grid());
       this.whole = world.grid().equals(header.grid());
       this.download = new Download(header, world.grid(), rows, progress);
+      this.heldTown = PullRecord.townIn(now, region);
+      localTown.update(now);
+      this.town = new TownDownload(regions, header, world.grid(), localTown, heldTown, progress);
     }
 
-    Round fetch() throws SQLException, IOException {
+    Round fetch(Snapshot now) throws SQLException, IOException {
       if (!tiling.holds(world.grid())) {
         throw new SqlRefusal(
             Reason.CONFLICT,
             "region '%s' has another grid than this world: pull it into a new one"
                 .formatted(region));
       }
-      try (Snapshot now = world.snapshot()) {
-        PullRecord pulled = recordIfUnedited(now);
-        start = pulled;
-        if (pulled != null && pulled.matches(header)) {
-          current = PropertyMerge.of(now, region, header, force).isSettled(pulled);
-        } else if (pulled == null
-            || !mayBuildOn(pulled)
-            || !download.fetchAfter(regions, pulled, now)) {
-          download.fetchAll(regions);
-        }
+      PullRecord pulled = recordIfUnedited(now);
+      start = pulled;
+      if (pulled != null && pulled.matches(header)) {
+        current = PropertyMerge.of(now, region, header, force).isSettled(pulled);
+      } else if (pulled == null
+          || !mayBuildOn(pulled)
+          || !download.fetchAfter(regions, pulled, now)) {
+        download.fetchAll(regions);
       }
+      town.fetchFor(
+          now, pulled != null && mayBuildOn(pulled) && heldTown.version() == pulled.version());
+      current &= town.isSettled();
+      notes.addAll(town.notes());
       return this;
     }
 
     Result apply() throws IOException {
       if (current) {
-        return new Result(false, header.version(), known.revision(), 0, List.of());
+        return new Result(false, header.version(), known.revision(), 0, 0, notes);
       }
       long revision = world.edit(this::write);
       known = new Cursor(world.identity(), revision);
       digest = download.digest();
-      return new Result(true, header.version(), revision, download.changedPatches(), notes);
+      return new Result(
+          true,
+          header.version(),
+          revision,
+          download.changedPatches(),
+          town.changedPlacements(),
+          notes);
     }
 
     private void write(Edit edit) throws IOException {
       try (Snapshot now = world.snapshot()) {
-        if (!Objects.equals(recordIfUnedited(now), start)) {
+        if (!Objects.equals(recordIfUnedited(now), start)
+            || !PullRecord.townIn(now, region).equals(heldTown)
+            || town.isOvertaken(now)) {
           throw new Overtaken();
         }
         PropertyMerge properties = PropertyMerge.of(now, region, header, force);
         download.apply(edit, now, digest);
-        properties.apply(edit, region, download, now.revision() + 1);
+        town.apply(edit);
+        properties.apply(edit, region, download, town.mark(), now.revision() + 1);
         notes.addAll(properties.notes());
       }
     }

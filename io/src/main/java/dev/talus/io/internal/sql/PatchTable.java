@@ -2,31 +2,32 @@ package dev.talus.io.internal.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.talus.io.internal.sql.jdbc.Inserts;
 import dev.talus.io.internal.sql.jdbc.Session;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** One region's rows of {@code terrain_patches}. */
 final class PatchTable {
-  /** The longest rows, with every byte escaped, then fill under half of a 1 MiB packet. */
-  private static final int BATCH_ROWS = 128;
-
-  private static final int COLUMNS = 5;
   private static final String FROM = " FROM terrain_patches WHERE region_uuid = ?";
 
   private final Session session;
   private final String region;
-  private final List<Object> batch = new ArrayList<>();
+  private final Inserts inserts;
 
   PatchTable(Session session, String region) {
     this.session = session;
     this.region = region;
+    this.inserts =
+        new Inserts(
+            session,
+            "terrain_patches",
+            List.of("region_uuid", "y_pos", "x_pos"),
+            List.of("version", "data"));
   }
 
   /** The data of those patches of a strip that have a row, by x. */
@@ -87,22 +88,11 @@ final class PatchTable {
 
   /** The row reaches the database by the next {@link #flush} at the latest. */
   void write(int x, int y, long version, byte[] data) throws SQLException, IOException {
-    Collections.addAll(batch, region, x, y, version, data);
-    if (batch.size() == BATCH_ROWS * COLUMNS) {
-      flush();
-    }
+    inserts.add(region, y, x, version, data);
   }
 
-  /** One statement for all rows, since some drivers send a JDBC batch row by row. */
   void flush() throws SQLException, IOException {
-    if (!batch.isEmpty()) {
-      session.update(
-          "INSERT INTO terrain_patches (region_uuid, x_pos, y_pos, version, data) VALUES "
-              + String.join(",", Collections.nCopies(batch.size() / COLUMNS, "(?,?,?,?,?)"))
-              + session.dialect().replacingPatches(),
-          batch.toArray());
-      batch.clear();
-    }
+    inserts.flush();
   }
 
   /** In bands, so that no statement nears the time limit however large the region is. */

@@ -127,7 +127,8 @@ final class PropertyMerge {
   }
 
   /** Stores the merged properties, and the record of the version that the edit's revision holds. */
-  void apply(Edit edit, String region, Download download, long revision) throws SqlRefusal {
+  void apply(Edit edit, String region, Download download, TownMark town, long revision)
+      throws SqlRefusal {
     if (RegionHeader.propertyBytes(merged).length > PullRecord.MAX_OTHER_BYTES) {
       throw new SqlRefusal(
           Reason.UNSUITABLE,
@@ -135,7 +136,7 @@ final class PropertyMerge {
               .formatted(PullRecord.MAX_OTHER_BYTES));
     }
     PullRecord record =
-        PullRecord.of(region, download.header(), revision, download.digest(), baseText());
+        PullRecord.of(region, download.header(), revision, download.digest(), baseText(), town);
     List.copyOf(edit.properties().keySet()).forEach(edit::removeProperty);
     merged.forEach(edit::setProperty);
     edit.setProperty(PullRecord.PROPERTY, record.text());

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param ownDigest the pulled world's at that revision, which for a box is not the region's
  * @param base the region's properties at that version, as {@link PropertyMerge} writes them, or
  *     empty
+ * @param town what the world last took of the region's town
  */
 record PullRecord(
     long version,
@@ -23,14 +24,20 @@ record PullRecord(
     long revision,
     long ownDigest,
     String region,
-    String base) {
+    String base,
+    TownMark town) {
   static final String PROPERTY = "sql.pulled";
 
   /** What a world's 32,000 bytes of properties leave beside the longest record without a base. */
   static final int MAX_OTHER_BYTES = 31_500;
 
   static PullRecord of(
-      String region, RegionHeader header, long revision, long ownDigest, String base) {
+      String region,
+      RegionHeader header,
+      long revision,
+      long ownDigest,
+      String base,
+      TownMark town) {
     return new PullRecord(
         header.version(),
         header.source().world(),
@@ -38,13 +45,14 @@ record PullRecord(
         revision,
         ownDigest,
         region,
-        base);
+        base,
+        town);
   }
 
   /** Null if the world was not pulled from this region. */
   static @Nullable PullRecord in(Terrain terrain, String region) {
     // A region's id may hold spaces, but no tab.
-    String[] parts = terrain.properties().getOrDefault(PROPERTY, "").split("\t", 2);
+    String[] parts = terrain.properties().getOrDefault(PROPERTY, "").split("\t", 3);
     String[] words = parts[0].split(" ", 6);
     if (words.length < 6 || !words[5].equals(region)) {
       return null;
@@ -57,10 +65,17 @@ record PullRecord(
           Math.max(0, Long.parseLong(words[3])),
           Long.parseLong(words[4]),
           region,
-          parts.length == 2 ? parts[1] : "");
+          parts.length > 1 ? parts[1] : "",
+          parts.length > 2 ? TownMark.parse(parts[2]) : TownMark.NONE);
     } catch (IllegalArgumentException _) {
       return null;
     }
+  }
+
+  /** What a world last took of a region's town. */
+  static TownMark townIn(Terrain terrain, String region) {
+    PullRecord record = in(terrain, region);
+    return record == null ? TownMark.NONE : record.town();
   }
 
   /** The properties that belong to the region. */
@@ -78,7 +93,11 @@ record PullRecord(
   }
 
   String text() {
-    return "%s %s %s %s %s %s".formatted(version, source, digest, revision, ownDigest, region)
-        + (base.isEmpty() ? "" : "\t" + base);
+    String words =
+        "%s %s %s %s %s %s".formatted(version, source, digest, revision, ownDigest, region);
+    if (!town.equals(TownMark.NONE)) {
+      return words + "\t" + base + "\t" + town.text();
+    }
+    return base.isEmpty() ? words : words + "\t" + base;
   }
 }

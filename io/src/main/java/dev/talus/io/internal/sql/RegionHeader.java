@@ -6,24 +6,47 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.talus.Cursor;
 import dev.talus.Fold;
 import dev.talus.Grid;
+import dev.talus.io.internal.sql.town.TownSummary;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A row of {@code terrain_regions}, less its list of patches, and the layout of its binary columns.
  *
  * @param version 1 after the first push, and one more for each that changed something
  * @param source the snapshot that was last pushed
- * @param digest the sum of the {@linkplain RowFormat#term terms} of all rows
+ * @param digest the sum of the {@linkplain RowFormat#term terms} of all patches
+ * @param town null for a region that has never had one, which stays in format 1
  */
 record RegionHeader(
-    long version, Cursor source, long digest, Grid grid, SortedMap<String, String> properties) {
+    long version,
+    Cursor source,
+    long digest,
+    Grid grid,
+    SortedMap<String, String> properties,
+    @Nullable TownSummary town) {
+  /** The newest format, and the first with a town. */
+  static final int TOWN_FORMAT = 2;
+
   private static final int GRID_BYTES = 54;
   private static final List<Fold> FOLDS = List.of(Fold.MAIN, Fold.ANTI, Fold.CHECKERBOARD);
+
+  int format() {
+    return town == null ? 1 : TOWN_FORMAT;
+  }
+
+  TownSummary townOrEmpty() {
+    return town == null ? TownSummary.EMPTY : town;
+  }
+
+  RegionHeader withTown(TownSummary summary) {
+    return new RegionHeader(version, source, digest, grid, properties, summary);
+  }
 
   byte[] gridBytes() {
     return littleEndian(new byte[GRID_BYTES])
@@ -90,6 +113,15 @@ record RegionHeader(
             .array());
     crc.update(gridBytes());
     crc.update(propertyBytes(properties));
+    if (town != null) {
+      crc.update(
+          littleEndian(new byte[4 * Long.BYTES])
+              .putLong(town.placements())
+              .putLong(town.idSum())
+              .putLong(town.digest())
+              .putLong(town.lastId())
+              .array());
+    }
     return crc.getValue();
   }
 }

@@ -2,8 +2,12 @@ package dev.talus.io.internal.sql;
 
 import dev.talus.Cursor;
 import dev.talus.io.SqlRegionException.Reason;
+import dev.talus.io.internal.sql.jdbc.Inserts;
 import dev.talus.io.internal.sql.jdbc.Session;
 import dev.talus.io.internal.sql.jdbc.SqlRefusal;
+import dev.talus.io.internal.sql.town.MeshRows;
+import dev.talus.io.internal.sql.town.PlacementRows;
+import dev.talus.io.internal.sql.town.TownSummary;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.sql.ResultSet;
@@ -11,20 +15,27 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.UUID;
 
-/** One region's row of {@code terrain_regions}. */
+/** One region's rows of {@code terrain_regions} and {@code terrain_towns}. */
 record RegionTable(Session session, String region) {
   private static final String WHERE = " WHERE region_uuid = ?";
 
+  /** What a region's row says of itself. Both are 0 for a new region. */
+  record Stamp(int format, long version) {}
+
+  private record Stored(RegionHeader header, int format, long checksum) {}
+
   /**
-   * Keeps other pushes of the region out until the transaction ends, and returns its version. For a
-   * new region that is 0, and a row is made that the caller must {@link #write}.
+   * Keeps other pushes of the region out until the transaction ends. For a new region a row is made
+   * that the caller must {@link #write}.
    */
-  long lock() throws SQLException, IOException {
+  Stamp lock() throws SQLException, IOException {
     String lock = session.lockClause("terrain_regions");
     String select = "SELECT format_version, version FROM terrain_regions" + WHERE + lock;
-    List<Long> versions = session.list(select, this::version, region);
-    if (!versions.isEmpty()) {
-      return Math.max(1, versions.getFirst());
+    List<Stamp> stamps =
+        session.list(
+            select, row -> new Stamp(format(row), Math.max(1, row.getLong("version"))), region);
+    if (!stamps.isEmpty()) {
+      return stamps.getFirst();
     }
     byte[] unset = {0};
     session.update(
@@ -37,15 +48,41 @@ record RegionTable(Session session, String region) {
         unset,
         unset,
         unset);
-    return 0;
+    return new Stamp(0, 0);
   }
 
   RegionHeader read() throws SQLException, IOException {
+    Stored stored = readRow();
+    RegionHeader header =
+        stored.format() == RegionHeader.TOWN_FORMAT
+            ? stored.header().withTown(readTown())
+            : stored.header();
+    if (stored.format() < 1 || header.checksum() != stored.checksum()) {
+      throw SqlRefusal.damaged(
+          region,
+          "its row of %sterrain_regions fails its checksum"
+              .formatted(header.town() == null ? "" : "terrain_towns or "));
+    }
+    return header;
+  }
+
+  private TownSummary readTown() throws SQLException, IOException {
+    return session
+        .list(
+            "SELECT placements, id_sum, digest, last_id FROM terrain_towns" + WHERE,
+            row -> new TownSummary(row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4)),
+            region)
+        .stream()
+        .findFirst()
+        .orElseThrow(() -> SqlRefusal.damaged(region, "its row of terrain_towns is missing"));
+  }
+
+  private Stored readRow() throws SQLException, IOException {
     String select =
         "SELECT format_version, version, source_world, source_revision, digest, grid, properties,"
             + " header_crc FROM terrain_regions";
     try {
-      return session.list(select + WHERE, this::header, region).stream()
+      return session.list(select + WHERE, this::stored, region).stream()
           .findFirst()
           .orElseThrow(this::notFound);
     } catch (SQLException e) {
@@ -61,36 +98,61 @@ record RegionTable(Session session, String region) {
         Reason.NOT_FOUND, "no region '%s' has been pushed to this database".formatted(region));
   }
 
-  private long version(ResultSet row) throws SQLException, SqlRefusal {
+  private int format(ResultSet row) throws SQLException, SqlRefusal {
     int format = row.getInt("format_version");
-    if (format > RowFormat.VERSION) {
+    if (format > RegionHeader.TOWN_FORMAT) {
       throw new SqlRefusal(
           Reason.NEWER_FORMAT,
-          "region '%s' has format %s, and this Talus knows only format %s: upgrade Talus"
-              .formatted(region, format, RowFormat.VERSION));
+          "region '%s' has format %s, and this Talus knows only formats up to %s: upgrade Talus"
+              .formatted(region, format, RegionHeader.TOWN_FORMAT));
     }
-    return row.getLong("version");
+    return format;
   }
 
-  private RegionHeader header(ResultSet row) throws SQLException, SqlRefusal {
-    long version = version(row);
-    RegionHeader header;
+  private Stored stored(ResultSet row) throws SQLException, SqlRefusal {
+    int format = format(row);
     try {
       UUID world = UUID.fromString(row.getString("source_world"));
-      header =
+      RegionHeader header =
           new RegionHeader(
-              version,
+              row.getLong("version"),
               new Cursor(world, row.getLong("source_revision")),
               row.getLong("digest"),
               RegionHeader.grid(Session.bytes(row, "grid")),
-              RegionHeader.properties(Session.bytes(row, "properties")));
+              RegionHeader.properties(Session.bytes(row, "properties")),
+              null);
+      return new Stored(header, format, row.getLong("header_crc"));
     } catch (IllegalArgumentException | IndexOutOfBoundsException | BufferUnderflowException _) {
       throw SqlRefusal.damaged(region, "its row of terrain_regions cannot be read");
     }
-    if (row.getInt("format_version") < 1 || header.checksum() != row.getLong("header_crc")) {
-      throw SqlRefusal.damaged(region, "its row of terrain_regions fails its checksum");
+  }
+
+  PlacementRows placements() {
+    return new PlacementRows(session, region);
+  }
+
+  MeshRows meshes() {
+    return new MeshRows(session, region);
+  }
+
+  /** Fails if a table of the town is missing. */
+  void deleteTown() throws SQLException, IOException {
+    session.update("DELETE FROM terrain_towns" + WHERE, region);
+    for (String hash : meshes().all()) {
+      meshes().delete(hash);
     }
-    return header;
+    placements().deleteAll();
+  }
+
+  void writeTown(TownSummary town) throws SQLException, IOException {
+    Inserts row =
+        new Inserts(
+            session,
+            "terrain_towns",
+            List.of("region_uuid"),
+            List.of("placements", "id_sum", "digest", "last_id"));
+    row.add(region, town.placements(), town.idSum(), town.digest(), town.lastId());
+    row.flush();
   }
 
   PatchTable patches() {
@@ -102,7 +164,7 @@ record RegionTable(Session session, String region) {
         "UPDATE terrain_regions SET format_version = ?, version = ?, source_world = ?,"
             + " source_revision = ?, digest = ?, grid = ?, properties = ?, header_crc = ?"
             + WHERE,
-        RowFormat.VERSION,
+        header.format(),
         header.version(),
         header.source().world().toString(),
         header.source().revision(),

@@ -21,7 +21,6 @@ import java.util.zip.CRC32C;
  * Equal patches always give equal bytes, so a push compares rows without decoding them.
  */
 public final class RowFormat {
-  static final int VERSION = 1;
 
   private static final int FLAGS_OFFSET = 4;
   private static final int MANY_HEIGHTS = 1;

@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -172,7 +173,7 @@ public final class Session implements AutoCloseable {
 
   public void update(String sql, Object... parameters) throws SQLException, IOException {
     call(
-        sql.length() + Arrays.stream(parameters).mapToLong(Session::size).sum(),
+        sql.length() + size(parameters),
         () -> {
           try (PreparedStatement statement = connection.prepareStatement(sql)) {
             bind(statement, parameters);
@@ -181,10 +182,21 @@ public final class Session implements AutoCloseable {
         });
   }
 
-  private static long size(Object parameter) {
+  /** A list of so many question marks, in brackets. */
+  public static String parameters(int count) {
+    return "(" + String.join(",", Collections.nCopies(count, "?")) + ")";
+  }
+
+  /** About how many bytes some parameters take. */
+  static long size(Object[] parameters) {
+    return Arrays.stream(parameters).mapToLong(Session::sizeOf).sum();
+  }
+
+  private static long sizeOf(Object parameter) {
     return switch (parameter) {
       case byte[] bytes -> bytes.length;
       case Stream stream -> stream.length();
+      case String text -> text.length();
       default -> 0;
     };
   }
@@ -193,7 +205,7 @@ public final class Session implements AutoCloseable {
   public void forEach(String sql, RowAction action, Object... parameters)
       throws SQLException, IOException {
     call(
-        0,
+        sql.length() + size(parameters),
         () -> {
           try (PreparedStatement statement = connection.prepareStatement(sql)) {
             bind(statement, parameters);

@@ -1,5 +1,6 @@
 package dev.talus.io.internal.sql.opensim;
 
+import dev.talus.Cursor;
 import dev.talus.Fold;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
@@ -83,7 +84,7 @@ final class BlobWriter {
     if (cellsLost) {
       notes.add("OpenSimulator's terrain has no materials or holes, so they are left out");
     }
-    if (!snapshot.placements().isEmpty()) {
+    if (snapshot.changedSince(Cursor.NONE).placed().length > 0) {
       notes.add("the town is left out");
     }
     if (snapshot.grid().fold() != Fold.MAIN) {

@@ -89,7 +89,7 @@ public final class OpenSimTable {
           gaps.get() == 0
               ? List.of()
               : List.of("samples that are not finite have no data: " + gaps.get());
-      return new Result(true, 0, 1, patchesOf(reader.grid()), notes);
+      return new Result(true, 0, 1, patchesOf(reader.grid()), 0, notes);
     } catch (IOException e) {
       throw new SqlRefusal(
           Reason.DAMAGED,
@@ -110,6 +110,6 @@ public final class OpenSimTable {
     BlobWriter.checkGrid(snapshot.grid());
     regions(); // Names a database that is not OpenSimulator's.
     List<String> notes = new WriteBack(session, region, snapshot).run(force, baked, progress);
-    return new Result(true, 0, snapshot.revision(), patchesOf(snapshot.grid()), notes);
+    return new Result(true, 0, snapshot.revision(), patchesOf(snapshot.grid()), 0, notes);
   }
 }
