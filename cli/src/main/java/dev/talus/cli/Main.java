@@ -13,7 +13,9 @@ import dev.talus.cli.command.HeightCommand;
 import dev.talus.cli.command.ImportCommand;
 import dev.talus.cli.command.InfoCommand;
 import dev.talus.cli.command.MeshCommand;
+import dev.talus.cli.command.MoveCommand;
 import dev.talus.cli.command.PlaceCommand;
+import dev.talus.cli.command.PropertyCommand;
 import dev.talus.cli.command.RayCommand;
 import dev.talus.cli.command.RemoveCommand;
 import dev.talus.cli.command.RenderCommand;
@@ -67,6 +69,7 @@ public final class Main {
             .addSubcommand(new InfoCommand(streams))
             .addSubcommand(new HeightCommand(streams))
             .addSubcommand(new PlaceCommand(streams))
+            .addSubcommand(new MoveCommand())
             .addSubcommand(new RemoveCommand())
             .addSubcommand(new SceneCommand(streams))
             .addSubcommand(new RayCommand(streams))
@@ -74,6 +77,7 @@ public final class Main {
             .addSubcommand(new MeshCommand(streams))
             .addSubcommand(new RenderCommand(streams))
             .addSubcommand(new EditCommand(streams))
+            .addSubcommand(new PropertyCommand(streams))
             .addSubcommand(new WatchCommand(streams))
             .addSubcommand(new VerifyCommand(streams))
             .addSubcommand(new BackupCommand(streams))

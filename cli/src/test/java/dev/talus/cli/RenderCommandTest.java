@@ -96,6 +96,21 @@ class RenderCommandTest {
   }
 
   @Test
+  void aTiltedAndMirroredMeshIsDrawnWhereItIs() throws IOException {
+    // Tilted by 60 degrees about x, its 40 m along y cover 20 m.
+    Placement ramp =
+        Placement.of(DECK)
+            .at(100, 100, 14)
+            .withScale(-1, 4, 1)
+            .withRotation(0.5, 0, 0, Math.sqrt(0.75));
+    Drawing map = Drawing.of(world(GRID, edit -> edit.place(ramp)), "--size 200");
+    for (int n = 0; n < 200; n++) {
+      assertThat(map.isRed(n, 110)).isEqualTo(n >= 60 && n < 100);
+      assertThat(map.isRed(80, n)).isEqualTo(n >= 100 && n < 120);
+    }
+  }
+
+  @Test
   void aModeColoursOnlyWhereItsGroundIsNotTheTerrain() throws IOException {
     Path world = world(GRID, edit -> edit.place(Placement.of(DECK).at(100, 100, 14)));
     Drawing roof = Drawing.of(world, "--size 200 --mode down");

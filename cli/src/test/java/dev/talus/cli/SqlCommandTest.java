@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -59,6 +60,19 @@ class SqlCommandTest {
         Statement statement = connection.createStatement()) {
       statement.execute(sql);
     }
+  }
+
+  @Test
+  void carriesTheTownUnlessAFollowerHasItsOwn() throws IOException {
+    Path mesh = Files.writeString(folder.resolve("a.obj"), "v 0 0 0\nv 1 0 0\nv 0 0 -1\nf 1 2 3");
+    talus("place", world, mesh).succeeded();
+    assertThat(sql("push", world, "--region", "a").succeeded())
+        .startsWith("pushed 2 patches and 1 placement: ");
+    assertThat(sql("follow", copy, "--region", "a", "--once").succeeded()).contains("1 placement");
+    talus("move", copy, 1, "--at", "5,5").succeeded();
+    Run own = sql("follow", copy, "--region", "a", "--once");
+    assertThat(own.succeeded()).startsWith("pulled 0 patches: ");
+    assertThat(own.err()).contains("a town of its own");
   }
 
   @Test

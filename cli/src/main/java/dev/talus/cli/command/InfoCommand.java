@@ -4,11 +4,9 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import dev.talus.Grid;
 import dev.talus.HeightRange;
-import dev.talus.Placement;
 import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.World;
-import dev.talus.cli.console.Numbers;
 import dev.talus.cli.console.Streams;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,42 +24,6 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "info", description = "Describes a world.")
 public final class InfoCommand implements Callable<Integer> {
-  private record Listed(
-      long id,
-      String name,
-      List<Double> at,
-      double turn,
-      double scale,
-      String collision,
-      int triangles) {
-    static Listed of(Map.Entry<Long, Placement> entry) {
-      Placement placement = entry.getValue();
-      return new Listed(
-          entry.getKey(),
-          placement.name(),
-          List.of(placement.x(), placement.y(), placement.z()),
-          placement.turn(),
-          placement.scale(),
-          placement.collision().name().toLowerCase(Locale.ROOT),
-          placement.mesh().triangleCount());
-    }
-
-    String line(Gson gson) {
-      // As JSON, a name cannot hold a line end or an escape code.
-      return "  %-10s%s at %s, %s, %s; turn %s; scale %s; %s; %s triangles"
-          .formatted(
-              id,
-              gson.toJson(name),
-              Numbers.text(at.get(0)),
-              Numbers.text(at.get(1)),
-              Numbers.text(at.get(2)),
-              Numbers.text(turn),
-              Numbers.text(scale),
-              collision,
-              triangles);
-    }
-  }
-
   private static final String PINNED = "pinned";
 
   private final Streams streams;
@@ -79,13 +41,13 @@ public final class InfoCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Map<String, @Nullable Object> facts;
-    List<Listed> placements;
+    List<ListedPlacement> placements;
     try (World open = World.openReadOnly(world)) {
       // Before the snapshot, which would count.
       OptionalLong pinned = open.oldestPinnedRevision();
       try (Snapshot now = open.snapshot()) {
         facts = facts(open, now, pinned);
-        placements = now.placements().entrySet().stream().map(Listed::of).toList();
+        placements = now.placements().entrySet().stream().map(ListedPlacement::of).toList();
       }
     }
     facts.put("placements", json ? placements : placements.size());
@@ -103,7 +65,7 @@ public final class InfoCommand implements Callable<Integer> {
             };
         streams.line("%-12s%s".formatted(fact.getKey(), value));
       }
-      for (Listed placement : placements) {
+      for (ListedPlacement placement : placements) {
         streams.line(placement.line(gson));
       }
     }

@@ -7,6 +7,7 @@ import dev.talus.World;
 import dev.talus.cli.console.Numbers;
 import dev.talus.cli.console.Streams;
 import dev.talus.cli.option.Arguments;
+import dev.talus.cli.option.Layers;
 import dev.talus.cli.table.Layout;
 import dev.talus.cli.table.QueryInputs;
 import dev.talus.cli.table.Table;
@@ -49,6 +50,13 @@ public final class RayCommand implements Callable<Integer> {
       description = "What can be hit. Default: both.")
   private Rays.Target target = Rays.Target.BOTH;
 
+  @Option(
+      names = "--layers",
+      paramLabel = "MASK",
+      converter = Layers.class,
+      description = Layers.FILTER)
+  private int layers = Layers.ALL;
+
   @Option(names = "--ids", description = "Also adds the material and the placement that are hit.")
   private boolean ids;
 
@@ -88,7 +96,7 @@ public final class RayCommand implements Callable<Integer> {
         Layout.sightLines(),
         (in, count) -> {
           Rays lines = Rays.between(in[0], in[1], in[2], in[3], in[4], in[5]);
-          now.blocked(lines.withTarget(target), blocked, 0, count);
+          now.blocked(lines.withTarget(target).withLayers(layers), blocked, 0, count);
         },
         List.of(new Added("blocked", k -> Boolean.toString(blocked[k]))));
   }
@@ -103,7 +111,11 @@ public final class RayCommand implements Callable<Integer> {
         (in, count) -> {
           Table.narrow(in[6], ranges, count);
           Rays rays = Rays.of(in[0], in[1], in[2], in[3], in[4], in[5]);
-          now.cast(rays.withRanges(ranges).withTarget(target), answers.hits, 0, count);
+          now.cast(
+              rays.withRanges(ranges).withTarget(target).withLayers(layers),
+              answers.hits,
+              0,
+              count);
         },
         answers.columns(ids));
   }

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -44,7 +43,7 @@ public final class WalkCommand implements Callable<Integer> {
       names = "--from",
       paramLabel = "X,Y[,Z]",
       required = true,
-      converter = Start.class,
+      converter = Arguments.OptionalZ.class,
       description = "The start. Z picks a storey. Default: the lowest with headroom.")
   private Arguments.Position from = new Arguments.Position(0, 0, 0);
 
@@ -59,13 +58,6 @@ public final class WalkCommand implements Callable<Integer> {
   private Double stride = 1.0;
 
   @Mixin private WalkerOptions walkerOptions;
-
-  static final class Start implements ITypeConverter<Arguments.Position> {
-    @Override
-    public Arguments.Position convert(String text) {
-      return Arguments.position(text, Double.NaN);
-    }
-  }
 
   public WalkCommand(Streams streams) {
     this.streams = streams;
@@ -115,7 +107,7 @@ public final class WalkCommand implements Callable<Integer> {
         Double.isNaN(from.z())
             ? Probe.collisionUp().withHeadroom(walker.height())
             : Probe.near().withStep(Math.min(walker.step(), walker.height()));
-    float z = now.ground(probe, from.x(), from.y(), from.z());
+    float z = now.ground(probe.withLayers(walker.layers()), from.x(), from.y(), from.z());
     if (Float.isNaN(z)) {
       throw new IllegalArgumentException(
           "there is no ground to start from at " + Numbers.point(from.x(), from.y()));

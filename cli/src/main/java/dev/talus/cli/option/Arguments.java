@@ -29,6 +29,14 @@ public final class Arguments {
     }
   }
 
+  /** A position whose z is NaN if it is left out. */
+  public static final class OptionalZ implements ITypeConverter<Position> {
+    @Override
+    public Position convert(String text) {
+      return position(text, Double.NaN);
+    }
+  }
+
   public record Box(double x0, double y0, double x1, double y1) {}
 
   public record Circle(double x, double y, double radius) {}
@@ -62,7 +70,7 @@ public final class Arguments {
   }
 
   /** {@code missingZ} stands in for a z that is left out. */
-  public static Position position(String text, double missingZ) {
+  private static Position position(String text, double missingZ) {
     double[] numbers = numbers(text, true, 2, 3, "X,Y or X,Y,Z such as 10,20,3 or '2N 1W 0.3a'");
     return new Position(numbers[0], numbers[1], numbers.length == 2 ? missingZ : numbers[2]);
   }
@@ -89,12 +97,21 @@ public final class Arguments {
 
   private static double[] numbers(
       String text, boolean withAltitude, int fewest, int most, String form) {
-    String[] parts = Compass.replaceAll(text, withAltitude).split(",", -1);
+    String hint = Compass.along('y', text) == null ? "" : ": put the coordinates in quotes";
+    return split(Compass.replaceAll(text, withAltitude), fewest, most, text, form + hint);
+  }
+
+  /** Numbers that are no coordinates, with commas between them. */
+  static double[] plainNumbers(String text, int fewest, int most, String form) {
+    return split(text, fewest, most, text, form);
+  }
+
+  private static double[] split(String list, int fewest, int most, String typed, String form) {
+    String[] parts = list.split(",", -1);
     if (parts.length < fewest
         || parts.length > most
         || !Arrays.stream(parts).map(String::strip).allMatch(Numbers::isDecimal)) {
-      String hint = Compass.along('y', text) == null ? "" : ": put the coordinates in quotes";
-      throw new TypeConversionException("'" + text + "' is not " + form + hint);
+      throw new TypeConversionException("'" + typed + "' is not " + form);
     }
     return Arrays.stream(parts).mapToDouble(Double::parseDouble).toArray();
   }

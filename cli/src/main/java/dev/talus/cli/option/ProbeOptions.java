@@ -44,10 +44,18 @@ public final class ProbeOptions {
       description = "How far above the terrain down looks, or inf.")
   private @Nullable Double heightMaximum;
 
+  @Option(
+      names = "--layers",
+      paramLabel = "MASK",
+      converter = Layers.class,
+      description = Layers.FILTER)
+  private @Nullable Integer layers;
+
   public Probe adjust(Probe stored) {
     try {
       return stored
           .withMode(mode)
+          .withLayers(layers != null ? layers : stored.layers())
           .withWidth(width != null ? width : stored.width())
           .withHeadroom(headroom != null ? headroom : stored.headroom())
           .withSpread(spread != null ? spread : stored.spread())

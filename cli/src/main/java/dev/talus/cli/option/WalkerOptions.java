@@ -42,6 +42,13 @@ public final class WalkerOptions {
       description = "The deepest ledge that it goes down, or inf. Default: ${DEFAULT-VALUE}.")
   private Double drop = Walker.standard().deepestDrop();
 
+  @Option(
+      names = "--layers",
+      paramLabel = "MASK",
+      converter = Layers.class,
+      description = Layers.FILTER)
+  private int layers = Layers.ALL;
+
   public Walker walker() {
     try {
       return Walker.standard()
@@ -49,7 +56,8 @@ public final class WalkerOptions {
           .withHeight(height)
           .withStep(step)
           .withSteepestSlope(slope)
-          .withDeepestDrop(drop);
+          .withDeepestDrop(drop)
+          .withLayers(layers);
     } catch (IllegalArgumentException e) {
       throw new ParameterException(spec.commandLine(), e.getMessage(), e);
     }

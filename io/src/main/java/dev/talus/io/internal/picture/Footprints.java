@@ -2,7 +2,6 @@ package dev.talus.io.internal.picture;
 
 import dev.talus.Mesh;
 import dev.talus.Placement;
-import java.awt.geom.AffineTransform;
 import java.awt.geom.Line2D;
 import java.util.Collection;
 import java.util.DoubleSummaryStatistics;
@@ -88,15 +87,17 @@ final class Footprints {
     double[] vertices = mesh.vertices();
     int[] triangles = mesh.triangles();
     Corner[] corners = new Corner[vertices.length / 3];
-    double[] point = new double[2];
     for (Placement placement : placements) {
-      AffineTransform move = AffineTransform.getTranslateInstance(placement.x(), placement.y());
-      move.rotate(Math.toRadians(placement.turn() % 360));
-      move.scale(placement.scale(), placement.scale());
+      double[] m = placement.matrix();
       for (int n = 0; n < corners.length; n++) {
-        move.transform(vertices, 3 * n, point, 0, 1);
-        double z = placement.z() + placement.scale() * vertices[3 * n + 2];
-        corners[n] = new Corner(view.column(point[0]), view.row(point[1]), z);
+        double x = vertices[3 * n];
+        double y = vertices[3 * n + 1];
+        double z = vertices[3 * n + 2];
+        corners[n] =
+            new Corner(
+                view.column(m[0] * x + m[4] * y + m[8] * z + m[12]),
+                view.row(m[1] * x + m[5] * y + m[9] * z + m[13]),
+                m[2] * x + m[6] * y + m[10] * z + m[14]);
       }
       for (int t = 0; t < triangles.length; t += 3) {
         draw(corners[triangles[t]], corners[triangles[t + 1]], corners[triangles[t + 2]]);

@@ -1,10 +1,10 @@
 package dev.talus.io.internal.picture;
 
 import dev.talus.Area;
+import dev.talus.Box;
 import dev.talus.Changes;
 import dev.talus.Cursor;
 import dev.talus.Grid;
-import dev.talus.Mesh;
 import dev.talus.Placement;
 import dev.talus.Snapshot;
 import dev.talus.io.BoundingBox;
@@ -13,8 +13,6 @@ import dev.talus.io.Setting;
 import dev.talus.io.internal.text.Hint;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** Chooses the part of a world to draw. */
@@ -53,13 +51,12 @@ final class Framing {
 
   /** An Active Worlds grid is 656 km wide and nearly empty. */
   private static Rectangle2D contents(Snapshot snapshot, Rectangle2D all) throws IOException {
-    Map<Mesh, Double> radii = new HashMap<>();
     Rectangle2D used =
         Stream.concat(
                 snapshot.changedSince(Cursor.NONE).patches().stream()
                     .map(Changes.Patch::area)
                     .map(area -> metres(snapshot.grid(), area)),
-                snapshot.placements().values().stream().map(placed -> reach(placed, radii)))
+                snapshot.placements().values().stream().map(Framing::reach))
             .filter(all::intersects)
             .reduce(Rectangle2D::createUnion)
             .orElseThrow(
@@ -76,19 +73,11 @@ final class Framing {
             used.getMaxY() + margin));
   }
 
-  private static Rectangle2D reach(Placement placed, Map<Mesh, Double> radii) {
-    double radius = placed.scale() * radii.computeIfAbsent(placed.mesh(), Framing::radius);
-    return between(
-        placed.x() - radius, placed.y() - radius, placed.x() + radius, placed.y() + radius);
-  }
-
-  private static double radius(Mesh mesh) {
-    double[] vertices = mesh.vertices();
-    double radius = 0;
-    for (int at = 0; at < vertices.length; at += 3) {
-      radius = Math.max(radius, StrictMath.hypot(vertices[at], vertices[at + 1]));
-    }
-    return radius;
+  /** A little wider than its bounds, since those of a lone wall have no area. */
+  private static Rectangle2D reach(Placement placed) {
+    Box box = placed.bounds();
+    double rim = MARGIN * Math.max(box.maxX() - box.minX(), box.maxY() - box.minY());
+    return between(box.minX() - rim, box.minY() - rim, box.maxX() + rim, box.maxY() + rim);
   }
 
   private static Rectangle2D metres(Grid grid, Area samples) {
