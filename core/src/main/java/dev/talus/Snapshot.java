@@ -544,8 +544,9 @@ public final class Snapshot extends Terrain implements AutoCloseable {
 
   /**
    * The triangles of the terrain, the town and the movers that reach into a box, in the world's
-   * coordinates and anticlockwise from their fronts. A triangle counts if its own box does, and is
-   * not cut. It is for feeding a physics engine or a navigation mesh.
+   * coordinates and anticlockwise from their fronts. Triangles are not cut, and one that passes
+   * just by the box may be among them if its own box reaches in. It is for feeding a physics engine
+   * or a navigation mesh.
    *
    * @throws IllegalArgumentException if there are more than {@link #mesh(Area, Detail)} allows
    */

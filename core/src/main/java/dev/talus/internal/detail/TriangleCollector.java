@@ -5,7 +5,6 @@ import dev.talus.internal.geometry.BoxBuilder;
 import dev.talus.internal.geometry.Pose;
 import dev.talus.internal.geometry.Transform;
 import dev.talus.internal.geometry.Triangles;
-import dev.talus.internal.index.Bvh;
 import dev.talus.internal.index.BvhTraversal;
 import dev.talus.internal.index.IntList;
 import dev.talus.internal.index.MeshPart;
@@ -41,8 +40,8 @@ public final class TriangleCollector {
     for (TownIndex.Item item : town.itemsNear(box, own -> (own & layers) != 0)) {
       MeshPart part = item.table().part(item.number());
       Transform transform = item.table().transform(item.number(), new Transform());
-      Bvh all = item.table().bvh;
-      search.inBox(part.bvh(), transform.encloseInMesh(all.clip(box), new BoxBuilder()));
+      BoxBuilder shared = within(transform.enclose(part.mesh.bounds(), new BoxBuilder()));
+      search.inBox(part.bvh(), transform.encloseInMesh(shared, new BoxBuilder()));
       add(
           part.mesh,
           transform,
@@ -50,6 +49,25 @@ public final class TriangleCollector {
               .takeWhile(triangle -> triangle != BvhTraversal.DONE)
               .sorted());
     }
+  }
+
+  /**
+   * The box, cut down to some limits, since a far side would take in everything once it is tilted.
+   */
+  private BoxBuilder within(BoxBuilder limits) {
+    return new BoxBuilder()
+        .add(
+            clamp(box.minX(), limits, 0),
+            clamp(box.minY(), limits, 1),
+            clamp(box.minZ(), limits, 2))
+        .add(
+            clamp(box.maxX(), limits, 0),
+            clamp(box.maxY(), limits, 1),
+            clamp(box.maxZ(), limits, 2));
+  }
+
+  private static double clamp(double side, BoxBuilder limits, int axis) {
+    return Math.clamp(side, limits.min(axis), limits.max(axis));
   }
 
   private void add(TriangleMesh mesh, Transform transform, IntStream candidates) {

@@ -3,8 +3,6 @@ package dev.talus.internal.index;
 import static dev.talus.internal.kernel.BoxQuery.BOX_FLOATS;
 import static dev.talus.internal.kernel.BoxQuery.WIDTH;
 
-import dev.talus.Box;
-import dev.talus.internal.geometry.BoxBuilder;
 import dev.talus.internal.kernel.BoxQuery;
 import java.nio.ByteBuffer;
 
@@ -75,20 +73,6 @@ public final class Bvh {
     toZ -= nearest * dz;
     double reach = radius + 1e-3 + 1e-9 * nearest;
     return toX * toX + toY * toY + toZ * toZ <= reach * reach;
-  }
-
-  /** A finite box that has all of a box which can hold an item. */
-  public BoxBuilder clip(Box box) {
-    double most = radius + 1;
-    return new BoxBuilder()
-        .add(
-            Math.clamp(box.minX(), centreX - most, centreX + most),
-            Math.clamp(box.minY(), centreY - most, centreY + most),
-            Math.clamp(box.minZ(), bottom(), top()))
-        .add(
-            Math.clamp(box.maxX(), centreX - most, centreX + most),
-            Math.clamp(box.maxY(), centreY - most, centreY + most),
-            Math.clamp(box.maxZ(), bottom(), top()));
   }
 
   /** Fills a place in a node, with a box that is its least x, y and z and then its greatest. */

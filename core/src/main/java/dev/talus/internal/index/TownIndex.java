@@ -127,11 +127,11 @@ public final class TownIndex {
     return (table + 1L) << 48 | (long) item << Character.SIZE | triangle;
   }
 
-  private TableIndex tableOf(long face) {
+  public TableIndex tableOf(long face) {
     return tables[(int) (face >>> 48) - 1];
   }
 
-  private static int item(long face) {
+  public static int item(long face) {
     return (int) (face >>> Character.SIZE);
   }
 
@@ -142,6 +142,11 @@ public final class TownIndex {
   /** The id of a face's placement. */
   public long id(long face) {
     return tableOf(face).table.id(tableOf(face).row(item(face)));
+  }
+
+  /** Orders faces by placement and part, in the same way however the town is cut into tables. */
+  public boolean precedes(long face, long other) {
+    return id(face) != id(other) ? id(face) < id(other) : face < other;
   }
 
   /** A face's number in its mesh. */

@@ -202,7 +202,7 @@ final class Candidates {
   }
 
   private boolean precedes(TownIndex town, int a, int b) {
-    return town.id(face(a, 0)) < town.id(face(b, 0));
+    return town.precedes(face(a, 0), face(b, 0));
   }
 
   long face(int candidate, int triangle) {

@@ -2,11 +2,9 @@ package dev.talus.internal.town;
 
 import dev.talus.Collision;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -27,7 +25,7 @@ public final class PlacementTable {
   private final HistoryColumn histories;
   private final List<MeshSource> meshes;
   private final Map<MeshSource, Integer> numberOfMesh;
-  private final SortedMap<Long, History> removed;
+  private final Removals removed;
 
   /** For each mesh, its first row and one past its last. */
   private final int[] meshRows;
@@ -45,7 +43,7 @@ public final class PlacementTable {
     histories = built.histories;
     meshes = List.copyOf(built.meshes);
     numberOfMesh = built.numberOfMesh;
-    removed = Collections.unmodifiableSortedMap(built.removed);
+    removed = built.removed.build();
     meshRows = new int[2 * meshes.size()];
     for (int row = 0; row < ids.length; row++) {
       meshRows[2 * meshNumbers[ids.length - 1 - row]] = ids.length - 1 - row;
@@ -149,8 +147,7 @@ public final class PlacementTable {
     return new PlacedMesh(mesh(row), poses.get(row), collision(row), layers[row], name(row));
   }
 
-  /** By id. They are kept for good, since a cursor may be of any age. */
-  public SortedMap<Long, History> removed() {
+  public Removals removed() {
     return removed;
   }
 

@@ -52,9 +52,7 @@ public final class Segment {
   @SuppressWarnings("ReferenceEquality") // A chunk is copied if it is still the shared one.
   Segment under(PlacementTable newer) {
     long[][] next = stale.clone();
-    LongStream.concat(
-            IntStream.range(0, newer.rows()).mapToLong(newer::id),
-            newer.removed().keySet().stream().mapToLong(Long::longValue))
+    LongStream.concat(IntStream.range(0, newer.rows()).mapToLong(newer::id), newer.removed().ids())
         .mapToInt(table::rowOf)
         .filter(row -> row >= 0 && !isStale(row))
         .forEach(

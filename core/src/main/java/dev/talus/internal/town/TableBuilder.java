@@ -5,8 +5,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 
 /** Fills a {@link PlacementTable} of a known number of rows, in the order of their ids. */
 public final class TableBuilder {
@@ -22,7 +20,7 @@ public final class TableBuilder {
   final HistoryColumn histories = new HistoryColumn();
   final List<MeshSource> meshes = new ArrayList<>();
   final Map<MeshSource, Integer> numberOfMesh = new HashMap<>();
-  final SortedMap<Long, History> removed = new TreeMap<>();
+  final Removals.Builder removed = new Removals.Builder();
   private int count;
 
   public TableBuilder(int rows) {
@@ -70,11 +68,9 @@ public final class TableBuilder {
     histories.add(count++, history);
   }
 
-  /**
-   * An id that came back and went again counts from its first placing. Older removals come first.
-   */
+  /** These too come in the order of their ids. */
   public void addRemoved(long id, History history) {
-    removed.merge(id, history, (first, last) -> new History(first.placed(), last.changed()));
+    removed.add(id, history);
   }
 
   /** Every row has been added. */

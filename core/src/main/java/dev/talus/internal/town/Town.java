@@ -2,7 +2,6 @@ package dev.talus.internal.town;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -86,7 +85,10 @@ public final class Town {
       PlacementTable table = sources.get(source).table();
       merged.add(table, table.poses(), rows[source]);
     }
-    sources.forEach(source -> source.table().removed().forEach(merged::addRemoved));
+    sources.stream()
+        .map(source -> source.table().removed())
+        .reduce(Removals::and)
+        .ifPresent(removed -> removed.forEach(merged::addRemoved));
     List<Segment> next = new ArrayList<>(segments.subList(0, kept));
     next.add(new Segment(merged.build(revision)));
     return new Town(List.copyOf(next), nextId);
@@ -166,7 +168,7 @@ public final class Town {
                     .filter(
                         row ->
                             !segment.isStale(row)
-                                && (segment.table().history(row).placed() > revision) == placed)
+                                && segment.table().history(row).mayBeNewerThan(revision) == placed)
                     .mapToLong(segment.table()::id))
         .sorted()
         .toArray();
@@ -175,10 +177,7 @@ public final class Town {
   /** Likewise, of those that were there at a revision, and are gone. */
   public long[] removedAfter(long revision) {
     return newerThan(revision)
-        .flatMap(segment -> segment.table().removed().entrySet().stream())
-        .filter(
-            gone -> gone.getValue().placed() <= revision && gone.getValue().changed() > revision)
-        .mapToLong(Map.Entry::getKey)
+        .flatMapToLong(segment -> segment.table().removed().goneSince(revision))
         .filter(id -> history(id) == null)
         .distinct()
         .sorted()

@@ -75,6 +75,10 @@ public final class TownDraft {
     return view;
   }
 
+  public long revision() {
+    return revision;
+  }
+
   public boolean isChanged() {
     return !changes.isEmpty();
   }

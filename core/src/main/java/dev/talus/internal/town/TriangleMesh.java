@@ -171,16 +171,18 @@ public final class TriangleMesh extends MeshSource {
     return this;
   }
 
-  /** The box of its triangles. */
-  public synchronized Box bounds() {
-    if (bounds == null) {
+  /** The box of its triangles. Threads may race to work it out, and all get the same. */
+  public Box bounds() {
+    Box known = bounds;
+    if (known == null) {
       BoxBuilder box = new BoxBuilder();
       for (int triangle = 0; triangle < triangleCount(); triangle++) {
         enclose(triangle, box);
       }
-      bounds = box.build();
+      known = box.build();
+      bounds = known;
     }
-    return bounds;
+    return known;
   }
 
   public int triangleCount() {

@@ -41,6 +41,9 @@ final class NearbyFaces {
   /** The id of a placement that the body at hand does not see. */
   long ignored;
 
+  /** The first face of each part that is near. */
+  private long[] parts = new long[16];
+
   private int layers;
   private final Transform transform = new Transform();
   private final BoxBuilder column = new BoxBuilder();
@@ -75,6 +78,7 @@ final class NearbyFaces {
     originX = x;
     originY = y;
     count = 0;
+    int found = 0;
     for (int number = 0; number < town.tables(); number++) {
       TableIndex table = town.table(number);
       placements.inBox(
@@ -86,14 +90,30 @@ final class NearbyFaces {
       for (int item = placements.next(); item != BvhTraversal.DONE; item = placements.next()) {
         int row = table.row(item);
         if (town.sees(number, row, layers, ignored)) {
-          gather(table, item, reach, top);
+          insert(TownIndex.face(number, item, 0), found++);
         }
       }
     }
+    for (int n = 0; n < found; n++) {
+      gather(town.tableOf(parts[n]), TownIndex.item(parts[n]), reach, top);
+    }
+  }
+
+  /** In order, so that no walk depends on the edits or the moves that led to the town. */
+  private void insert(long part, int size) {
+    if (size == parts.length) {
+      parts = Arrays.copyOf(parts, 2 * size);
+    }
+    int at = size;
+    for (; at > 0 && town.precedes(part, parts[at - 1]); at--) {
+      parts[at] = parts[at - 1];
+    }
+    parts[at] = part;
   }
 
   private void gather(TableIndex table, int item, double reach, double top) {
     int row = table.row(item);
+    MeshPart part = table.part(item);
     table.transform(item, transform);
     if (table.table.poses().isUpright(row)) {
       // Only a circle matters, so the square around it need not be turned.
@@ -105,9 +125,16 @@ final class NearbyFaces {
           .add(x - half, y - half, Double.NEGATIVE_INFINITY)
           .add(x + half, y + half, transform.meshZ(originX, originY, top));
     } else {
+      // A column as tall as the whole town would, once tilted, hold every triangle.
+      transform.enclose(part.mesh.bounds(), column.clear());
+      double low = Math.min(top, column.min(2));
+      double high = Math.min(top, column.max(2));
+      column
+          .clear()
+          .add(originX - reach, originY - reach, low)
+          .add(originX + reach, originY + reach, high);
       transform.encloseInMesh(column, inMesh.clear());
     }
-    MeshPart part = table.part(item);
     triangles.inBox(part.bvh(), inMesh);
     for (int face = triangles.nextTriangle();
         face != BvhTraversal.DONE;

@@ -15,6 +15,7 @@ import dev.talus.proptest.support.Buildings;
 import dev.talus.proptest.support.Campaign;
 import dev.talus.proptest.support.Coverage;
 import dev.talus.proptest.support.Landscapes;
+import dev.talus.proptest.support.Poses;
 import dev.talus.proptest.support.Scratch;
 import dev.talus.proptest.support.VectorCode;
 import java.io.IOException;
@@ -68,23 +69,23 @@ class ProbeTest {
         });
   }
 
-  private static void assertMatches(
-      Snapshot now, RandomTown town, Probe probe, TownReference reference) {
-    float[] levels = new float[POINTS];
-    float[][] normals = new float[3][POINTS];
-    int[] materials = new int[POINTS];
-    long[] ids = new long[POINTS];
+  static void assertMatches(Snapshot now, RandomTown town, Probe probe, TownReference reference) {
+    int points = town.xs.length;
+    float[] levels = new float[points];
+    float[][] normals = new float[3][points];
+    int[] materials = new int[points];
+    long[] ids = new long[points];
     Footing footing =
         Footing.of(levels)
             .withNormals(normals[0], normals[1], normals[2])
             .withMaterials(materials)
             .withPlacements(ids);
-    now.ground(probe, town.xs, town.ys, town.zs, footing, 0, POINTS);
+    now.ground(probe, town.xs, town.ys, town.zs, footing, 0, points);
     if (probe.mode() != Mode.PRIMARY) {
-      Coverage.atLeast(1, probe.mode() + " on a mesh", POINTS, k -> ids[k] != Placement.NONE);
+      Coverage.atLeast(1, probe.mode() + " on a mesh", points, k -> ids[k] != Placement.NONE);
     }
     Answers bare = Answers.batched(now, town.xs, town.ys);
-    for (int k = 0; k < POINTS; k++) {
+    for (int k = 0; k < points; k++) {
       int n = k;
       Supplier<String> where =
           () -> probe + " at " + town.xs[n] + ", " + town.ys[n] + ", " + town.zs[n];
@@ -169,12 +170,7 @@ class ProbeTest {
                 for (Map.Entry<Long, Placement> entry : edit.placements().reversed().entrySet()) {
                   Placement p = entry.getValue();
                   edit.remove(entry.getKey());
-                  edit.place(
-                      Placement.of(Buildings.shuffled(p.mesh(), town.random))
-                          .at(p.x(), p.y(), p.z())
-                          .withTurn(p.turn())
-                          .withScale(p.scale())
-                          .withCollision(p.collision()));
+                  edit.place(Poses.withMesh(p, Buildings.shuffled(p.mesh(), town.random)));
                 }
               });
           assertThat(allModes(world, town)).isEqualTo(before);

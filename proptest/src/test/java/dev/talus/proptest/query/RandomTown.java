@@ -5,11 +5,13 @@ import dev.talus.Grid;
 import dev.talus.Placement;
 import dev.talus.Probe;
 import dev.talus.proptest.support.Buildings;
+import dev.talus.proptest.support.Poses;
 import java.util.List;
 import java.util.Random;
 
 /**
- * A town on bumpy terrain with holes, which ends inside the town; and points and a probe for it.
+ * A town on bumpy terrain with holes, which ends inside the town; and points and a probe for it. A
+ * third of its placements are tilted, mirrored or unevenly scaled.
  */
 final class RandomTown {
   final Random random;
@@ -26,7 +28,12 @@ final class RandomTown {
     double x = utm ? 388_096 : 0;
     double y = utm ? 3_948_992 : 0;
     grid = Grid.of(30, 40).withStep(2, 2).withOrigin(x - 45, y - 45);
-    placements = Buildings.randomTown(random, x, y);
+    Random poses = new Random(seed * 31 + 12);
+    placements =
+        Buildings.randomTown(random, x, y).stream()
+            .map(placement -> poses.nextInt(3) == 0 ? Poses.skewed(placement, poses) : placement)
+            .map(placement -> placement.withLayers(someLayers(poses)))
+            .toList();
     probe =
         Probe.primary()
             .withWidth(random.nextBoolean() ? 0 : random.nextDouble(3))
@@ -43,7 +50,17 @@ final class RandomTown {
     }
   }
 
+  /** At least one of the first two layers and the last. */
+  static int someLayers(Random random) {
+    return Integer.rotateRight(random.nextInt(1, 8), 1);
+  }
+
   void build(Edit edit) {
+    shapeTerrain(edit);
+    placements.forEach(edit::place);
+  }
+
+  void shapeTerrain(Edit edit) {
     Random bumps = new Random(1);
     float[] heights = new float[grid.columns() * grid.rows()];
     for (int n = 0; n < heights.length; n++) {
@@ -52,6 +69,5 @@ final class RandomTown {
     edit.setHeights(0, 0, grid.columns(), grid.rows(), heights);
     edit.fillHoles(18, 20, 3, 4, true);
     edit.fillMaterials(0, 0, 20, 39, 50_000);
-    placements.forEach(edit::place);
   }
 }

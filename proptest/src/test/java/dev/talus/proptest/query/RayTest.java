@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talus.Grid;
 import dev.talus.Placement;
+import dev.talus.Rays;
 import dev.talus.Rays.Target;
 import dev.talus.Snapshot;
 import dev.talus.World;
@@ -112,9 +113,10 @@ class RayTest {
     return model;
   }
 
-  private static void assertMatches(Snapshot now, Volley volley, Target target, Soup soup) {
+  static void assertMatches(Snapshot now, Volley volley, Target target, Soup soup) {
     volley.cast(now, target);
     Coverage.atLeast(5, "hits on " + target, volley.count, k -> volley.distances[k] >= 0);
+    Coverage.atLeast(2, "backs on " + target, volley.count, k -> volley.backFaces[k]);
     Coverage.atLeast(5, "clear lines on " + target, volley.count, k -> !volley.blocked[k]);
     for (int k = 0; k < volley.count; k++) {
       Vec from = Volley.at(volley.origins, k);
@@ -147,6 +149,8 @@ class RayTest {
       assertThat(volley.normals[2][k] + volley.points[0][k]).as(ray).isNaN();
       assertThat(volley.materials[k]).as(ray).isEqualTo(Snapshot.NO_MATERIAL);
       assertThat(volley.placements[k]).as(ray).isEqualTo(Placement.NONE);
+      assertThat(volley.triangles[k]).as(ray).isEqualTo(Rays.Hits.NO_TRIANGLE);
+      assertThat(volley.backFaces[k]).as(ray).isFalse();
       return;
     }
     double distance = Volley.at(volley.points, k).minus(Volley.at(volley.origins, k)).length();
@@ -160,6 +164,9 @@ class RayTest {
             crossing ->
                 Math.abs(crossing.distance() - distance) < slack
                     && crossing.face().placement() == volley.placements[k]
+                    && crossing.face().triangle() == volley.triangles[k]
+                    && (crossing.face().normal().dot(Volley.at(volley.ways, k)) > 0)
+                        == volley.backFaces[k]
                     && crossing.face().material() == volley.materials[k]
                     && crossing.face().normal().minus(volley.normal(k)).length() < 1e-4);
   }

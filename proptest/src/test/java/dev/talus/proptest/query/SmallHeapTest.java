@@ -4,18 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talus.Area;
 import dev.talus.Detail;
+import dev.talus.Editor;
 import dev.talus.Grid;
 import dev.talus.PageWindow;
 import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.support.Buildings;
 import dev.talus.proptest.support.Jvm;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -66,6 +71,44 @@ class SmallHeapTest {
       } catch (IllegalArgumentException e) {
         System.out.println(e.getMessage());
       }
+    }
+  }
+
+  @Test
+  void fourFlatQuadsOf30KmFit(@TempDir Path plains) throws IOException {
+    Editor<RuntimeException> quads =
+        edit -> {
+          for (int n = 1; n <= 4; n++) {
+            edit.place(new Buildings().floor(0, 0, 30_000, 30_000, 3 * n).placed());
+          }
+        };
+    World.create(plains, Grid.of(2, 2), quads).close();
+    try (Jvm child = new Jvm(FLAGS, Plains.class, plains)) {
+      assertThat(child.line()).isEqualTo("[12.0] [3.0] 8.0");
+    }
+  }
+
+  static final class Plains {
+    private Plains() {}
+
+    public static void main(String[] args) {
+      try (World world = World.openReadOnly(Path.of(args[0]));
+          Snapshot now = world.snapshot()) {
+        now.prepare();
+        System.out.println(
+            levels(now, Probe.collisionDown())
+                + " "
+                + levels(now, Probe.collisionUp())
+                + " "
+                + now.cast(20_000, 9000, 20, 0, 0, -1, 99));
+      }
+    }
+
+    private static Set<Float> levels(Snapshot now, Probe probe) {
+      return new Random(1)
+          .doubles(10_000, 2, 29_998)
+          .mapToObj(x -> now.ground(probe, x, 2 + x * 997 % 29_996))
+          .collect(Collectors.toSet());
     }
   }
 

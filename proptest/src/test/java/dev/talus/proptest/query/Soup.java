@@ -1,9 +1,12 @@
 package dev.talus.proptest.query;
 
+import static dev.talus.Rays.Hits.NO_TRIANGLE;
+
 import dev.talus.Collision;
 import dev.talus.Fold;
 import dev.talus.Grid;
 import dev.talus.Placement;
+import dev.talus.proptest.support.Poses;
 import dev.talus.proptest.support.Reference;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +15,8 @@ import java.util.Map;
 /** Every triangle of a terrain and a town in one list, for answers by brute force. */
 final class Soup {
   /** {@code placement} is {@link Placement#NONE} on the terrain, which counts as ground. */
-  record Face(Vec a, Vec b, Vec c, long placement, int material, Collision collision) {
+  record Face(
+      Vec a, Vec b, Vec c, long placement, int triangle, int material, Collision collision) {
     Vec normal() {
       Vec normal = b.minus(a).cross(c.minus(a)).unit();
       return placement == Placement.NONE && normal.z < 0 ? normal.times(-1) : normal;
@@ -73,8 +77,12 @@ final class Soup {
           boolean main =
               grid.fold() == Fold.MAIN || (grid.fold() == Fold.CHECKERBOARD && (i + j) % 2 == 0);
           int material = model.materials[model.cell(i, j)];
-          faces.add(new Face(a, b, main ? c : d, Placement.NONE, material, Collision.GROUND));
-          faces.add(new Face(main ? a : b, c, d, Placement.NONE, material, Collision.GROUND));
+          faces.add(
+              new Face(
+                  a, b, main ? c : d, Placement.NONE, NO_TRIANGLE, material, Collision.GROUND));
+          faces.add(
+              new Face(
+                  main ? a : b, c, d, Placement.NONE, NO_TRIANGLE, material, Collision.GROUND));
         }
       }
     }
@@ -88,31 +96,20 @@ final class Soup {
   Soup with(Map<Long, Placement> town) {
     town.forEach(
         (id, placement) -> {
-          double[] vertices = placement.mesh().vertices();
-          int[] corners = placement.mesh().triangles();
+          double[][][] triangles = Poses.triangles(placement);
           int[] materials = placement.mesh().materials();
           for (int t = 0; t < materials.length; t++) {
+            double[][] c = triangles[t];
             faces.add(
                 new Face(
-                    placed(placement, vertices, corners[3 * t]),
-                    placed(placement, vertices, corners[3 * t + 1]),
-                    placed(placement, vertices, corners[3 * t + 2]),
-                    id,
-                    materials[t],
-                    placement.collision()));
+                    vec(c[0]), vec(c[1]), vec(c[2]), id, t, materials[t], placement.collision()));
           }
         });
     return this;
   }
 
-  private static Vec placed(Placement placement, double[] vertices, int n) {
-    double cosine = Math.cos(Math.toRadians(placement.turn()));
-    double sine = Math.sin(Math.toRadians(placement.turn()));
-    double x = vertices[3 * n];
-    double y = vertices[3 * n + 1];
-    return new Vec(x * cosine - y * sine, x * sine + y * cosine, vertices[3 * n + 2])
-        .times(placement.scale())
-        .plus(new Vec(placement.x(), placement.y(), placement.z()));
+  private static Vec vec(double[] point) {
+    return new Vec(point[0], point[1], point[2]);
   }
 
   /** Where a line along a unit direction crosses faces, in no order. */

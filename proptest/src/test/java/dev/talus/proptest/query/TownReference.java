@@ -3,6 +3,7 @@ package dev.talus.proptest.query;
 import dev.talus.Collision;
 import dev.talus.Placement;
 import dev.talus.Probe;
+import dev.talus.proptest.support.Poses;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -44,10 +45,8 @@ final class TownReference {
   }
 
   private void add(long id, Placement placement) {
-    double[] v = placement.mesh().vertices();
-    int[] triangles = placement.mesh().triangles();
+    double[][][] triangles = Poses.triangles(placement);
     int[] materials = placement.mesh().materials();
-    double turn = Math.toRadians(placement.turn());
     Map<List<Double>, List<Double>> joined = new HashMap<>();
     List<Face> added = new ArrayList<>();
     for (int t = 0; t < materials.length; t++) {
@@ -55,15 +54,7 @@ final class TownReference {
       face.placement = id;
       face.material = materials[t];
       for (int c = 0; c < 3; c++) {
-        int at = 3 * triangles[3 * t + c];
-        face.corners[c] =
-            new double[] {
-              placement.x()
-                  + placement.scale() * (v[at] * Math.cos(turn) - v[at + 1] * Math.sin(turn)),
-              placement.y()
-                  + placement.scale() * (v[at] * Math.sin(turn) + v[at + 1] * Math.cos(turn)),
-              placement.z() + placement.scale() * v[at + 2]
-            };
+        face.corners[c] = triangles[t][c];
         List<Double> root = root(joined, face.corners[c]);
         if (!root.equals(root(joined, face.corners[0]))) {
           joined.put(root, root(joined, face.corners[0]));
@@ -79,6 +70,8 @@ final class TownReference {
   private static List<Double> root(Map<List<Double>, List<Double>> joined, double[] corner) {
     List<Double> at = List.of(corner[0], corner[1], corner[2]);
     while (joined.containsKey(at)) {
+      // Shortens the path, or a large mesh would take minutes.
+      joined.put(at, joined.getOrDefault(joined.get(at), joined.get(at)));
       at = joined.get(at);
     }
     return at;

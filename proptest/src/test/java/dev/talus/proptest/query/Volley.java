@@ -17,6 +17,8 @@ final class Volley {
   final float[][] normals;
   final int[] materials;
   final long[] placements;
+  final int[] triangles;
+  final boolean[] backFaces;
   final boolean[] blocked;
 
   Volley(int count) {
@@ -29,6 +31,8 @@ final class Volley {
     normals = new float[3][count];
     materials = new int[count];
     placements = new long[count];
+    triangles = new int[count];
+    backFaces = new boolean[count];
     blocked = new boolean[count];
   }
 
@@ -79,24 +83,34 @@ final class Volley {
     return new Vec(normals[0][k], normals[1][k], normals[2][k]);
   }
 
+  Rays rays() {
+    return Rays.of(origins[0], origins[1], origins[2], ways[0], ways[1], ways[2])
+        .withRanges(ranges);
+  }
+
   Volley cast(Snapshot now, Rays.Target target) {
-    Rays rays =
-        Rays.of(origins[0], origins[1], origins[2], ways[0], ways[1], ways[2])
-            .withRanges(ranges)
-            .withTarget(target);
+    return cast(now, rays().withTarget(target));
+  }
+
+  /** Casts {@link #rays}, to which the caller has added options. */
+  Volley cast(Snapshot now, Rays rays) {
     now.cast(
         rays,
         Rays.Hits.of(distances)
             .withPoints(points[0], points[1], points[2])
             .withNormals(normals[0], normals[1], normals[2])
             .withMaterials(materials)
-            .withPlacements(placements));
+            .withPlacements(placements)
+            .withTriangles(triangles)
+            .withBackFaces(backFaces));
     now.blocked(rays, blocked);
     return this;
   }
 
   int digest() {
     return Arrays.deepHashCode(
-        new Object[] {distances, points, normals, materials, placements, blocked});
+        new Object[] {
+          distances, points, normals, materials, placements, triangles, backFaces, blocked
+        });
   }
 }

@@ -55,7 +55,11 @@ final class TownFile {
    * @param since no revision before this one has the mesh
    * @param parts none in format 1
    */
-  record MeshEntry(String hash, long since, List<Box> parts) {}
+  record MeshEntry(String hash, long since, List<Box> parts) {
+    boolean isOfFormatOne() {
+      return parts.isEmpty();
+    }
+  }
 
   private final ByteBuffer in;
   private final long revision;
@@ -120,7 +124,7 @@ final class TownFile {
       int flags = in.getInt();
       int layers = formatOne ? PlacedMesh.FIRST_LAYER : in.getInt();
       History history =
-          formatOne ? new History(revision, revision) : new History(in.getLong(), in.getLong());
+          formatOne ? History.upTo(revision) : new History(in.getLong(), in.getLong());
       table.add(
           id,
           new PlacedMesh(mesh, pose(flags), collision(flags), layers, StoredText.get(in)),

@@ -146,10 +146,13 @@ public final class TownReader {
     synchronized (meshes) {
       WeakReference<StoredMesh> reference = meshes.get(mesh);
       StoredMesh known = reference == null ? null : reference.get();
-      if (known == null) {
-        meshes.put(mesh, new WeakReference<>(mesh));
+      if (known != null && (entry.isOfFormatOne() || !known.entry().isOfFormatOne())) {
+        return known;
       }
-      return known == null ? mesh : known;
+      // Put alone would keep the old key, and lose the entry when that is collected.
+      meshes.remove(mesh);
+      meshes.put(mesh, new WeakReference<>(mesh));
+      return mesh;
     }
   }
 }

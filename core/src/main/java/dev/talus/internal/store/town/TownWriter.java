@@ -42,7 +42,9 @@ public final class TownWriter {
 
   /** Makes an edit's town durable, before any record names it: its new meshes, and one table. */
   public TownName write(TownDraft draft, TownReader.Lazy base) {
-    Town town = draft.result();
+    Town changed = draft.result();
+    // Indexing a table of format 1 reads all its meshes, so it must not outlive any of them.
+    Town town = isOfFormatOne(base.town()) ? changed.mergedFrom(0, draft.revision()) : changed;
     int kept = town.segments().size() - 1;
     TownName name = writeTable(town, base.files().subList(0, kept), false);
     garbage.prepare(
@@ -54,6 +56,12 @@ public final class TownWriter {
             .map(mesh -> ((StoredMesh) mesh).entry())
             .toList());
     return name;
+  }
+
+  private static boolean isOfFormatOne(Town town) {
+    return town.segments().stream()
+        .flatMap(segment -> segment.table().meshes().stream().limit(1))
+        .anyMatch(mesh -> ((StoredMesh) mesh).entry().isOfFormatOne());
   }
 
   /** Writes another world's town as one table, with all its meshes. */
@@ -70,7 +78,7 @@ public final class TownWriter {
       if (table.meshNumber(row) == meshes.size()) {
         meshes.add(
             !copy && table.mesh(row) instanceof StoredMesh stored
-                ? stored.entry()
+                ? completeEntry(stored, scale(table, row))
                 : writeMesh(table.mesh(row).load(), scale(table, row), table.revision()));
       }
     }
@@ -87,12 +95,21 @@ public final class TownWriter {
     return table.poses().isUpright(row) ? table.poses().scale(row) : 1;
   }
 
+  /** Gives a mesh of format 1 its boxes and its index. */
+  private TownFile.MeshEntry completeEntry(StoredMesh mesh, double scale) {
+    return mesh.entry().isOfFormatOne() ? indexed(mesh.load(), scale, 0) : mesh.entry();
+  }
+
   private TownFile.MeshEntry writeMesh(TriangleMesh mesh, double scale, long revision) {
     String name = FileNames.mesh(mesh.hash());
     // A file that is still there may be read by a snapshot of any age.
     long since = folder.attributes(name) == null ? revision : 0;
     garbage.keep(mesh.hash());
     writeWhole(name, out -> out.write(0, mesh.encode()));
+    return indexed(mesh, scale, since);
+  }
+
+  private TownFile.MeshEntry indexed(TriangleMesh mesh, double scale, long since) {
     return new TownFile.MeshEntry(
         mesh.hash(), since, deservesIndex(mesh) ? writeIndex(mesh, scale) : List.of(mesh.bounds()));
   }
