@@ -27,19 +27,22 @@ public final class Simulator {
     try (World world = World.openReadOnly(directory)) {
       World.warmUp();
       Crowd crowd;
+      Machinery machinery;
       Cursor start;
       try (Snapshot now = world.snapshot()) {
+        now.prepare();
+        machinery = new Machinery(now);
         crowd = new Crowd(now, PEOPLE, METRES_A_SECOND / TICKS_A_SECOND);
         start = now.cursor();
       }
       if (!world.awaitRevisionAfter(start, Duration.ofMinutes(1))) {
         throw new IllegalStateException("the terraformer made no edit");
       }
-      run(world, crowd, Integer.parseInt(args[1]) * TICKS_A_SECOND);
+      run(world, crowd, machinery, Integer.parseInt(args[1]) * TICKS_A_SECOND);
       try (Snapshot now = world.snapshot()) {
         System.out.printf(
-            "Another process changed %d patches in %d edits.%n",
-            now.changedSince(start).patches().size(), now.revision() - start.revision());
+            "Another process dug %d craters, which changed %d patches.%n",
+            now.revision() - start.revision(), now.changedSince(start).patches().size());
       }
     } finally {
       // Even in mid-edit this loses nothing that was committed, and blocks nobody.
@@ -47,14 +50,21 @@ public final class Simulator {
     }
   }
 
-  private static void run(World world, Crowd crowd, int ticks) throws InterruptedException {
+  private static void run(World world, Crowd crowd, Machinery machinery, int ticks)
+      throws InterruptedException {
     long[] nanos = new long[ticks];
     long turns = 0;
+    int shut = 0;
     for (int tick = 0; tick < ticks; tick++) {
       long began = System.nanoTime();
-      try (Snapshot now = world.snapshot()) {
+      machinery.moveTo((double) tick / TICKS_A_SECOND);
+      try (Snapshot now = world.snapshot(machinery.movers)) {
         turns += crowd.step(now);
+        shut += machinery.doorBlocksTheView(now) ? 1 : 0;
         nanos[tick] = System.nanoTime() - began;
+        if (!machinery.liftIsSeenBy(now)) {
+          throw new IllegalStateException("the lift is not where it should be in tick " + tick);
+        }
         int off = crowd.offTheGround(now);
         if (off > 0) {
           throw new IllegalStateException(off + " people are off the ground in tick " + tick);
@@ -65,8 +75,9 @@ public final class Simulator {
     Arrays.sort(nanos);
     System.out.printf(
         "%,d people walked for %d ticks, and turned %,d times.%n", PEOPLE, ticks, turns);
+    System.out.printf("The revolving door blocked the view in %d ticks.%n", shut);
     System.out.printf(
-        "Of a tick's %.1f ms, walking took %.1f ms (median), and at most %.1f ms in 19 ticks of 20.%n",
-        TICK_NANOS / 1e6, nanos[ticks / 2] / 1e6, nanos[ticks * 19 / 20] / 1e6);
+        "Of its %.1f ms, a tick used %.1f ms (median) and %.1f ms (99th percentile).%n",
+        TICK_NANOS / 1e6, nanos[ticks / 2] / 1e6, nanos[ticks * 99 / 100] / 1e6);
   }
 }

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** The second process: it raises and digs the ground ten times a second, while its parent lives. */
+/** The second process: it digs ten craters a second, while its parent lives. */
 public final class Terraformer {
   private Terraformer() {}
 
@@ -31,10 +31,11 @@ public final class Terraformer {
     SplittableRandom random = new SplittableRandom();
     try (World world = World.open(Path.of(args[0]))) {
       while (parent.isAlive()) {
-        Brush brush = Brush.raise(random.nextDouble(-1, 1));
+        Brush crater = Brush.raise(-random.nextDouble(0.5, 1.5));
         double x = random.nextDouble(Valley.METRES);
         double y = random.nextDouble(Valley.METRES);
-        world.edit(edit -> edit.brushCircle(brush, x, y, 15));
+        // Every process sees it at once, and nobody waits for the disk.
+        world.publish(edit -> edit.brushCircle(crater, x, y, 5));
         Thread.sleep(100);
       }
     }
