@@ -104,6 +104,22 @@ class HeightCasesTest {
     assertThat(now.height(187.5, 6)).isEqualTo(507.5f);
   }
 
+  @ParameterizedTest
+  @CsvSource({"MAIN, 1, 0", "MAIN, 0, 1", "ANTI, 0, 0", "ANTI, 1, 1"})
+  void aLevelTriangleIsExactBesideACliffInItsCell(Fold fold, int cliffI, int cliffJ) {
+    Snapshot now =
+        shaped(Grid.of(2, 2).withFold(fold), (i, j) -> i == cliffI && j == cliffJ ? 4807.3 : 0.1);
+    Lattice lattice = Lattice.of(0.003, 0.001, 0.0123, 0.0123, 80, 80);
+    float[] heights = Answers.batched(now, lattice).heights;
+    for (int k = 0; k < heights.length; k++) {
+      double x = 0.003 + 0.0123 * (k % 80);
+      double y = 0.001 + 0.0123 * Math.floorDiv(k, 80);
+      if (Math.abs(x - cliffI) + Math.abs(y - cliffJ) > 1) {
+        assertThat(new float[] {heights[k], now.height(x, y)}).containsOnly(0.1f);
+      }
+    }
+  }
+
   @Test
   void aMillimetreShowsAtUtmCoordinates() {
     Snapshot now = shaped(Grid.of(200, 200).withOrigin(388_000, 3_948_900), (i, j) -> i + j);
