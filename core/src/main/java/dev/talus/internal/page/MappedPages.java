@@ -119,7 +119,11 @@ public final class MappedPages {
   public void gather(CellBatch cells, int count) {
     MemorySegment only = onlyMapping;
     if (only != null && directory.hasOneLeaf()) {
-      gatherFromOneLeaf(only, directory.leaf(0).starts(), cells, count);
+      if (directory.isPlain()) {
+        gatherFromOneLeaf(only, directory.leaf(0).starts(), cells, count);
+      } else {
+        blankHoles(cells, gatherWithSuspects(only, directory.leaf(0), cells, count));
+      }
     } else {
       findCorners(cells, count);
       for (int from = 0; from <= ODD; from += ODD) {
@@ -129,9 +133,9 @@ public final class MappedPages {
           loadFromManyMappings(cells, from, from + count / 2);
         }
       }
-    }
-    if (!directory.isPlain()) {
-      blankHoles(cells, listSuspects(cells, count));
+      if (!directory.isPlain()) {
+        blankHoles(cells, listSuspects(cells, count));
+      }
     }
   }
 
@@ -149,6 +153,24 @@ public final class MappedPages {
       cells.lower[ODD + n] = bytes.get(LONG, odd);
       cells.upper[ODD + n] = bytes.get(LONG, odd + ROW_BYTES);
     }
+  }
+
+  /** {@link #gatherFromOneLeaf}, which does {@link #listSuspects} while it waits for memory. */
+  private static int gatherWithSuspects(MemorySegment bytes, Leaf leaf, CellBatch cells, int count) {
+    long[] starts = leaf.starts();
+    long[] patches = leaf.suspectPatches();
+    int found = 0;
+    for (int k = 0; k < count; k++) {
+      int page = cells.page[k];
+      int place = CellBatch.place(k);
+      long corner = starts[page] + cells.offset[k];
+      cells.lower[place] = bytes.get(LONG, corner);
+      cells.upper[place] = bytes.get(LONG, corner + ROW_BYTES);
+      if ((patches[page] >>> cells.patch[k] & 1) != 0) {
+        cells.suspects[found++] = k;
+      }
+    }
+    return found;
   }
 
   /** Leaves each cell's address where its lower row will be. */
