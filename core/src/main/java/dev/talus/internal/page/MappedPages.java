@@ -155,8 +155,9 @@ public final class MappedPages {
     }
   }
 
-  /** {@link #gatherFromOneLeaf}, which does {@link #listSuspects} while it waits for memory. */
-  private static int gatherWithSuspects(MemorySegment bytes, Leaf leaf, CellBatch cells, int count) {
+  /** As {@link #gatherFromOneLeaf}, and lists the suspects while it waits for memory. */
+  private static int gatherWithSuspects(
+      MemorySegment bytes, Leaf leaf, CellBatch cells, int count) {
     long[] starts = leaf.starts();
     long[] patches = leaf.suspectPatches();
     int found = 0;

@@ -60,13 +60,14 @@ class MappingsTest {
       for (int k = 0; k < count; k++) {
         double x = Positions.LATTICE.at(columns, k);
         double y = Positions.LATTICE.at(rows, k);
-        int cell = (int) y * CELLS + (int) x;
+        int cell = ((int) y) * CELLS + (int) x;
         singly[k] = surface.height(x, y);
         expected[k] = isHole(cell) ? Float.NaN : (float) (x + SIDE * y);
         expectedMaterials[k] = isHole(cell) ? Surface.NO_MATERIAL : cell % 60_001;
       }
       assertThat(expectedMaterials).contains(Surface.NO_MATERIAL);
-      assertThat(List.of(lattice, batch, singly)).allSatisfy(h -> assertThat(h).isEqualTo(expected));
+      assertThat(List.of(lattice, batch, singly))
+          .allSatisfy(h -> assertThat(h).isEqualTo(expected));
       assertThat(materials).isEqualTo(expectedMaterials);
     }
   }

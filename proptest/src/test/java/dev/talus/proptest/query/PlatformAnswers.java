@@ -79,7 +79,8 @@ final class PlatformAnswers {
     Grid grid = now.grid();
     double[] xs = xs(grid, 1);
     double[] ys = ys(grid, 2);
-    Lattice lattice = Lattice.of(grid.x(-2), grid.y(5), 1.9 * grid.stepX(), 9 * grid.stepY(), 110, 16);
+    Lattice lattice =
+        Lattice.of(grid.x(-2), grid.y(5), 1.9 * grid.stepX(), 9 * grid.stepY(), 110, 16);
     for (Answers answers :
         List.of(
             Answers.singly(now, xs, ys),
