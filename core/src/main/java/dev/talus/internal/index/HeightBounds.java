@@ -2,6 +2,7 @@ package dev.talus.internal.index;
 
 import static dev.talus.internal.page.PageLayout.CELLS;
 import static dev.talus.internal.page.PageLayout.MASK;
+import static dev.talus.internal.page.PageLayout.SAMPLES;
 import static dev.talus.internal.page.PageLayout.SHIFT;
 
 import dev.talus.internal.page.PageDirectory;
@@ -13,31 +14,21 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The highest and the lowest ground in every aligned square of 4, 8, ... 128 cells. A square of 2^n
- * cells has the level n.
+ * The bounds of one revision's ground: for each page its range, its {@link SlopingBounds}, and the
+ * highest ground in every aligned square of 4, 8, ... 128 cells. A square of 2^n cells has the
+ * level n.
  *
- * <p>A page's bounds are derived when a query first comes to it, and stay in the directory until
- * the page changes. The lowest are kept negated, so that a ray under the ground is a ray above the
- * mirrored ground. A square without ground has minus infinity for both.
+ * <p>Each is derived when a query first needs it, and stays in the directory until the page
+ * changes.
  */
 public final class HeightBounds {
   public static final int FINEST = 2;
   public static final int PAGE = SHIFT;
-  public static final int ABOVE = CELLS;
-  public static final int BELOW = 2 * CELLS;
-
-  /** A level that is n squares across has its highest from n² on, and its lowest from 2n² on. */
-  private static final int FLOATS = 3 << (2 * (PAGE - FINEST));
-
-  /** The place that no level uses, which is positive if the page {@link #isUnbroken}. */
-  private static final int UNBROKEN = 0;
-
-  private static final float EARTHLY = 20_000;
 
   private static final AtomicLong COUNT = new AtomicLong();
 
   /** Unwritten pages share their bounds. This holds those for the last default height seen. */
-  private static volatile float[] blank = level(0);
+  private static volatile PageBounds blank = new PageBounds(0, 0, true);
 
   public final Cells cells;
 
@@ -45,7 +36,7 @@ public final class HeightBounds {
   final long serial = COUNT.incrementAndGet();
 
   private final PageDirectory directory;
-  private final float[] @Nullable [] firstLeaf;
+  private final @Nullable Object[] firstLeaf;
   private final int pagesAcross;
   private final Runnable openCheck;
 
@@ -58,133 +49,159 @@ public final class HeightBounds {
     pagesAcross = cells.page(0, CELLS);
   }
 
-  /** The bound on one side of the square that holds a cell. */
-  public float at(int i, int j, int level, int side) {
-    return within(ofPage(i, j), i, j, level, side);
+  /** The bounds of the page that holds a cell. */
+  public PageBounds ofPage(int i, int j) {
+    PageBounds page = ofPageIfKnown(i, j);
+    return page != null ? page : derive(i, j);
   }
 
-  public static float within(float[] page, int i, int j, int level, int side) {
-    return page[place(i & MASK, j & MASK, level, side)];
+  /** The planes above a page's ground, or else above its mirror image. */
+  public SlopingBounds sloping(PageBounds page, int i, int j, boolean above) {
+    SlopingBounds known = above ? page.above : page.below;
+    return known != null ? known : deriveSloping(page, i, j, above);
   }
 
-  /**
-   * Whether all of the page that holds a cell has ground, within {@link #EARTHLY} metres of zero.
-   */
+  /** The highest ground in the square that holds a cell, or minus infinity if it has none. */
+  public float highest(int i, int j, int level) {
+    PageBounds page = ofPage(i, j);
+    if (isBlank(i, j)) {
+      return page.highest;
+    }
+    float[] squares = page.squares;
+    return (squares != null ? squares : deriveSquares(page, i, j))[
+        place(i & MASK, j & MASK, level)];
+  }
+
+  /** Whether all of the page that holds a cell has ground, at heights found on Earth. */
   public boolean isUnbroken(int i, int j) {
-    return ofPage(i, j)[UNBROKEN] > 0;
+    return ofPage(i, j).unbroken;
   }
 
-  private float[] ofPage(int i, int j) {
-    float[] bounds = ofPageIfKnown(i, j);
-    return bounds != null ? bounds : derive(i & ~MASK, j & ~MASK);
-  }
-
-  public float @Nullable [] ofPageIfKnown(int i, int j) {
-    int page = (j >>> SHIFT) * pagesAcross + (i >>> SHIFT);
-    return Integer.compareUnsigned(page, firstLeaf.length) < 0
-        ? firstLeaf[page]
-        : directory.leaf(page).bounds()[PageDirectory.index(page)];
-  }
-
-  /** Whether {@link #at} can answer for a cell without reading a stored page. */
+  /** Whether {@link #ofPage} can answer for a cell without reading a stored page. */
   boolean isKnown(int i, int j) {
-    return ofPageIfKnown(i, j) != null || directory.start(cells.page(i, j)) == 0;
+    return ofPageIfKnown(i, j) != null || isBlank(i, j);
   }
 
-  private static int place(int i, int j, int level, int side) {
-    return ((j | side) >>> level << (PAGE - level)) + (i >>> level);
+  private boolean isBlank(int i, int j) {
+    return directory.start(cells.page(i, j)) == 0;
   }
 
-  /** Threads may race here, and all get equal arrays. */
-  private float[] derive(int firstI, int firstJ) {
-    int page = cells.page(firstI, firstJ);
-    float[] bounds =
-        directory.start(page) == 0
-            ? blank(Cells.left(cells.row(cells.cell(firstI, firstJ), 0)))
-            : survey(firstI, firstJ);
-    // Had the snapshot been closed meanwhile, a writer might have reused the page under us.
-    openCheck.run();
-    VarHandle.storeStoreFence();
-    directory.leaf(page).bounds()[PageDirectory.index(page)] = bounds;
+  private @Nullable PageBounds ofPageIfKnown(int i, int j) {
+    int page = (j >>> SHIFT) * pagesAcross + (i >>> SHIFT);
+    return (PageBounds)
+        (Integer.compareUnsigned(page, firstLeaf.length) < 0
+            ? firstLeaf[page]
+            : directory.leaf(page).bounds()[PageDirectory.index(page)]);
+  }
+
+  /** A level that is n squares across has its places from n² on. */
+  private static int place(int i, int j, int level) {
+    return ((j | CELLS) >>> level << (PAGE - level)) + (i >>> level);
+  }
+
+  private PageBounds derive(int i, int j) {
+    PageBounds bounds = isBlank(i, j) ? blank(defaultHeight()) : survey(i & ~MASK, j & ~MASK);
+    int page = cells.page(i, j);
+    directory.leaf(page).bounds()[PageDirectory.index(page)] = checked(bounds);
     return bounds;
   }
 
-  private static float[] blank(float height) {
-    float[] bounds = blank;
-    if (bounds[place(0, 0, PAGE, ABOVE)]
-        != (Float.isNaN(height) ? Float.NEGATIVE_INFINITY : height)) {
-      bounds = level(height);
+  private float defaultHeight() {
+    return cells.pages.grid().defaultHeight();
+  }
+
+  private static PageBounds blank(float height) {
+    boolean ground = !Float.isNaN(height);
+    float highest = ground ? height : Float.NEGATIVE_INFINITY;
+    PageBounds bounds = blank;
+    if (bounds.highest != highest) {
+      bounds = new PageBounds(ground ? height : Float.POSITIVE_INFINITY, highest, ground);
       blank = bounds;
     }
     return bounds;
   }
 
-  private static float[] empty() {
-    float[] bounds = new float[FLOATS];
-    Arrays.fill(bounds, Float.NEGATIVE_INFINITY);
-    bounds[UNBROKEN] = 1;
-    return bounds;
-  }
-
-  private static float[] level(float height) {
-    float[] bounds = empty();
-    for (int j = 0; j < CELLS; j += 1 << FINEST) {
-      for (int i = 0; i < CELLS; i += 1 << FINEST) {
-        include(bounds, i, j, height, height);
+  private PageBounds survey(int firstI, int firstJ) {
+    float[] samples = samples(firstI, firstJ);
+    float lowest = Float.POSITIVE_INFINITY;
+    float highest = Float.NEGATIVE_INFINITY;
+    boolean whole = !cells.hasHoles(firstI, firstJ);
+    for (int j = 0; j <= Math.min(CELLS, cells.rows - firstJ); j++) {
+      for (int i = 0; i <= Math.min(CELLS, cells.columns - firstI); i++) {
+        float height = samples[j * SAMPLES + i];
+        lowest = height < lowest ? height : lowest;
+        highest = height > highest ? height : highest;
+        whole &= !Float.isNaN(height);
       }
     }
-    return withCoarserLevels(bounds);
+    return new PageBounds(lowest, highest, whole);
   }
 
-  private float[] survey(int firstI, int firstJ) {
-    float[] bounds = empty();
+  private SlopingBounds deriveSloping(PageBounds page, int i, int j, boolean above) {
+    float[] samples = samples(i, j);
+    if (above) {
+      return page.above = checked(new SlopingBounds(samples, 1, page.lowest, page.highest));
+    }
+    return page.below = checked(new SlopingBounds(samples, -1, -page.highest, -page.lowest));
+  }
+
+  private float[] samples(int i, int j) {
+    if (!isBlank(i, j)) {
+      return PageSamples.read(cells, i & ~MASK, j & ~MASK);
+    }
+    // Whole, even at the grid's edge, since other pages share what is derived from it.
+    float[] samples = new float[SAMPLES * SAMPLES];
+    Arrays.fill(samples, defaultHeight());
+    return samples;
+  }
+
+  /** Only cells with ground count, so that a bound is a height that the ground reaches. */
+  private float[] deriveSquares(PageBounds page, int atI, int atJ) {
+    int firstI = atI & ~MASK;
+    int firstJ = atJ & ~MASK;
+    float[] squares = new float[2 << (2 * (PAGE - FINEST))];
+    Arrays.fill(squares, Float.NEGATIVE_INFINITY);
     for (int j = 0; j < Math.min(CELLS, cells.rows - firstJ); j++) {
       for (int i = 0; i < Math.min(CELLS, cells.columns - firstI); i++) {
-        long cell = cells.cell(firstI + i, firstJ + j);
-        if (cell >= 0) {
-          float a = Cells.left(cells.row(cell, 0));
-          float b = Cells.right(cells.row(cell, 0));
-          float c = Cells.left(cells.row(cell, 1));
-          float d = Cells.right(cells.row(cell, 1));
-          include(
-              bounds,
-              i,
-              j,
-              Math.min(Math.min(a, b), Math.min(c, d)),
-              Math.max(Math.max(a, b), Math.max(c, d)));
-        } else {
-          bounds[UNBROKEN] = 0;
-        }
+        raise(squares, place(i, j, FINEST), highestCorner(firstI + i, firstJ + j));
       }
     }
-    return withCoarserLevels(bounds);
-  }
-
-  /** NaN changes no bound. */
-  private static void include(float[] bounds, int i, int j, float lowest, float highest) {
-    if (!(lowest > -EARTHLY && highest < EARTHLY)) {
-      bounds[UNBROKEN] = 0;
-    }
-    if (!Float.isNaN(highest)) {
-      raise(bounds, place(i, j, FINEST, ABOVE), highest);
-      raise(bounds, place(i, j, FINEST, BELOW), -lowest);
-    }
-  }
-
-  private static float[] withCoarserLevels(float[] bounds) {
     for (int level = FINEST; level < PAGE; level++) {
       for (int j = 0; j < CELLS; j += 1 << level) {
         for (int i = 0; i < CELLS; i += 1 << level) {
-          raise(bounds, place(i, j, level + 1, ABOVE), bounds[place(i, j, level, ABOVE)]);
-          raise(bounds, place(i, j, level + 1, BELOW), bounds[place(i, j, level, BELOW)]);
+          raise(squares, place(i, j, level + 1), squares[place(i, j, level)]);
         }
       }
     }
-    return bounds;
+    return page.squares = checked(squares);
   }
 
-  private static void raise(float[] bounds, int place, float height) {
-    bounds[place] = Math.max(bounds[place], height);
+  /** NaN for a cell without ground. */
+  private float highestCorner(int i, int j) {
+    long cell = cells.cell(i, j);
+    if (cell < 0) {
+      return Float.NaN;
+    }
+    long lower = cells.row(cell, 0);
+    long upper = cells.row(cell, 1);
+    return Math.max(
+        Math.max(Cells.left(lower), Cells.right(lower)),
+        Math.max(Cells.left(upper), Cells.right(upper)));
+  }
+
+  /** NaN changes nothing. */
+  private static void raise(float[] squares, int place, float height) {
+    if (height > squares[place]) {
+      squares[place] = height;
+    }
+  }
+
+  /** Makes what was derived fit to share with other threads and later snapshots. */
+  private <T> T checked(T derived) {
+    // Had the snapshot been closed meanwhile, a writer might have reused the page under us.
+    openCheck.run();
+    VarHandle.storeStoreFence();
+    return derived;
   }
 
   /** Checks every stored page, and derives its bounds. */

@@ -16,13 +16,17 @@ public final class RegionBounds {
   private final long[] keys = new long[2 * ACROSS * ACROSS];
   private final float[] values = new float[keys.length];
 
-  public float at(HeightBounds bounds, int i, int j, int side) {
+  /**
+   * The highest ground, or else the highest of its mirror image, in the region that holds a cell. Infinity if
+   * that is not known yet.
+   */
+  public float top(HeightBounds bounds, int i, int j, boolean above) {
     int column = i >>> LEVEL;
     int row = j >>> LEVEL;
     long key = (bounds.serial << 22) | (row << 11) | column;
-    int place = (row % ACROSS * ACROSS + column % ACROSS) * 2 + side / HeightBounds.BELOW;
+    int place = (row % ACROSS * ACROSS + column % ACROSS) * 2 + (above ? 0 : 1);
     if (keys[place] != key) {
-      float bound = gather(bounds, i & -CELLS, j & -CELLS, side);
+      float bound = gather(bounds, i & -CELLS, j & -CELLS, above);
       if (bound == Float.POSITIVE_INFINITY) {
         return bound;
       }
@@ -32,7 +36,7 @@ public final class RegionBounds {
     return values[place];
   }
 
-  private static float gather(HeightBounds bounds, int firstI, int firstJ, int side) {
+  private static float gather(HeightBounds bounds, int firstI, int firstJ, boolean above) {
     int endI = Math.min(firstI + CELLS, bounds.cells.columns);
     int endJ = Math.min(firstJ + CELLS, bounds.cells.rows);
     float bound = Float.NEGATIVE_INFINITY;
@@ -41,7 +45,8 @@ public final class RegionBounds {
         if (!bounds.isKnown(i, j)) {
           return Float.POSITIVE_INFINITY;
         }
-        bound = Math.max(bound, bounds.at(i, j, HeightBounds.PAGE, side));
+        PageBounds page = bounds.ofPage(i, j);
+        bound = Math.max(bound, above ? page.highest : -page.lowest);
       }
     }
     return bound;

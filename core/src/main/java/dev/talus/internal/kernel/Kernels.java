@@ -8,14 +8,13 @@ import java.util.stream.Stream;
  * only way to get one.
  */
 public record Kernels(
-    String name, HeightKernels heights, FaceKernels faces, BoxKernels boxes, RayKernels rays) {
+    String name, HeightKernels heights, FaceKernels faces, BoxKernels boxes) {
   static final Kernels SCALAR =
       new Kernels(
           "scalar",
           ScalarHeights.INSTANCE,
           ScalarFaces.INSTANCE,
-          new ScalarBoxes(),
-          new ScalarRays());
+          new ScalarBoxes());
 
   /** Loads the incubator's classes, so the caller has checked that they are there. */
   static Kernels vector() {
@@ -23,12 +22,11 @@ public record Kernels(
         "vector-" + Species.BITS,
         new VectorHeights(),
         VectorFaces.INSTANCE,
-        new VectorBoxes(),
-        VectorRays.COMPILES ? new VectorRays() : SCALAR.rays);
+        new VectorBoxes());
   }
 
   List<WarmUp.Stage> warmUpStages() {
-    return Stream.of(heights, faces, boxes, rays)
+    return Stream.of(heights, faces, boxes)
         .filter(WarmUp.Stages.class::isInstance)
         .flatMap(kernels -> ((WarmUp.Stages) kernels).warmUpStages().stream())
         .toList();

@@ -20,7 +20,7 @@ public final class Leaf {
   private final long[] plainStarts;
   private final long[] suspectPatches;
   private final byte[] flags;
-  private final float[] @Nullable [] bounds;
+  private final @Nullable Object[] bounds;
 
   /** In runs that copies of a leaf share, since no query reads them. */
   private final long[][] terms;
@@ -35,7 +35,7 @@ public final class Leaf {
     plainStarts = new long[pages];
     suspectPatches = new long[pages];
     flags = new byte[pages];
-    bounds = new float[pages][];
+    bounds = new Object[pages];
     terms = new long[Math.ceilDiv(pages, RUN)][];
     Arrays.fill(terms, new long[RUN]);
   }
@@ -77,7 +77,7 @@ public final class Leaf {
    * A place for each page's height bounds, null until a query derives them. Later revisions inherit
    * them until the page changes.
    */
-  public float[] @Nullable [] bounds() {
+  public @Nullable Object[] bounds() {
     return bounds;
   }
 

@@ -1,6 +1,5 @@
 package dev.talus.internal.ray;
 
-import dev.talus.internal.index.HeightBounds;
 import dev.talus.internal.surface.Cells;
 
 /**
@@ -15,97 +14,104 @@ final class CellWalk {
   private CellWalk() {}
 
   /**
-   * Walks to the track's exit. Whole cells are tested, so that a hit has the same bits wherever the
-   * walk began.
+   * Walks from the track's cell to its exit, or to a hit. Whole cells are tested, so that a hit has
+   * the same bits wherever the walk began.
    *
-   * @return whether the track goes on from there
+   * @param first where that cell's heights are
    */
-  static boolean run(Cells cells, GridRay track, Ray ray) {
+  static void run(Cells cells, GridRay track, Ray ray, long first) {
     GridRay.Course u = track.u;
     GridRay.Course v = track.v;
-    int i = u.cellBefore(track.t);
-    int j = v.cellBefore(track.t);
+    int i = u.cell;
+    int j = v.cell;
+    long cell = first;
     double in = Math.max(0, Math.max(u.entry(i), v.entry(j)));
-    // 1 or -1 by the gap at the end of the cell before, and 0 if that had no ground.
-    double sign = 0;
+    double exitU = u.exit(i);
+    double exitV = v.exit(j);
+    double sign = in == track.walked ? track.sign : 0;
     while (true) {
-      long exitU = Double.doubleToRawLongBits(u.exit(i));
-      long exitV = Double.doubleToRawLongBits(v.exit(j));
-      double out = Math.min(Double.longBitsToDouble(Math.min(exitU, exitV)), track.end);
-      if (out >= in) {
-        sign = cross(cells, track, ray, i, j, in, out, sign);
-        if (ray.hit) {
-          return false;
+      double border = Math.min(exitU, exitV);
+      double out = border < track.leave ? border : track.leave;
+      if (cell < 0) {
+        sign = 0;
+      } else if (out >= in) {
+        long lower = cells.row(cell, 0);
+        long upper = cells.row(cell, 1);
+        double corner = Cells.left(lower);
+        double riseU = Cells.right(lower) - corner;
+        double riseV = Cells.left(upper) - corner;
+        // The cell is a plane plus a crease times the distance from its fold, a + lean * b - anti.
+        double half = (Cells.right(upper) - corner - riseU - riseV) * 0.5;
+        double slopeU = riseU + half;
+        double slopeV = riseV + half;
+        double anti = cells.anti(i, j);
+        double lean = 2 * anti - 1;
+        double crease = half * lean;
+        double a = u.start - i + u.speed * in;
+        double b = v.start - j + v.speed * in;
+        double span = out - in;
+        double planeIn = track.height(in) - (corner - half * anti + a * slopeU + b * slopeV);
+        double planeRise = span * (track.dz - u.speed * slopeU - v.speed * slopeV);
+        double foldIn = a + lean * b - anti;
+        double foldRise = span * (u.speed + lean * v.speed);
+        // Where the fold is crossed, or else any point on the way.
+        double share = Math.abs(foldIn) / (Math.abs(foldIn) + Math.abs(foldIn + foldRise) + 1e-300);
+        double gapIn = planeIn - crease * Math.abs(foldIn);
+        double gapFold = planeIn + share * planeRise - crease * Math.abs(foldIn + share * foldRise);
+        double gapOut = planeIn + planeRise - crease * Math.abs(foldIn + foldRise);
+        sign = sign != 0 ? sign : Math.copySign(1, gapIn);
+        if (Double.isNaN(half)) {
+          sign = 0;
+        } else if (touches(sign * gapIn, sign * gapFold, sign * gapOut)) {
+          double part = partToHit(sign * gapIn, share, sign * gapFold, sign * gapOut);
+          hit(cells, track, ray, i, j, in + part * span, lean * (foldIn + part * foldRise));
+          return;
         }
-        in = out;
       }
-      if (out >= track.exit) {
-        break;
+      in = out > in ? out : in;
+      if (out >= track.exit || out >= track.leave) {
+        track.walked = out;
+        track.sign = sign;
+        return;
       }
-      int alongU = (int) (((exitU >> 1) - (exitV >> 1)) >> 63);
-      i += (~u.forward | 1) & alongU;
-      j += (~v.forward | 1) & ~alongU;
+      if (exitU < exitV) {
+        exitU = u.exit(i += u.way);
+        cell = track.unbroken ? Cells.beside(cell, u.way, 0) : cells.cell(i, j);
+      } else {
+        exitV = v.exit(j += v.way);
+        cell = track.unbroken ? Cells.beside(cell, 0, v.way) : cells.cell(i, j);
+      }
     }
-    if (sign != 0) {
-      track.side = sign > 0 ? HeightBounds.ABOVE : HeightBounds.BELOW;
-    }
-    track.t = track.exit;
-    track.level = HeightBounds.FINEST;
-    return track.exit < track.end;
   }
 
-  /** Tests one cell between two times, and returns the gap's sign at the second. */
-  private static double cross(
-      Cells cells, GridRay track, Ray ray, int i, int j, double in, double out, double before) {
-    long cell = cells.cell(i, j);
-    if (cell < 0) {
+  /** In one branch, since which of the gaps closes cannot be predicted. */
+  private static boolean touches(double in, double fold, double out) {
+    return (isTouch(in) | isTouch(fold) | isTouch(out)) < 0;
+  }
+
+  /** Negative if so. */
+  private static long isTouch(double gap) {
+    return Double.doubleToRawLongBits(gap - TOUCH);
+  }
+
+  /** How much of the way through a cell comes before the hit. The fold is a share of the way on. */
+  private static double partToHit(double gapIn, double share, double gapFold, double gapOut) {
+    if (gapIn < TOUCH) {
       return 0;
     }
-    long lower = cells.row(cell, 0);
-    long upper = cells.row(cell, 1);
-    double first = Cells.left(lower);
-    double riseU = Cells.right(lower) - first;
-    double riseV = Cells.left(upper) - first;
-    // The cell is a plane plus a crease times the distance from its fold, a + lean * b - anti.
-    double half = (Cells.right(upper) - first - riseU - riseV) * 0.5;
-    double anti = cells.anti(i, j);
-    double lean = 2 * anti - 1;
-    double crease = half * lean;
-    double a = track.u.start - i + track.u.speed * in;
-    double b = track.v.start - j + track.v.speed * in;
-    double span = out - in;
-    double planeIn =
-        track.z + track.dz * in - (first - half * anti + a * (riseU + half) + b * (riseV + half));
-    double planeRise =
-        span * (track.dz - track.u.speed * (riseU + half) - track.v.speed * (riseV + half));
-    double foldIn = a + lean * b - anti;
-    double foldRise = span * (track.u.speed + lean * track.v.speed);
-    // Where the fold is crossed, or else any point on the way.
-    double share = Math.abs(foldIn) / (Math.abs(foldIn) + Math.abs(foldIn + foldRise) + 1e-300);
-    double gapIn = planeIn - crease * Math.abs(foldIn);
-    double gapFold = planeIn + share * planeRise - crease * Math.abs(foldIn + share * foldRise);
-    double gapOut = planeIn + planeRise - crease * Math.abs(foldIn + foldRise);
-    double sign = before != 0 ? before : Math.copySign(1, gapIn);
-    if (sign * gapIn > TOUCH && sign * gapFold > TOUCH && sign * gapOut > TOUCH) {
-      return sign;
-    }
-    if (Double.isNaN(half)) {
-      return 0;
-    }
-    double part;
-    if (sign * gapIn <= TOUCH) {
-      part = 0;
-    } else if (sign * gapFold <= TOUCH) {
-      part = share * Math.min(1, gapIn / (gapIn - gapFold));
-    } else {
-      part = share + (1 - share) * Math.min(1, gapFold / (gapFold - gapOut));
-    }
+    // The two sides of the fold are weighed by 1 and 0, which costs less than a wrong guess.
+    double near = (int) (isTouch(gapFold) >>> 63);
+    double far = 1 - near;
+    double from = near * gapIn + far * gapFold;
+    double root = from / (from - (near * gapFold + far * gapOut));
+    return far * share + (near * share + far * (1 - share)) * (root < 1 ? root : 1);
+  }
+
+  /** The hit is {@code beyond} the cell's fold towards greater j, or before it if that is negative. */
+  private static void hit(Cells cells, GridRay track, Ray ray, int i, int j, double t, double beyond) {
+    double distance = track.skipped + t;
     // Well inside the triangle that was hit. On the fold, that with the cell's edge of lesser j.
-    double towards = lean * (foldIn + part * foldRise) > 0 ? 0.25 : -0.25;
-    ray.hitGround(
-        Math.min(track.skipped + (in + part * span), ray.range),
-        cells.x(i + 0.5),
-        cells.y(j + 0.5 + towards));
-    return sign;
+    double back = Math.copySign(0.25, 0 - beyond);
+    ray.hitGround(distance < ray.range ? distance : ray.range, cells.x(i + 0.5), cells.y(j + 0.5 - back));
   }
 }

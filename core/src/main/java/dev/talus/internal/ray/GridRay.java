@@ -1,19 +1,14 @@
 package dev.talus.internal.ray;
 
-import dev.talus.internal.index.HeightBounds;
-import dev.talus.internal.index.RegionBounds;
-import dev.talus.internal.kernel.RayPacket;
+import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.surface.Cells;
 
 /**
- * A ray's way over the grid, in cells, and how far it has come. Its t is metres from where it
+ * A ray's track over the grid, in cells, and how far it has come. A time is metres from where it
  * enters the grid.
  */
 final class GridRay {
-  /**
-   * In cells: a track counts as being this far ahead, so that on a border it is in the square that
-   * comes next. It is well above the rounding of a position on the largest grid.
-   */
+  /** In cells: well above the rounding of a position on the largest grid. */
   static final double NUDGE = 0x1p-27;
 
   /** In metres: kept clear of every bound, which covers the nudge on slopes of 100 km a cell. */
@@ -22,13 +17,10 @@ final class GridRay {
   /** In cells a metre: anything slower does not move. Its reciprocal stands for infinity. */
   private static final double STILL = 1e-100;
 
-  private static final int FIRST_LEVEL = 5;
-
   /** One direction of the grid. */
   static final class Course {
     double start;
     double speed;
-    double nudged;
 
     /** The track reaches a border at {@code (border - from) * per}. */
     double from;
@@ -38,19 +30,32 @@ final class GridRay {
     /** All ones unless the index falls. */
     int forward;
 
+    /** 1 unless it falls, and then -1. */
+    int way;
+
     int last;
+
+    /** The first cell of the page that the track is over. */
+    int page;
+
+    /** The cell at which a walk begins. */
+    int cell;
+
+    private double behind;
 
     private void set(double position, int count) {
       start = position;
-      nudged = position + Math.signum(speed) * NUDGE;
+      behind = speed == 0 ? position : position - Math.copySign(NUDGE, speed);
       from = speed == 0 ? -1 : position;
       last = count - 1;
+      page = cellBefore(0) & -PageLayout.CELLS;
     }
 
     private void setSpeed(double cellsAMetre) {
       speed = Math.abs(cellsAMetre) < STILL ? 0 : cellsAMetre;
       per = speed == 0 ? 1 / (STILL * STILL) : 1 / speed;
       forward = ~(int) (Double.doubleToRawLongBits(speed) >> 63);
+      way = ~forward | 1;
     }
 
     /** When a track from a position reaches the grid; infinite if it runs beside it. */
@@ -61,29 +66,41 @@ final class GridRay {
       return ((count & ~forward) - position) * per;
     }
 
-    private void board(double[] fields, int at) {
-      fields[at + RayPacket.FROM] = from;
-      fields[at + RayPacket.PER] = per;
-      fields[at + RayPacket.FORWARD] = -forward;
-      // A still track on a border must not be left to the rounding of a tie.
-      fields[at + RayPacket.START] = speed == 0 ? (int) start : nudged - 0.5;
-      fields[at + RayPacket.SPEED] = speed;
-    }
-
     /**
      * The cell that the track has just left if it is on a border, or else the one that it is in.
      */
     int cellBefore(double t) {
-      return onGrid((int) (start - (nudged - start) + speed * t));
+      return Math.max(0, Math.min((int) (behind + speed * t), last));
     }
 
-    private int onGrid(int cell) {
-      return Math.max(0, Math.min(cell, last));
+    /** Finds that cell, or the nearest in the track's page. */
+    void locate(double t) {
+      cell = Math.max(page, Math.min((int) (behind + speed * t), Math.min(page + PageLayout.MASK, last)));
     }
 
     /** When the track leaves a cell. */
     double exit(int cell) {
       return (cell - forward - from) * per;
+    }
+
+    double exitOfPage() {
+      return (page + (PageLayout.CELLS & forward) - from) * per;
+    }
+
+    /** When it leaves the aligned square of some size, a power of two, that holds its page. */
+    double exitOfSquare(int size) {
+      return ((page & -size) + (size & forward) - from) * per;
+    }
+
+    /** Goes to the first page beyond that square. */
+    void leaveSquare(int size) {
+      page = (page & -size) + (size & forward) - (PageLayout.CELLS & ~forward);
+    }
+
+    /** Goes to the page of that square that it is over at some time. */
+    void moveInSquare(int size, double t) {
+      int first = page & -size;
+      page = Math.clamp(cellBefore(t), first, first + size - 1) & -PageLayout.CELLS;
     }
 
     double entry(int cell) {
@@ -97,28 +114,39 @@ final class GridRay {
 
   final Course u = new Course();
   final Course v = new Course();
+  final Course[] courses = {u, v};
+  final SlabWalk slabs = new SlabWalk();
   double z;
   double dz;
+
+  /** In metres: how far from a bound the track must stay to have cleared it. */
+  double clearance;
 
   /** Metres from the ray's origin to t = 0. */
   double skipped;
 
   double end;
+
+  /** There is no hit before this time. */
   double t;
 
-  /** When the track leaves the square that it was last tested against. */
+  /** The end of the stretch to walk. */
   double exit;
 
-  /** The level at which it boards, and the highest that it climbs to. */
-  int level;
+  /** When the track leaves its page, or ends. */
+  double leave;
 
-  private int topLevel;
+  /** Whether that page has ground in every cell. */
+  boolean unbroken;
 
-  /**
-   * {@link HeightBounds#ABOVE} or {@link HeightBounds#BELOW}: a guess, on which only the speed
-   * depends.
-   */
-  int side;
+  /** When it left the last cell that was walked. */
+  double walked;
+
+  /** 1 or -1 by the gap at the end of that cell, and 0 if it had no ground. */
+  double sign;
+
+  /** 1 above the ground and -1 below: a guess, on which only the speed depends. */
+  double side;
 
   /** Whether a ray has any way to go over the grid. */
   boolean start(Cells cells, Ray ray) {
@@ -141,12 +169,12 @@ final class GridRay {
     v.set(fromV, cells.rows);
     z = ray.z + ray.dz * skipped;
     dz = ray.dz;
+    clearance = CLEARANCE + Math.abs(z) * 0x1p-48;
     end = Math.min(ray.range - skipped, Math.min(u.end(), v.end())) + 0.0;
-    int length = Math.getExponent(end * (Math.abs(u.speed) + Math.abs(v.speed)));
-    topLevel = length > RegionBounds.LEVEL ? RegionBounds.LEVEL : HeightBounds.PAGE;
     t = 0;
-    level = Math.clamp(length, HeightBounds.FINEST, FIRST_LEVEL);
-    side = HeightBounds.ABOVE;
+    walked = Double.NEGATIVE_INFINITY;
+    side = 1;
+    slabs.aim(this);
     return true;
   }
 
@@ -160,20 +188,7 @@ final class GridRay {
     return u.speed == 0 && v.speed == 0;
   }
 
-  /** Puts the track into a lane, from where it has come to. */
-  void board(RayPacket packet, int lane) {
-    double[] fields = packet.fields;
-    double sign = side == HeightBounds.ABOVE ? 1 : -1;
-    u.board(fields, RayPacket.U + lane);
-    v.board(fields, RayPacket.V + lane);
-    // Below the ground, the track and the ground are both mirrored.
-    fields[RayPacket.HEIGHT + lane] = sign * z - CLEARANCE;
-    fields[RayPacket.CLIMB + lane] = sign * dz;
-    fields[RayPacket.FALL + lane] = 1 / Math.max(-sign * dz, STILL);
-    fields[RayPacket.TIME + lane] = t;
-    fields[RayPacket.END + lane] = end;
-    fields[RayPacket.SIZE + lane] = 1 << level;
-    fields[RayPacket.LARGEST + lane] = 1 << topLevel;
-    packet.locate(lane);
+  double height(double time) {
+    return z + dz * time;
   }
 }

@@ -5,7 +5,6 @@ import dev.talus.internal.batch.Pool;
 import dev.talus.internal.batch.RayInputs;
 import dev.talus.internal.index.HeightBounds;
 import dev.talus.internal.index.TownIndex;
-import dev.talus.internal.kernel.RayPacket;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class RayBlock extends Pool.Item {
   static final Pool<RayBlock> POOL = new Pool<>(RayBlock::new);
 
-  /** More than fly at once, so that the lanes stay full while the slowest rays finish. */
-  static final int RAYS = 4 * RayPacket.LANES;
+  /** Enough for the cache misses of each stage to overlap, and few enough to stay in the cache. */
+  static final int RAYS = 64;
 
   /** In metres: left off both ends of a sight line, so that points on a surface can be seen. */
   private static final double SIGHT_MARGIN = 1e-3;

@@ -135,14 +135,7 @@ public final class Raycaster {
     return ray.hit ? ray.groundX : Double.NaN;
   }
 
-  /**
-   * How many steps over the terrain vector code has taken, by which a test can tell that it ran.
-   */
-  public static long vectorSteps() {
-    return RayBlock.POOL.sum(block -> block.terrainCaster.vectorSteps());
-  }
-
-  /** How many nodes of BVHs it has tested for rays. */
+  /** How many nodes of BVHs vector code has tested, by which a test can tell that it ran. */
   public static long vectorNodes() {
     return RayBlock.POOL.sum(block -> block.townCaster.vectorTests());
   }

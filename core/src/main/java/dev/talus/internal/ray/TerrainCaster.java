@@ -1,43 +1,32 @@
 package dev.talus.internal.ray;
 
+import static dev.talus.internal.page.PageLayout.CELLS;
+
 import dev.talus.internal.index.HeightBounds;
+import dev.talus.internal.index.PageBounds;
 import dev.talus.internal.index.RegionBounds;
-import dev.talus.internal.kernel.Dispatch;
-import dev.talus.internal.kernel.RayKernels;
-import dev.talus.internal.kernel.RayPacket;
-import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.surface.Cells;
 import java.util.Arrays;
 
 /**
- * Casts a block of rays at the terrain. A ray skips the squares of {@link HeightBounds} that it
- * clears, goes down a level where it does not, and at the finest goes to {@link CellWalk}.
- *
- * <p>Each step depends on the one before and ends in a choice that no processor can predict. So the
- * rays take their steps together, as {@link RayPacket}.
+ * Casts a block of rays at the terrain. A ray goes from page to page, through the slabs of those
+ * whose range of heights it meets ({@link SlabWalk}), and cell by cell where it comes close to the
+ * ground ({@link CellWalk}).
  */
 final class TerrainCaster {
-  /** Enough for their cache misses to overlap. */
-  private static final int WALKS_TOGETHER = 16;
+  private static final int REGION = 1 << RegionBounds.LEVEL;
 
-  private final GridRay[] tracks = new GridRay[RayBlock.RAYS];
-  private final RayPacket packet = new RayPacket();
+  /** Enough for their cache misses to overlap. */
+  private static final int TOGETHER = 32;
+
+  private final GridRay[] tracks = new GridRay[TOGETHER];
   private final RegionBounds regions = new RegionBounds();
 
-  /** The rays that are among the bounds, and those that wait for a walk. */
-  private final int[] flying = new int[RayPacket.LANES];
+  /** The tracks that wait for a walk. */
+  private final int[] landed = new int[TOGETHER];
 
-  private final int[] landing = new int[RayPacket.LANES];
-
-  /** For each ray that has landed, where the four rows of heights ahead of it begin. */
-  private final long[] firstRows = new long[RayPacket.LANES];
-
-  /** Each lane's side again, so that a step does not bring the tracks into the cache. */
-  private final int[] sides = new int[RayPacket.LANES];
-
-  private final int[] lanes = new int[RayPacket.LANES];
-  private int flyingCount;
-  private int landingCount;
+  /** For each of those, where its first cell's heights are. */
+  private final long[] firstCells = new long[TOGETHER];
 
   /** Keeps the compiler from dropping the loads of {@link #prefetch}. */
   long prefetched;
@@ -47,33 +36,67 @@ final class TerrainCaster {
   }
 
   void cast(HeightBounds bounds, Ray[] rays, int count) {
-    Cells cells = bounds.cells;
-    RayKernels kernels = Dispatch.forBatch().rays();
-    packet.prepare(cells.columns, cells.rows);
-    flyingCount = 0;
-    landingCount = 0;
-    for (int next = 0; next < count || flyingCount > 0; ) {
-      while (next < count && flyingCount + landingCount < RayPacket.LANES) {
-        launch(cells, rays[next], next++);
-      }
-      lookDown(bounds);
-      kernels.step(packet, flyingCount);
-      land(cells);
-      if (landingCount >= Math.min(WALKS_TOGETHER, flyingCount)) {
-        prefetch(cells);
-        walkAll(cells, rays);
-      }
+    for (int first = 0; first < count; first += TOGETHER) {
+      castTogether(bounds, rays, first, Math.min(TOGETHER, count - first));
     }
   }
 
-  private void launch(Cells cells, Ray ray, int k) {
-    if (ray.range >= 0 && !ray.hit && tracks[k].start(cells, ray)) {
-      if (tracks[k].isUpright()) {
-        castUpright(cells, ray);
-      } else {
-        takeOff(k);
+  private void castTogether(HeightBounds bounds, Ray[] rays, int first, int count) {
+    Cells cells = bounds.cells;
+    int waiting = 0;
+    for (int k = 0; k < count; k++) {
+      landed[waiting] = k;
+      waiting += launch(cells, rays[first + k], tracks[k]) ? 1 : 0;
+    }
+    while (waiting > 0) {
+      waiting = land(bounds, waiting);
+      if (waiting > 1) {
+        prefetch(cells, waiting);
+      }
+      waiting = walk(cells, rays, first, waiting);
+    }
+  }
+
+  /** Takes each waiting track to its next walk, and returns how many have one. */
+  private int land(HeightBounds bounds, int count) {
+    int waiting = 0;
+    for (int n = 0; n < count; n++) {
+      GridRay track = tracks[landed[n]];
+      if (fly(bounds, track)) {
+        track.u.locate(track.t);
+        track.v.locate(track.t);
+        firstCells[waiting] = bounds.cells.cell(track.u.cell, track.v.cell);
+        landed[waiting++] = landed[n];
       }
     }
+    return waiting;
+  }
+
+  /** Returns how many tracks go on. */
+  private int walk(Cells cells, Ray[] rays, int first, int count) {
+    int waiting = 0;
+    for (int n = 0; n < count; n++) {
+      int k = landed[n];
+      GridRay track = tracks[k];
+      CellWalk.run(cells, track, rays[first + k], firstCells[n]);
+      if (!rays[first + k].hit && track.walked < track.end) {
+        track.t = Math.max(track.t, track.walked);
+        track.side = track.sign == 0 ? track.side : track.sign;
+        landed[waiting++] = k;
+      }
+    }
+    return waiting;
+  }
+
+  private static boolean launch(Cells cells, Ray ray, GridRay track) {
+    if (!(ray.range >= 0) || ray.hit || !track.start(cells, ray)) {
+      return false;
+    }
+    if (track.isUpright()) {
+      castUpright(cells, ray);
+      return false;
+    }
+    return true;
   }
 
   /** By the height query, so that the two agree on every border and in every bit. */
@@ -84,96 +107,77 @@ final class TerrainCaster {
     }
   }
 
-  private void takeOff(int k) {
-    tracks[k].board(packet, flyingCount);
-    sides[flyingCount] = tracks[k].side;
-    flying[flyingCount++] = k;
-  }
-
-  /** Takes out the rays that have ended or landed. */
-  private void land(Cells cells) {
-    double[] fields = packet.fields;
-    int leaving = 0;
-    // Backwards, so that the ray that fills a gap is one that stays.
-    for (int lane = flyingCount - 1; lane >= 0; lane--) {
-      lanes[leaving] = lane;
-      leaving += (packet.level(lane) - HeightBounds.FINEST) >>> 31;
-    }
-    for (int n = 0; n < leaving; n++) {
-      int lane = lanes[n];
-      GridRay track = tracks[flying[lane]];
-      track.t = fields[RayPacket.TIME + lane];
-      track.exit = fields[RayPacket.EXIT + lane];
-      long cell = cells.cell(packet.cell(RayPacket.U, lane), packet.cell(RayPacket.V, lane));
-      firstRows[landingCount] = Math.max(0, cell - ((2 * PageLayout.ROW_BYTES) & ~track.v.forward));
-      landing[landingCount] = flying[lane];
-      landingCount += ~packet.level(lane) >>> 31;
-      packet.copy(--flyingCount, lane);
-      flying[lane] = flying[flyingCount];
-      sides[lane] = sides[flyingCount];
-    }
-  }
-
-  /** Looks up the bound of each ray's square. */
-  private void lookDown(HeightBounds bounds) {
-    for (int lane = lookDownAtKnown(bounds, 0); lane < flyingCount; ) {
-      packet.fields[RayPacket.BOUND + lane] = anyBound(bounds, lane);
-      lane = lookDownAtKnown(bounds, lane + 1);
-    }
-  }
-
-  /**
-   * Returns the first lane whose bound is not at hand. With no call in it, this loop keeps its
-   * arrays in registers.
-   */
-  private int lookDownAtKnown(HeightBounds bounds, int from) {
-    double[] fields = packet.fields;
-    for (int lane = from, count = flyingCount; lane < count; lane++) {
-      int level = packet.level(lane);
-      int i = packet.cell(RayPacket.U, lane);
-      int j = packet.cell(RayPacket.V, lane);
-      float[] page = bounds.ofPageIfKnown(i, j);
-      if (page == null || level > HeightBounds.PAGE) {
-        return lane;
+  /** Finds the next stretch to walk, from the track's time in its page. False if there is none. */
+  private boolean fly(HeightBounds bounds, GridRay track) {
+    while (true) {
+      double exitU = track.u.exitOfPage();
+      double exitV = track.v.exitOfPage();
+      double leave = Math.min(Math.min(exitU, exitV), track.end);
+      if (leave >= track.t) {
+        track.leave = leave;
+        if (leave > track.walked && searchPage(bounds, track)) {
+          return true;
+        }
+        track.t = leave;
       }
-      fields[RayPacket.BOUND + lane] = HeightBounds.within(page, i, j, level, sides[lane]);
+      if (leave >= track.end) {
+        return false;
+      }
+      track.slabs.newPage();
+      GridRay.Course crossing = exitU < exitV ? track.u : track.v;
+      int before = crossing.page;
+      crossing.page += crossing.way * CELLS;
+      if ((before ^ crossing.page) >= REGION && !skipRegions(bounds, track)) {
+        return false;
+      }
     }
-    return flyingCount;
   }
 
-  private float anyBound(HeightBounds bounds, int lane) {
-    int i = packet.cell(RayPacket.U, lane);
-    int j = packet.cell(RayPacket.V, lane);
-    if (packet.level(lane) == RegionBounds.LEVEL) {
-      return regions.at(bounds, i, j, sides[lane]);
+  private static boolean searchPage(HeightBounds bounds, GridRay track) {
+    PageBounds page = bounds.ofPage(track.u.page, track.v.page);
+    double middle = track.height((track.t + track.leave) * 0.5);
+    double reach = Math.abs(track.dz) * (track.leave - track.t) * (0.5 + 0x1p-40) + track.clearance;
+    if (middle - reach > page.highest || middle + reach < page.lowest) {
+      return false;
     }
-    int level = Math.min(packet.level(lane), HeightBounds.PAGE);
-    packet.fields[RayPacket.SIZE + lane] = 1 << level;
-    return bounds.at(i, j, level, sides[lane]);
+    track.unbroken = page.unbroken;
+    return track.slabs.search(track, bounds.sloping(page, track.u.page, track.v.page, track.side > 0));
+  }
+
+  /** Passes over the regions that the track clears. False if it ends there. */
+  private boolean skipRegions(HeightBounds bounds, GridRay track) {
+    GridRay.Course u = track.u;
+    GridRay.Course v = track.v;
+    while (true) {
+      double leave = Math.max(track.t, Math.min(track.end, Math.min(u.exitOfSquare(REGION), v.exitOfSquare(REGION))));
+      double lowest = Math.min(track.side * track.height(track.t), track.side * track.height(leave));
+      if (!(lowest - track.clearance > regions.top(bounds, u.page, v.page, track.side > 0))) {
+        return true;
+      }
+      if (leave >= track.end) {
+        return false;
+      }
+      track.t = leave;
+      boolean alongU = u.exitOfSquare(REGION) < v.exitOfSquare(REGION);
+      (alongU ? u : v).leaveSquare(REGION);
+      (alongU ? v : u).moveInSquare(REGION, leave);
+    }
   }
 
   /** Touches the heights that the walks will want, so that their cache misses overlap. */
-  private void prefetch(Cells cells) {
+  private void prefetch(Cells cells, int count) {
     long sum = 0;
-    for (int n = 0; n < landingCount; n++) {
-      long first = firstRows[n];
-      sum += cells.row(first, 0) + cells.row(first, 1);
-      sum += cells.row(first, 2) + cells.row(first, 3);
-    }
-    prefetched = sum;
-  }
-
-  private void walkAll(Cells cells, Ray[] rays) {
-    for (int n = 0; n < landingCount; n++) {
-      int k = landing[n];
-      if (CellWalk.run(cells, tracks[k], rays[k])) {
-        takeOff(k);
+    for (int n = 0; n < count; n++) {
+      GridRay.Course v = tracks[landed[n]].v;
+      // Four rows: the cell's, and two more in the track's direction, as far as the page goes.
+      int row = v.cell - v.page;
+      int back = Math.max(0, Math.min(row - (2 & ~v.forward), CELLS - 3)) - row;
+      if (firstCells[n] >= 0) {
+        for (int up = 0; up < 4; up++) {
+          sum += cells.row(firstCells[n], back + up);
+        }
       }
     }
-    landingCount = 0;
-  }
-
-  long vectorSteps() {
-    return packet.vectorSteps;
+    prefetched = sum;
   }
 }

@@ -1,6 +1,7 @@
 package dev.talus.internal.surface;
 
 import dev.talus.internal.page.MappedPages;
+import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.PageLayout;
 
@@ -60,6 +61,12 @@ public final class Cells {
     return grid.page(i, j);
   }
 
+  /** Whether the page that holds a cell has any hole. */
+  public boolean hasHoles(int i, int j) {
+    int page = page(i, j);
+    return pages.directory().leaf(page).hasHoles(PageDirectory.index(page));
+  }
+
   /** 1 if a cell has the anti fold, otherwise 0. */
   public int anti(int i, int j) {
     return grid.anti(i, j);
@@ -68,6 +75,11 @@ public final class Cells {
   /** Where a cell's heights are, or a negative number for a hole. Checks the page if need be. */
   public long cell(int i, int j) {
     return pages.corner(i, j);
+  }
+
+  /** The same for a cell some columns and rows from a known one, in one page without holes. */
+  public static long beside(long cell, int columns, int rows) {
+    return cell + columns * Float.BYTES + rows * PageLayout.ROW_BYTES;
   }
 
   /** The two heights of a cell's row 0 or 1, or of a row beyond. */

@@ -102,7 +102,7 @@ public final class Footprint extends Pool.Item {
     if (i > lastI || j > lastJ || !touches(i, j, size)) {
       return;
     }
-    float bound = bounds.at(i, j, level, HeightBounds.ABOVE);
+    float bound = bounds.highest(i, j, level);
     if (bound <= highest) {
       return;
     }

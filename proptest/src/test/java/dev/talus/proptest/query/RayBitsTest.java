@@ -67,15 +67,10 @@ class RayBitsTest {
       assertThat(child.line()).isEqualTo(kernel);
       assertThat(child.line()).isEqualTo(expected);
       long nodes = Long.parseLong(child.line());
-      long steps = Long.parseLong(child.line());
       if (kernel.equals("scalar")) {
-        assertThat(List.of(nodes, steps)).containsOnly(0L);
+        assertThat(nodes).isZero();
       } else {
         assertThat(nodes).as("BVH nodes tested by vector code").isGreaterThan(RAYS);
-        // With two doubles to a vector, the scalar twin steps over the terrain.
-        assertThat(steps > RAYS)
-            .as("vector steps over the terrain")
-            .isEqualTo(!kernel.equals("vector-128"));
       }
     }
   }
@@ -88,7 +83,6 @@ class RayBitsTest {
       System.out.println(World.kernel());
       System.out.println(digests(Path.of(args[0])));
       System.out.println(Raycaster.vectorNodes());
-      System.out.println(Raycaster.vectorSteps());
     }
   }
 

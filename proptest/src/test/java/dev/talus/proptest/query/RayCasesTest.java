@@ -117,7 +117,38 @@ class RayCasesTest extends Stage {
     return now.blocked(from.x(), from.y(), from.z(), to.x(), to.y(), to.z());
   }
 
-  /** A batch steps its rays in vectors, and one ray alone in scalar code. */
+  /** The relief sets the unit of a page's planes, and the steepest rays do without them. */
+  @Test
+  void samplesBetweenPagesAreHitFromBothSidesAtAnySteepnessAndRelief() {
+    Random random = new Random(6);
+    for (double relief : new double[] {0, 1e-3, 1, 1e4, 1e9}) {
+      Grid grid = Grid.of(260, 260).withFold(Fold.CHECKERBOARD);
+      Snapshot now = terrain(grid, (i, j) -> relief * bumps(i, j)).snapshot();
+      for (int n = 0; n < 4000; n++) {
+        int i = n % 2 == 0 ? 128 : 4 * random.nextInt(1, 64);
+        int j = n % 3 == 0 ? 4 * random.nextInt(1, 64) : 128;
+        // Steeper than any slope, so that nothing else is in the way.
+        double rise = (1 + 10 * relief) * (n % 4 < 2 ? 1 : -1);
+        double run = Math.scalb(1.0, -random.nextInt(40));
+        Vec back = new Vec(run * random.nextInt(-1, 2), run * random.nextInt(-1, 2), rise);
+        Vec from = new Vec(i, j, now.height(i, j)).plus(back);
+        double distance =
+            now.cast(from.x(), from.y(), from.z(), -back.x(), -back.y(), -back.z(), 1e30);
+        assertThat(distance / back.length()).as("from %s", from).isCloseTo(1, within(1e-6));
+      }
+    }
+  }
+
+  @Test
+  void theLargestHeightsHideNoGroundBesideThem() {
+    float[] extremes = {Float.MAX_VALUE, -Float.MAX_VALUE};
+    World world = world(Grid.of(200, 200), edit -> edit.setHeights(100, 100, 2, 1, extremes));
+    Snapshot now = world.snapshot();
+    assertThat(now.cast(3, 4, 30, 4, 0, -3, 99)).isEqualTo(50);
+    assertThat(now.cast(3, 4, -30, 0, 4, 3, 99)).isEqualTo(50);
+    assertThat(now.cast(0, 100, 5, 1, 0, 0, 999)).isEqualTo(99);
+  }
+
   @Test
   void longRaysBetweenSamplesHitAlikeInABatchAndAlone() {
     Grid grid = Grid.of(1300, 2100);
