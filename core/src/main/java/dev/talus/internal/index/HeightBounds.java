@@ -2,7 +2,6 @@ package dev.talus.internal.index;
 
 import static dev.talus.internal.page.PageLayout.CELLS;
 import static dev.talus.internal.page.PageLayout.MASK;
-import static dev.talus.internal.page.PageLayout.SAMPLES;
 import static dev.talus.internal.page.PageLayout.SHIFT;
 
 import dev.talus.internal.page.PageDirectory;
@@ -56,9 +55,9 @@ public final class HeightBounds {
   }
 
   /** The planes above a page's ground, or else above its mirror image. */
-  public SlopingBounds sloping(PageBounds page, int i, int j, boolean above) {
+  public SlopingBounds sloping(PageBounds page, boolean above) {
     SlopingBounds known = above ? page.above : page.below;
-    return known != null ? known : deriveSloping(page, i, j, above);
+    return known != null ? known : deriveSloping(page, above);
   }
 
   /** The highest ground in the square that holds a cell, or minus infinity if it has none. */
@@ -68,8 +67,8 @@ public final class HeightBounds {
       return page.highest;
     }
     float[] squares = page.squares;
-    return (squares != null ? squares : deriveSquares(page, i, j))[
-        place(i & MASK, j & MASK, level)];
+    return (squares != null ? squares : deriveSquares(page, i, j))
+        [place(i & MASK, j & MASK, level)];
   }
 
   /** Whether all of the page that holds a cell has ground, at heights found on Earth. */
@@ -121,38 +120,47 @@ public final class HeightBounds {
     return bounds;
   }
 
+  /** Samples under holes count too, which only loosens the bounds. */
   private PageBounds survey(int firstI, int firstJ) {
-    float[] samples = samples(firstI, firstJ);
+    long first = cells.firstSample(firstI, firstJ);
+    int columns = columnsInPage(firstI, firstJ);
+    int rows = rowsInPage(firstI, firstJ);
     float lowest = Float.POSITIVE_INFINITY;
     float highest = Float.NEGATIVE_INFINITY;
     boolean whole = !cells.hasHoles(firstI, firstJ);
-    for (int j = 0; j <= Math.min(CELLS, cells.rows - firstJ); j++) {
-      for (int i = 0; i <= Math.min(CELLS, cells.columns - firstI); i++) {
-        float height = samples[j * SAMPLES + i];
-        lowest = height < lowest ? height : lowest;
-        highest = height > highest ? height : highest;
-        whole &= !Float.isNaN(height);
+    for (int j = 0; j <= rows; j++) {
+      for (int i = 0; i <= columns; i++) {
+        float height = cells.sample(first, i, j);
+        if (!(height >= lowest && height <= highest)) {
+          lowest = height < lowest ? height : lowest;
+          highest = height > highest ? height : highest;
+          whole &= !Float.isNaN(height);
+        }
       }
     }
     return new PageBounds(lowest, highest, whole);
   }
 
-  private SlopingBounds deriveSloping(PageBounds page, int i, int j, boolean above) {
-    float[] samples = samples(i, j);
-    if (above) {
-      return page.above = checked(new SlopingBounds(samples, 1, page.lowest, page.highest));
-    }
-    return page.below = checked(new SlopingBounds(samples, -1, -page.highest, -page.lowest));
+  /** An unwritten page counts whole even at the grid's edge, since others share its bounds. */
+  int columnsInPage(int firstI, int firstJ) {
+    return isBlank(firstI, firstJ) ? CELLS : Math.min(CELLS, cells.columns - firstI);
   }
 
-  private float[] samples(int i, int j) {
-    if (!isBlank(i, j)) {
-      return PageSamples.read(cells, i & ~MASK, j & ~MASK);
+  int rowsInPage(int firstI, int firstJ) {
+    return isBlank(firstI, firstJ) ? CELLS : Math.min(CELLS, cells.rows - firstJ);
+  }
+
+  private SlopingBounds deriveSloping(PageBounds page, boolean above) {
+    SlopingBounds sloping =
+        above
+            ? new SlopingBounds(1, page.lowest, page.highest)
+            : new SlopingBounds(-1, -page.highest, -page.lowest);
+    if (above) {
+      page.above = checked(sloping);
+    } else {
+      page.below = checked(sloping);
     }
-    // Whole, even at the grid's edge, since other pages share what is derived from it.
-    float[] samples = new float[SAMPLES * SAMPLES];
-    Arrays.fill(samples, defaultHeight());
-    return samples;
+    return sloping;
   }
 
   /** Only cells with ground count, so that a bound is a height that the ground reaches. */
@@ -173,7 +181,8 @@ public final class HeightBounds {
         }
       }
     }
-    return page.squares = checked(squares);
+    page.squares = checked(squares);
+    return squares;
   }
 
   /** NaN for a cell without ground. */
@@ -198,10 +207,14 @@ public final class HeightBounds {
 
   /** Makes what was derived fit to share with other threads and later snapshots. */
   private <T> T checked(T derived) {
-    // Had the snapshot been closed meanwhile, a writer might have reused the page under us.
-    openCheck.run();
+    checkOpen();
     VarHandle.storeStoreFence();
     return derived;
+  }
+
+  /** Had the snapshot been closed meanwhile, a writer might have reused a page under us. */
+  void checkOpen() {
+    openCheck.run();
   }
 
   /** Checks every stored page, and derives its bounds. */

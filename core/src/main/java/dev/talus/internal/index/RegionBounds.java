@@ -17,8 +17,8 @@ public final class RegionBounds {
   private final float[] values = new float[keys.length];
 
   /**
-   * The highest ground, or else the highest of its mirror image, in the region that holds a cell. Infinity if
-   * that is not known yet.
+   * The highest ground, or else the highest of its mirror image, in the region that holds a cell.
+   * Infinity if that is not known yet.
    */
   public float top(HeightBounds bounds, int i, int j, boolean above) {
     int column = i >>> LEVEL;

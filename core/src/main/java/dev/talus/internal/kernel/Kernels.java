@@ -7,22 +7,14 @@ import java.util.stream.Stream;
  * One implementation of every kernel: all vector code, or all scalar twins. {@link Dispatch} is the
  * only way to get one.
  */
-public record Kernels(
-    String name, HeightKernels heights, FaceKernels faces, BoxKernels boxes) {
+public record Kernels(String name, HeightKernels heights, FaceKernels faces, BoxKernels boxes) {
   static final Kernels SCALAR =
-      new Kernels(
-          "scalar",
-          ScalarHeights.INSTANCE,
-          ScalarFaces.INSTANCE,
-          new ScalarBoxes());
+      new Kernels("scalar", ScalarHeights.INSTANCE, ScalarFaces.INSTANCE, new ScalarBoxes());
 
   /** Loads the incubator's classes, so the caller has checked that they are there. */
   static Kernels vector() {
     return new Kernels(
-        "vector-" + Species.BITS,
-        new VectorHeights(),
-        VectorFaces.INSTANCE,
-        new VectorBoxes());
+        "vector-" + Species.BITS, new VectorHeights(), VectorFaces.INSTANCE, new VectorBoxes());
   }
 
   List<WarmUp.Stage> warmUpStages() {

@@ -75,10 +75,12 @@ final class CellWalk {
         return;
       }
       if (exitU < exitV) {
-        exitU = u.exit(i += u.way);
+        i += u.way;
+        exitU = u.exit(i);
         cell = track.unbroken ? Cells.beside(cell, u.way, 0) : cells.cell(i, j);
       } else {
-        exitV = v.exit(j += v.way);
+        j += v.way;
+        exitV = v.exit(j);
         cell = track.unbroken ? Cells.beside(cell, 0, v.way) : cells.cell(i, j);
       }
     }
@@ -107,11 +109,15 @@ final class CellWalk {
     return far * share + (near * share + far * (1 - share)) * (root < 1 ? root : 1);
   }
 
-  /** The hit is {@code beyond} the cell's fold towards greater j, or before it if that is negative. */
-  private static void hit(Cells cells, GridRay track, Ray ray, int i, int j, double t, double beyond) {
+  /**
+   * The hit is {@code beyond} the cell's fold towards greater j, or before it if that is negative.
+   */
+  private static void hit(
+      Cells cells, GridRay track, Ray ray, int i, int j, double t, double beyond) {
     double distance = track.skipped + t;
     // Well inside the triangle that was hit. On the fold, that with the cell's edge of lesser j.
     double back = Math.copySign(0.25, 0 - beyond);
-    ray.hitGround(distance < ray.range ? distance : ray.range, cells.x(i + 0.5), cells.y(j + 0.5 - back));
+    ray.hitGround(
+        distance < ray.range ? distance : ray.range, cells.x(i + 0.5), cells.y(j + 0.5 - back));
   }
 }

@@ -75,7 +75,9 @@ final class GridRay {
 
     /** Finds that cell, or the nearest in the track's page. */
     void locate(double t) {
-      cell = Math.max(page, Math.min((int) (behind + speed * t), Math.min(page + PageLayout.MASK, last)));
+      cell =
+          Math.max(
+              page, Math.min((int) (behind + speed * t), Math.min(page + PageLayout.MASK, last)));
     }
 
     /** When the track leaves a cell. */

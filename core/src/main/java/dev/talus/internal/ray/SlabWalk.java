@@ -6,6 +6,8 @@ import static dev.talus.internal.index.SlopingBounds.GROUP;
 import static dev.talus.internal.index.SlopingBounds.POINT;
 import static dev.talus.internal.page.PageLayout.CELLS;
 
+import dev.talus.internal.index.HeightBounds;
+import dev.talus.internal.index.PlaneFitter;
 import dev.talus.internal.index.SlopingBounds;
 
 /**
@@ -52,6 +54,12 @@ final class SlabWalk {
   /** The first fine slab of this page that is still to test. */
   private int next;
 
+  /** The plane at which a search stopped because it is not fitted yet. Level 0 if there is none. */
+  private int missingLevel;
+
+  private int missingSlab;
+  private int missingWindow;
+
   void aim(GridRay track) {
     double lead = Math.abs(track.u.speed) - Math.abs(track.v.speed);
     axis = (int) (Double.doubleToRawLongBits(lead) >>> 63);
@@ -70,9 +78,13 @@ final class SlabWalk {
 
   void newPage() {
     next = 0;
+    missingLevel = 0;
   }
 
-  /** Sets the track's time and exit to the next stretch to walk, if its page has one. */
+  /**
+   * Sets the track's time and exit to the next stretch to walk, if its page has one. If not, call
+   * {@link #fitMissingPlane}.
+   */
   boolean search(GridRay track, SlopingBounds bounds) {
     double steepness = track.side * rise * bounds.scale;
     if (!(Math.abs(steepness) < STEEPEST)) {
@@ -90,7 +102,11 @@ final class SlabWalk {
     int slab = Math.max(next, slabAt(track.t, edge));
     int[] planes = bounds.planes;
     while (slab <= last) {
-      int coarse = firstCoarse(planes, aside, height, climb, slab >> GROUP_BITS, last >> GROUP_BITS);
+      int coarse =
+          firstCoarse(planes, aside, height, climb, slab >> GROUP_BITS, last >> GROUP_BITS);
+      if (coarse < 0) {
+        return false;
+      }
       slab = Math.max(slab, coarse << GROUP_BITS);
       int end = Math.min(slab | (GROUP - 1), last);
       int way = backward | 1;
@@ -101,8 +117,12 @@ final class SlabWalk {
       for (; slab <= end; slab++, place += way, squares += drift, z += climb << FINE) {
         int plane = planes[place + window(squares) * GROUP];
         long gap = gap(plane, squares, z);
-        long opening = halfOpening(plane, climb * way << (FINE - 1), drift * way >> 1);
+        long opening = halfOpening(plane, (climb * way) << (FINE - 1), (drift * way) >> 1);
         if (((gap - opening) | (gap + opening)) < 0) {
+          if (plane == SlopingBounds.UNFITTED) {
+            miss(FINE, slab, squares);
+            return false;
+          }
           next = slab + 1;
           stretch(track, edge + (slab << FINE), gap, opening * way, slab == last);
           return true;
@@ -112,11 +132,40 @@ final class SlabWalk {
     return false;
   }
 
+  private void miss(int level, int slab, long squares) {
+    missingLevel = level;
+    missingSlab = (slab ^ backward) & ((CELLS >> level) - 1);
+    missingWindow = window(squares);
+    next = Math.max(next, slab << (level - FINE));
+  }
+
+  /** Whether the search stopped for want of a plane, and can now be repeated. */
+  boolean fitMissingPlane(
+      PlaneFitter fitter, HeightBounds bounds, GridRay track, SlopingBounds sloping) {
+    if (missingLevel == 0) {
+      return false;
+    }
+    fitter.fit(
+        bounds,
+        track.u.page,
+        track.v.page,
+        sloping,
+        axis,
+        missingLevel,
+        missingSlab,
+        missingWindow);
+    missingLevel = 0;
+    return true;
+  }
+
   private int slabAt(double time, double edge) {
     return Math.min((int) (time * speed - edge), CELLS - 1) >> FINE;
   }
 
-  /** The first of some coarse slabs where the track is under the plane, or the one after them. */
+  /**
+   * The first of some coarse slabs where the track is under the plane, or the one after them.
+   * Negative if a plane is missing.
+   */
   private int firstCoarse(int[] planes, long aside, long height, long climb, int from, int to) {
     int way = backward | 1;
     int place = SlopingBounds.coarse(axis, (from ^ backward) & ((CELLS >> COARSE) - 1));
@@ -126,8 +175,12 @@ final class SlabWalk {
     for (; slab <= to; slab++, place += way, squares += drift, z += climb << COARSE) {
       int plane = planes[place + window(squares) * SlopingBounds.COARSE_STRIDE];
       long gap = gap(plane, squares, z);
-      long opening = halfOpening(plane, climb * way << (COARSE - 1), drift * way >> 1);
+      long opening = halfOpening(plane, (climb * way) << (COARSE - 1), (drift * way) >> 1);
       if (((gap - opening) | (gap + opening)) < 0) {
+        if (plane == SlopingBounds.UNFITTED) {
+          miss(COARSE, slab, squares);
+          return -1;
+        }
         break;
       }
     }

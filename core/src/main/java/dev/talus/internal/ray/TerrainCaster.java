@@ -4,7 +4,9 @@ import static dev.talus.internal.page.PageLayout.CELLS;
 
 import dev.talus.internal.index.HeightBounds;
 import dev.talus.internal.index.PageBounds;
+import dev.talus.internal.index.PlaneFitter;
 import dev.talus.internal.index.RegionBounds;
+import dev.talus.internal.index.SlopingBounds;
 import dev.talus.internal.surface.Cells;
 import java.util.Arrays;
 
@@ -21,6 +23,7 @@ final class TerrainCaster {
 
   private final GridRay[] tracks = new GridRay[TOGETHER];
   private final RegionBounds regions = new RegionBounds();
+  private final PlaneFitter fitter = new PlaneFitter();
 
   /** The tracks that wait for a walk. */
   private final int[] landed = new int[TOGETHER];
@@ -133,7 +136,7 @@ final class TerrainCaster {
     }
   }
 
-  private static boolean searchPage(HeightBounds bounds, GridRay track) {
+  private boolean searchPage(HeightBounds bounds, GridRay track) {
     PageBounds page = bounds.ofPage(track.u.page, track.v.page);
     double middle = track.height((track.t + track.leave) * 0.5);
     double reach = Math.abs(track.dz) * (track.leave - track.t) * (0.5 + 0x1p-40) + track.clearance;
@@ -141,7 +144,13 @@ final class TerrainCaster {
       return false;
     }
     track.unbroken = page.unbroken;
-    return track.slabs.search(track, bounds.sloping(page, track.u.page, track.v.page, track.side > 0));
+    SlopingBounds sloping = bounds.sloping(page, track.side > 0);
+    while (!track.slabs.search(track, sloping)) {
+      if (!track.slabs.fitMissingPlane(fitter, bounds, track, sloping)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Passes over the regions that the track clears. False if it ends there. */
@@ -149,8 +158,12 @@ final class TerrainCaster {
     GridRay.Course u = track.u;
     GridRay.Course v = track.v;
     while (true) {
-      double leave = Math.max(track.t, Math.min(track.end, Math.min(u.exitOfSquare(REGION), v.exitOfSquare(REGION))));
-      double lowest = Math.min(track.side * track.height(track.t), track.side * track.height(leave));
+      double leave =
+          Math.max(
+              track.t,
+              Math.min(track.end, Math.min(u.exitOfSquare(REGION), v.exitOfSquare(REGION))));
+      double lowest =
+          Math.min(track.side * track.height(track.t), track.side * track.height(leave));
       if (!(lowest - track.clearance > regions.top(bounds, u.page, v.page, track.side > 0))) {
         return true;
       }

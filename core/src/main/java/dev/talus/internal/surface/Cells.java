@@ -79,7 +79,18 @@ public final class Cells {
 
   /** The same for a cell some columns and rows from a known one, in one page without holes. */
   public static long beside(long cell, int columns, int rows) {
-    return cell + columns * Float.BYTES + rows * PageLayout.ROW_BYTES;
+    return cell + (long) columns * Float.BYTES + (long) rows * PageLayout.ROW_BYTES;
+  }
+
+  /** Where the first sample is of the page that holds a cell, hole or not. Checks the page. */
+  public long firstSample(int i, int j) {
+    cell(i, j);
+    return pages.directory().start(page(i, j));
+  }
+
+  /** The height some columns and rows on from there. */
+  public float sample(long first, int column, int row) {
+    return column == 0 ? left(row(first, row)) : right(row(beside(first, column - 1, 0), row));
   }
 
   /** The two heights of a cell's row 0 or 1, or of a row beyond. */
