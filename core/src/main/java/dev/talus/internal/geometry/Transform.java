@@ -28,6 +28,8 @@ public final class Transform {
   private double perScaleX;
   private double perScaleY;
   private double perScaleZ;
+private double unitsAMetre;
+private boolean even;
 
   public static Transform of(Pose pose) {
     Transform transform =
@@ -78,16 +80,22 @@ public final class Transform {
     scaleX = alongX;
     scaleY = alongY;
     scaleZ = alongZ;
-    perScaleX = 1 / alongX;
+    even = alongY == alongX && alongZ == alongX;
+perScaleX = alongX == 1 ? 1 : 1 / alongX;
     perScaleY = alongY == alongX ? perScaleX : 1 / alongY;
     perScaleZ = alongZ == alongX ? perScaleX : 1 / alongZ;
+unitsAMetre = even ? Math.abs(perScaleX) : Math.max(Math.abs(perScaleX), Math.max(Math.abs(perScaleY), Math.abs(perScaleZ)));
     return this;
   }
 
-  /** The most of the mesh's units that a metre can be. */
-  public double unitsAMetre() {
-    return Math.max(Math.abs(perScaleX), Math.max(Math.abs(perScaleY), Math.abs(perScaleZ)));
-  }
+/** The most of the mesh's units that a metre can be. */
+public double unitsAMetre() { return unitsAMetre; }
+
+/** Whether the scale is the same along all axes. */
+public boolean isEven() { return even; }
+
+/** The metres of one of the mesh's units, if the scale is even. */
+public double evenScale() { return Math.abs(scaleX); }
 
   /** Whether the corners of a front run clockwise in the world. */
   public boolean isMirrored() {

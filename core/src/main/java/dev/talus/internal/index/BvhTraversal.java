@@ -62,7 +62,8 @@ public final class BvhTraversal {
     double fromX = x - tree.centreX;
     double fromY = y - tree.centreY;
     double fromZ = z - tree.centreZ;
-    skipped = Math.max(0, -(fromX * dx + fromY * dy + fromZ * dz) - tree.radius - slack);
+    double free = -(fromX * dx + fromY * dy + fromZ * dz) - tree.radius - slack;
+skipped = (free + Math.abs(free)) / 2;
     fromX += dx * skipped;
     fromY += dy * skipped;
     fromZ += dz * skipped;
@@ -97,8 +98,9 @@ public final class BvhTraversal {
     double alongX = mesh.alongX(dx, dy, dz);
     double alongY = mesh.alongY(dx, dy, dz);
     double alongZ = mesh.alongZ(dx, dy, dz);
-    double length = Math.sqrt(alongX * alongX + alongY * alongY + alongZ * alongZ);
-    double per = 1 / length;
+    // An even scale needs no root and no division, which everything else would wait for.
+double length = mesh.isEven() ? mesh.unitsAMetre() : Math.sqrt(alongX * alongX + alongY * alongY + alongZ * alongZ);
+double per = mesh.isEven() ? mesh.evenScale() : 1 / length;
     alongRay(
         tree,
         mesh.meshX(x, y, z),
@@ -114,7 +116,7 @@ public final class BvhTraversal {
 
   /** Leaves out whatever the ray reaches only beyond a distance. */
   public void shorten(double range) {
-    line.limit = Float.floatToRawIntBits((float) Math.min(range - skipped, Float.MAX_VALUE));
+    line.limit = Math.min(Float.floatToRawIntBits((float) (range - skipped)), Float.floatToRawIntBits(Float.MAX_VALUE));
   }
 
   /** Starts in a box, whose sides may be infinite. */

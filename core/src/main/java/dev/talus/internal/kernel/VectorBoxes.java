@@ -21,8 +21,8 @@ final class VectorBoxes implements BoxKernels, WarmUp.Stages {
   public int test(BoxQuery query, float[] nodes, int at) {
     query.vectorTests++;
     int hits = 0;
-    for (int lane = 0; lane < WIDTH; lane += LANES) {
-      int box = at + lane;
+    // A node's unused places come last, and start at infinity.
+for (int lane = 0; lane < WIDTH && nodes[at + lane] != Float.POSITIVE_INFINITY; lane += LANES) { int box = at + lane;
       IntVector enter =
           FloatVector.fromArray(FLOATS, nodes, box + query.sideX)
               .sub(query.nearX)
@@ -65,6 +65,7 @@ final class VectorBoxes implements BoxKernels, WarmUp.Stages {
   public List<WarmUp.Stage> warmUpStages() {
     BoxQuery line = new BoxQuery();
     float[] nodes = new float[WarmUp.MOST];
-    return List.of(new WarmUp.Stage("boxes.test", _ -> test(line, nodes, 0)));
+    nodes[WIDTH] = Float.POSITIVE_INFINITY;
+return List.of(new WarmUp.Stage("boxes.test", n -> test(line, nodes, n % (2 * Species.LANES) == 0 ? 0 : WIDTH - LANES)));
   }
 }

@@ -30,7 +30,10 @@ final class Candidates {
   /** The points that have any. */
   final int[] covered = new int[ProbeBlock.POINTS + 1];
 
-  int coveredCount;
+  /** A bit for each table that is to be searched. */
+int tables;
+
+int coveredCount;
   int size;
 
   int[] next = new int[2 * ProbeBlock.POINTS];
@@ -57,8 +60,8 @@ final class Candidates {
   void list(TownIndex town, Probe probe, double reach, double[] xs, double[] ys, int count) {
     size = 0;
     for (int number = 0; number < town.tables(); number++) {
-      TableIndex index = town.table(number);
-      if (reach > 0) {
+      if ((tables & 1 << number) == 0) { continue; }
+TableIndex index = town.table(number); if (reach > 0) {
         broadphase.findWide(index, xs, ys, count, reach);
       } else {
         broadphase.find(index.ground(), xs, ys, count);

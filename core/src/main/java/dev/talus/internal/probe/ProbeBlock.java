@@ -34,7 +34,8 @@ final class ProbeBlock extends Pool.Item {
 
   final Points points = new Points();
   final float[] zs = new float[POINTS];
-  final FootingWriter details = new FootingWriter();
+  final NearTables nearTables = new NearTables();
+final FootingWriter details = new FootingWriter();
 
   /** How many points the vector kernels have tested against faces with this block. */
   long vectorProbes;
@@ -61,7 +62,7 @@ final class ProbeBlock extends Pool.Item {
    * Answers the first {@code count} of {@link #points}. Their faces name triangles only if asked
    * to.
    */
-  void probe(TownIndex town, HeightSource terrain, Probe probe, int count, boolean named) {
+  void probe(TownIndex town, int tables, HeightSource terrain, Probe probe, int count, boolean named) { candidates.tables = tables;
     Probe.Mode mode = probe.mode();
     startOnTerrain(terrain, probe, points, count);
     FaceKernels kernels = Dispatch.forBatch().faces();

@@ -72,12 +72,8 @@ final class StoredMesh extends MeshSource {
     }
   }
 
-  /** Asks the folder only if the mesh is not known to be too small for an index. */
-  private boolean isIndexed(Folder folder) {
-    TriangleMesh mesh = loaded.get();
-    return (mesh == null || TownWriter.deservesIndex(mesh))
-        && folder.attributes(FileNames.meshIndex(hash())) != null;
-  }
+/** A mesh of one part is read at once, which tells whether it is too small for an index. */
+private boolean isIndexed(Folder folder) { return (entry.parts().size() != 1 || TownWriter.deservesIndex(load())) && folder.attributes(FileNames.meshIndex(hash())) != null; }
 
   /** Compares its files with their checksums. */
   void verify() {
