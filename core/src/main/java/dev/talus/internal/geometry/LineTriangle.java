@@ -61,10 +61,19 @@ public final class LineTriangle {
         || isBeside(aq, bq, cq)) {
       return Double.NaN;
     }
-    return blend(positive(turn * weightA), depthA, positive(turn * weightB), depthB, positive(turn * weightC), depthC); }
+    return blend(
+        positive(turn * weightA),
+        depthA,
+        positive(turn * weightB),
+        depthB,
+        positive(turn * weightC),
+        depthC);
+  }
 
-/** Quicker than {@code Math.max}, since only a line within the seam has a negative weight. */
-private static double positive(double weight) { return weight < 0 ? 0 : weight; }
+  /** Quicker than {@code Math.max}, since only a line within the seam has a negative weight. */
+  private static double positive(double weight) {
+    return weight < 0 ? 0 : weight;
+  }
 
   /** Widened edges meet far beyond a sharp corner, and this cuts that tip off. */
   private static boolean isBeside(double a, double b, double c) {

@@ -28,8 +28,8 @@ public final class Transform {
   private double perScaleX;
   private double perScaleY;
   private double perScaleZ;
-private double unitsAMetre;
-private boolean even;
+  private double unitsAMetre;
+  private boolean even;
 
   public static Transform of(Pose pose) {
     Transform transform =
@@ -81,21 +81,30 @@ private boolean even;
     scaleY = alongY;
     scaleZ = alongZ;
     even = alongY == alongX && alongZ == alongX;
-perScaleX = alongX == 1 ? 1 : 1 / alongX;
+    perScaleX = alongX == 1 ? 1 : 1 / alongX;
     perScaleY = alongY == alongX ? perScaleX : 1 / alongY;
     perScaleZ = alongZ == alongX ? perScaleX : 1 / alongZ;
-unitsAMetre = even ? Math.abs(perScaleX) : Math.max(Math.abs(perScaleX), Math.max(Math.abs(perScaleY), Math.abs(perScaleZ)));
+    unitsAMetre =
+        even
+            ? Math.abs(perScaleX)
+            : Math.max(Math.abs(perScaleX), Math.max(Math.abs(perScaleY), Math.abs(perScaleZ)));
     return this;
   }
 
-/** The most of the mesh's units that a metre can be. */
-public double unitsAMetre() { return unitsAMetre; }
+  /** The most of the mesh's units that a metre can be. */
+  public double unitsAMetre() {
+    return unitsAMetre;
+  }
 
-/** Whether the scale is the same along all axes. */
-public boolean isEven() { return even; }
+  /** Whether the scale is the same along all axes. */
+  public boolean isEven() {
+    return even;
+  }
 
-/** The metres of one of the mesh's units, if the scale is even. */
-public double evenScale() { return Math.abs(scaleX); }
+  /** The metres of one of the mesh's units, if the scale is even. */
+  public double evenScale() {
+    return Math.abs(scaleX);
+  }
 
   /** Whether the corners of a front run clockwise in the world. */
   public boolean isMirrored() {

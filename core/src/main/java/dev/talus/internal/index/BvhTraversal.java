@@ -63,7 +63,7 @@ public final class BvhTraversal {
     double fromY = y - tree.centreY;
     double fromZ = z - tree.centreZ;
     double free = -(fromX * dx + fromY * dy + fromZ * dz) - tree.radius - slack;
-skipped = (free + Math.abs(free)) / 2;
+    skipped = (free + Math.abs(free)) / 2;
     fromX += dx * skipped;
     fromY += dy * skipped;
     fromZ += dz * skipped;
@@ -99,8 +99,11 @@ skipped = (free + Math.abs(free)) / 2;
     double alongY = mesh.alongY(dx, dy, dz);
     double alongZ = mesh.alongZ(dx, dy, dz);
     // An even scale needs no root and no division, which everything else would wait for.
-double length = mesh.isEven() ? mesh.unitsAMetre() : Math.sqrt(alongX * alongX + alongY * alongY + alongZ * alongZ);
-double per = mesh.isEven() ? mesh.evenScale() : 1 / length;
+    double length =
+        mesh.isEven()
+            ? mesh.unitsAMetre()
+            : Math.sqrt(alongX * alongX + alongY * alongY + alongZ * alongZ);
+    double per = mesh.isEven() ? mesh.evenScale() : 1 / length;
     alongRay(
         tree,
         mesh.meshX(x, y, z),
@@ -116,7 +119,10 @@ double per = mesh.isEven() ? mesh.evenScale() : 1 / length;
 
   /** Leaves out whatever the ray reaches only beyond a distance. */
   public void shorten(double range) {
-    line.limit = Math.min(Float.floatToRawIntBits((float) (range - skipped)), Float.floatToRawIntBits(Float.MAX_VALUE));
+    line.limit =
+        Math.min(
+            Float.floatToRawIntBits((float) (range - skipped)),
+            Float.floatToRawIntBits(Float.MAX_VALUE));
   }
 
   /** Starts in a box, whose sides may be infinite. */

@@ -129,13 +129,13 @@ public final class TableIndex {
    */
   public double touch(int item) {
     FaceGrid grid = grids[item];
-    return table.poses().scale(row(item)) + (grid == null ? 0 : grid.scale + grid.nodes.length);
+    return table.poses().altitude(row(item)) + (grid == null ? 0 : grid.scale + grid.nodes.length);
   }
 
   /** Likewise its pose and the start of its BVH. */
   public double touchForRays(int item) {
     MeshPart part = parts[item];
-    return table.poses().scale(row(item)) + (part == null ? 0 : part.touch());
+    return table.poses().altitude(row(item)) + (part == null ? 0 : part.touch());
   }
 
   /** And then the root of its BVH. */

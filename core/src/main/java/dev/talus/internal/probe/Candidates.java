@@ -31,9 +31,9 @@ final class Candidates {
   final int[] covered = new int[ProbeBlock.POINTS + 1];
 
   /** A bit for each table that is to be searched. */
-int tables;
+  int tables;
 
-int coveredCount;
+  int coveredCount;
   int size;
 
   int[] next = new int[2 * ProbeBlock.POINTS];
@@ -60,8 +60,11 @@ int coveredCount;
   void list(TownIndex town, Probe probe, double reach, double[] xs, double[] ys, int count) {
     size = 0;
     for (int number = 0; number < town.tables(); number++) {
-      if ((tables & 1 << number) == 0) { continue; }
-TableIndex index = town.table(number); if (reach > 0) {
+      if ((tables & 1 << number) == 0) {
+        continue;
+      }
+      TableIndex index = town.table(number);
+      if (reach > 0) {
         broadphase.findWide(index, xs, ys, count, reach);
       } else {
         broadphase.find(index.ground(), xs, ys, count);

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** Probes the terrain and the town of one revision. The caller has checked the arrays. */
 public final class GroundProbes {
   /** So many points share one look at which tables are near. */
-private static final int RUN = 16 * ProbeBlock.POINTS;
+  private static final int RUN = 16 * ProbeBlock.POINTS;
 
-private final Surface surface;
+  private final Surface surface;
   private final Supplier<TownIndex> towns;
 
   /** The town is asked for only by a probe that sees meshes, so nobody else waits for its index. */
@@ -54,28 +54,40 @@ private final Surface surface;
       float[] out,
       @Nullable SurfaceOutputs details) {
     TownIndex town = seesMeshes(probe) ? towns.get() : TownIndex.EMPTY;
-boolean heightsSuffice = ProbeBlock.seesTerrain(probe) && zs == null && details == null;
-if (town.isEmpty() && heightsSuffice) { surface.heights(kind, xs, ys, from, to, out); return; }
-try (ProbeBlock block = ProbeBlock.POOL.borrow()) {
-int tables = 0;
-for (int at = from, count, runEnd = from; at < to; at += count) {
-if (at == runEnd) {
-runEnd = at + Math.min(RUN, to - at);
-tables = block.nearTables.find(town, xs, ys, at, runEnd, probe.spread() + probe.width());
-}
-if (tables == 0 && heightsSuffice) {
-count = runEnd - at;
-surface.heights(kind, xs, ys, at, runEnd, out);
-} else {
-count = Math.min(ProbeBlock.POINTS, runEnd - at);
-kind.widen(xs, at, count, block.points.xs);
-kind.widen(ys, at, count, block.points.ys);
-if (zs != null) { System.arraycopy(zs, at, block.zs, 0, count); }
-block.probe(town, tables, surface, probe, count, details != null);
-if (details != null) { block.details.write(surface, town, block.points, count, details, at); }
-if (zs != null && probe.mode() != Probe.Mode.NEAR) { addHeights(block.points.levels, block.zs, count); }
-System.arraycopy(block.points.levels, 0, out, at, count);
-}}}}
+    boolean heightsSuffice = ProbeBlock.seesTerrain(probe) && zs == null && details == null;
+    if (town.isEmpty() && heightsSuffice) {
+      surface.heights(kind, xs, ys, from, to, out);
+      return;
+    }
+    try (ProbeBlock block = ProbeBlock.POOL.borrow()) {
+      int tables = 0;
+      for (int at = from, count, runEnd = from; at < to; at += count) {
+        if (at == runEnd) {
+          runEnd = at + Math.min(RUN, to - at);
+          tables = block.nearTables.find(town, xs, ys, at, runEnd, probe.spread() + probe.width());
+        }
+        if (tables == 0 && heightsSuffice) {
+          count = runEnd - at;
+          surface.heights(kind, xs, ys, at, runEnd, out);
+        } else {
+          count = Math.min(ProbeBlock.POINTS, runEnd - at);
+          kind.widen(xs, at, count, block.points.xs);
+          kind.widen(ys, at, count, block.points.ys);
+          if (zs != null) {
+            System.arraycopy(zs, at, block.zs, 0, count);
+          }
+          block.probe(town, tables, surface, probe, count, details != null);
+          if (details != null) {
+            block.details.write(surface, town, block.points, count, details, at);
+          }
+          if (zs != null && probe.mode() != Probe.Mode.NEAR) {
+            addHeights(block.points.levels, block.zs, count);
+          }
+          System.arraycopy(block.points.levels, 0, out, at, count);
+        }
+      }
+    }
+  }
 
   private static void addHeights(float[] levels, float[] zs, int count) {
     for (int k = 0; k < count; k++) {

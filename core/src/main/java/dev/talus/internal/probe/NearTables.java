@@ -3,7 +3,13 @@ package dev.talus.internal.probe;
 import dev.talus.internal.geometry.BoxBuilder;
 import dev.talus.internal.index.BvhTraversal;
 import dev.talus.internal.index.TownIndex;
-/** Finds the tables of a town that have anything over the box around many points, so that probes skip the others. */
+import dev.talus.internal.kernel.BoxKernels;
+import dev.talus.internal.kernel.Dispatch;
+
+/**
+ * Finds the tables of a town that have anything over the box around many points, so that probes
+ * skip the others.
+ */
 final class NearTables {
   /** A bit for every table. A town has far fewer than 32. */
   static final int ALL = -1;
@@ -14,19 +20,22 @@ final class NearTables {
   private final BvhTraversal search = new BvhTraversal();
   private final BoxBuilder box = new BoxBuilder();
 
-  // What span() has found.
-  private double least;
-  private double greatest;
+  /** The least and the greatest of one coordinate. */
+  private final double[] span = new double[2];
 
   /** A bit for each table that a probe may meet, if it reaches so far from its point. */
   int find(TownIndex town, Object xs, Object ys, int from, int to, double reach) {
-    if (to - from < FEWEST) { return ALL; }
+    if (to - from < FEWEST) {
+      return ALL;
+    }
     span(xs, from, to);
-    double west = least - reach;
-    double east = greatest + reach;
+    double west = span[0] - reach;
+    double east = span[1] + reach;
     span(ys, from, to);
-    if (Double.isNaN(west + east + least + greatest)) { return ALL; }
-    box.clear().add(west, least - reach, Double.NEGATIVE_INFINITY).add(east, greatest + reach, Double.POSITIVE_INFINITY);
+
+    box.clear()
+        .add(west, span[0] - reach, Double.NEGATIVE_INFINITY)
+        .add(east, span[1] + reach, Double.POSITIVE_INFINITY);
     search.prepare();
     int near = 0;
     for (int table = 0; table < town.tables(); table++) {
@@ -37,20 +46,15 @@ final class NearTables {
     return near;
   }
 
-  /** On ints that sort like the floats, whose least and greatest the compiler finds many at a time. */
   private void span(Object coordinates, int from, int to) {
-    int low = Integer.MAX_VALUE;
-    int high = Integer.MIN_VALUE;
+    BoxKernels kernels = Dispatch.forBatch().boxes();
     if (coordinates instanceof float[] floats) {
-      for (int k = from; k < to; k++) { int key = sortable(Float.floatToRawIntBits(floats[k])); low = Math.min(low, key); high = Math.max(high, key); }
+      kernels.span(floats, from, to, span);
     } else if (coordinates instanceof double[] doubles) {
-      for (int k = from; k < to; k++) { int key = sortable(Float.floatToRawIntBits((float) doubles[k])); low = Math.min(low, key); high = Math.max(high, key); }
+      kernels.span(doubles, from, to, span);
+    } else {
+      span[0] = Double.NEGATIVE_INFINITY;
+      span[1] = Double.POSITIVE_INFINITY;
     }
-    // Any other kind of positions gives NaN.
-    least = Math.nextDown(Float.intBitsToFloat(sortable(low)));
-    greatest = Math.nextUp(Float.intBitsToFloat(sortable(high)));
   }
-
-  /** It is its own inverse. */
-  private static int sortable(int bits) { return bits ^ (bits >> 31 >>> 1); }
 }

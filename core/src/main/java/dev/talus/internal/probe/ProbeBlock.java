@@ -35,7 +35,7 @@ final class ProbeBlock extends Pool.Item {
   final Points points = new Points();
   final float[] zs = new float[POINTS];
   final NearTables nearTables = new NearTables();
-final FootingWriter details = new FootingWriter();
+  final FootingWriter details = new FootingWriter();
 
   /** How many points the vector kernels have tested against faces with this block. */
   long vectorProbes;
@@ -62,7 +62,9 @@ final FootingWriter details = new FootingWriter();
    * Answers the first {@code count} of {@link #points}. Their faces name triangles only if asked
    * to.
    */
-  void probe(TownIndex town, int tables, HeightSource terrain, Probe probe, int count, boolean named) { candidates.tables = tables;
+  void probe(
+      TownIndex town, int tables, HeightSource terrain, Probe probe, int count, boolean named) {
+    candidates.tables = tables;
     Probe.Mode mode = probe.mode();
     startOnTerrain(terrain, probe, points, count);
     FaceKernels kernels = Dispatch.forBatch().faces();

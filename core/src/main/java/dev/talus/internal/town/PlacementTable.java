@@ -15,10 +15,17 @@ import java.util.stream.IntStream;
  */
 public final class PlacementTable {
   private final long revision;
+  private final long firstId;
+
+  /** None if they count up from the first. */
   private final long[] ids;
+
   private final int[] meshNumbers;
   private final PoseColumn poses;
+
+  /** None if every row has just the common ones. */
   private final int[] layers;
+
   private final int commonLayers;
   private final byte[] collisions;
   private final NameColumn names;
@@ -33,11 +40,14 @@ public final class PlacementTable {
   /** Takes over the builder's arrays. */
   PlacementTable(long revision, TableBuilder built) {
     this.revision = revision;
-    ids = built.ids;
+    int rows = built.ids.length;
+    firstId = rows == 0 ? 0 : built.ids[0];
+    ids = rows > 0 && built.ids[rows - 1] - firstId == rows - 1 ? new long[0] : built.ids;
     meshNumbers = built.meshNumbers;
     poses = built.poses;
-    layers = built.layers;
-    commonLayers = Arrays.stream(layers).reduce(-1, (a, b) -> a & b);
+    int common = Arrays.stream(built.layers).reduce(-1, (a, b) -> a & b);
+    commonLayers = common;
+    layers = Arrays.stream(built.layers).allMatch(own -> own == common) ? new int[0] : built.layers;
     collisions = built.collisions;
     names = built.names.trimmed();
     histories = built.histories;
@@ -45,8 +55,8 @@ public final class PlacementTable {
     numberOfMesh = built.numberOfMesh;
     removed = built.removed.build();
     meshRows = new int[2 * meshes.size()];
-    for (int row = 0; row < ids.length; row++) {
-      meshRows[2 * meshNumbers[ids.length - 1 - row]] = ids.length - 1 - row;
+    for (int row = 0; row < rows; row++) {
+      meshRows[2 * meshNumbers[rows - 1 - row]] = rows - 1 - row;
       meshRows[2 * meshNumbers[row] + 1] = row + 1;
     }
   }
@@ -55,6 +65,7 @@ public final class PlacementTable {
   PlacementTable(PlacementTable original, PoseColumn poses) {
     this.poses = poses;
     revision = original.revision;
+    firstId = original.firstId;
     ids = original.ids;
     meshNumbers = original.meshNumbers;
     layers = original.layers;
@@ -74,22 +85,25 @@ public final class PlacementTable {
   }
 
   public int rows() {
-    return ids.length;
+    return meshNumbers.length;
   }
 
   /** Negative if the table has no such placement. */
   public int rowOf(long id) {
-    return Arrays.binarySearch(ids, id);
+    if (ids.length > 0) {
+      return Arrays.binarySearch(ids, id);
+    }
+    return id >= firstId && id - firstId < rows() ? (int) (id - firstId) : -1;
   }
 
   /** Whether another table has the same placements in the same rows, whatever their poses. */
   @SuppressWarnings("ReferenceEquality") // Only such tables share this array.
   public boolean hasRowsOf(PlacementTable other) {
-    return ids == other.ids;
+    return meshNumbers == other.meshNumbers;
   }
 
   public long id(int row) {
-    return ids[row];
+    return ids.length == 0 ? firstId + row : ids[row];
   }
 
   public PoseColumn poses() {
@@ -97,7 +111,7 @@ public final class PlacementTable {
   }
 
   public int layers(int row) {
-    return layers[row];
+    return layers.length == 0 ? commonLayers : layers[row];
   }
 
   /** The layers that every row is on. */
@@ -126,7 +140,7 @@ public final class PlacementTable {
   }
 
   IntStream rowsChangedAfter(long seen) {
-    return histories.changedAfter(seen, ids.length);
+    return histories.changedAfter(seen, rows());
   }
 
   /** A place among the {@link #meshes}. */
@@ -144,7 +158,7 @@ public final class PlacementTable {
   }
 
   public PlacedMesh get(int row) {
-    return new PlacedMesh(mesh(row), poses.get(row), collision(row), layers[row], name(row));
+    return new PlacedMesh(mesh(row), poses.get(row), collision(row), layers(row), name(row));
   }
 
   public Removals removed() {

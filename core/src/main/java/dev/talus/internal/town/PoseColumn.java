@@ -4,19 +4,19 @@ import dev.talus.Box;
 import dev.talus.internal.geometry.Pose;
 import dev.talus.internal.geometry.Rotation;
 import dev.talus.internal.geometry.Transform;
+import java.util.Arrays;
 
 /**
- * The poses of many placements, side by side in arrays. An upright pose takes seven doubles, and
- * only a column that has any other pays for three more.
+ * The poses of many placements, side by side in arrays. An upright pose takes six doubles. Only a
+ * column that has a scale pays for one more, and one that has any other pose for three.
  */
 public final class PoseColumn {
-  private static final int STRIDE = 7;
+  private static final int STRIDE = 6;
 
   // After x, y and z come a turn's cosine, sine and degrees, or a quaternion's x, y and z.
   private static final int COSINE = 3;
   private static final int SINE = 4;
   private static final int DEGREES = 5;
-  private static final int SCALE_X = 6;
 
   private static final int EXTRA_STRIDE = 3;
 
@@ -27,19 +27,24 @@ public final class PoseColumn {
   private static final int SCALE_Z = 2;
 
   private final double[] main;
+
+  /** Along x; none while all are 1. */
+  private double[] scales;
+
   private double[] extra;
 
   PoseColumn(int rows) {
-    this(new double[STRIDE * rows], new double[0]);
+    this(new double[STRIDE * rows], new double[0], new double[0]);
   }
 
-  private PoseColumn(double[] main, double[] extra) {
+  private PoseColumn(double[] main, double[] scales, double[] extra) {
+    this.scales = scales;
     this.main = main;
     this.extra = extra;
   }
 
   PoseColumn copy() {
-    return new PoseColumn(main.clone(), extra.clone());
+    return new PoseColumn(main.clone(), scales.clone(), extra.clone());
   }
 
   void set(int row, Pose pose) {
@@ -49,7 +54,7 @@ public final class PoseColumn {
     main[at + COSINE] = r.isTurn() ? Rotation.cosine(r.turn()) : r.x();
     main[at + SINE] = r.isTurn() ? Rotation.sine(r.turn()) : r.y();
     main[at + DEGREES] = r.isTurn() ? r.turn() : r.z();
-    main[at + SCALE_X] = pose.scaleX();
+    setScale(row, pose.scaleX());
     setExtra(row, r.isTurn() ? Double.NaN : r.w(), pose.scaleY(), pose.scaleZ());
   }
 
@@ -69,7 +74,18 @@ public final class PoseColumn {
 
   void copy(PoseColumn from, int fromRow, int row) {
     System.arraycopy(from.main, STRIDE * fromRow, main, STRIDE * row, STRIDE);
+    setScale(row, from.scale(fromRow));
     setExtra(row, from.w(fromRow), from.scale(fromRow, SCALE_Y), from.scale(fromRow, SCALE_Z));
+  }
+
+  private void setScale(int row, double scale) {
+    if (scales.length == 0 && scale != 1) {
+      scales = new double[main.length / STRIDE];
+      Arrays.fill(scales, 1);
+    }
+    if (scales.length > 0) {
+      scales[row] = scale;
+    }
   }
 
   private void setExtra(int row, double w, double scaleY, double scaleZ) {
@@ -132,7 +148,7 @@ public final class PoseColumn {
   }
 
   public double scale(int row) {
-    return main[STRIDE * row + SCALE_X];
+    return scales.length == 0 ? 1 : scales[row];
   }
 
   public double altitude(int row) {

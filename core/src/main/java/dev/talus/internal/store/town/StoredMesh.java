@@ -72,8 +72,11 @@ final class StoredMesh extends MeshSource {
     }
   }
 
-/** A mesh of one part is read at once, which tells whether it is too small for an index. */
-private boolean isIndexed(Folder folder) { return (entry.parts().size() != 1 || TownWriter.deservesIndex(load())) && folder.attributes(FileNames.meshIndex(hash())) != null; }
+  /** A mesh of one part is read at once, which tells whether it is too small for an index. */
+  private boolean isIndexed(Folder folder) {
+    return (entry.parts().size() != 1 || TownWriter.deservesIndex(load()))
+        && folder.attributes(FileNames.meshIndex(hash())) != null;
+  }
 
   /** Compares its files with their checksums. */
   void verify() {
