@@ -44,7 +44,7 @@ public final class Changes {
     Revision revision = snapshot.revision;
     this.snapshot = snapshot;
     cursor = snapshot.cursor();
-    afresh = !since.world().equals(cursor.world()) || since.revision() > cursor.revision();
+    afresh = !since.world().equals(cursor.world()) || !revision.descendsFrom(since.revision());
     seen = afresh ? 0 : since.revision();
     town = afresh || revision.townRevision() > seen;
     properties = afresh || revision.propertiesRevision() > seen;
@@ -59,7 +59,8 @@ public final class Changes {
   }
 
   /**
-   * Whether the cursor was of another world or of a later revision. The consumer must then forget
+   * Whether the cursor was of another world, of a later revision, or of a published one that a
+   * power cut lost. The consumer must then forget
    * what it holds: {@link #patches} lists every patch that an edit has ever changed, the rest of
    * the grid is as it was created, and the town and the properties count as changed.
    */
@@ -126,7 +127,7 @@ public final class Changes {
     public Patch get(int index) {
       Rectangle samples = patches.samples(index);
       Area area = new Area(samples.i(), samples.j(), samples.columns(), samples.rows());
-      return new Patch(snapshot, area, patches.revision(index));
+      return new Patch(snapshot, area, patches, index);
     }
 
     @Override
@@ -147,11 +148,17 @@ public final class Changes {
     private final Terrain terrain;
     private final Area area;
     private final long revision;
+    private final boolean heights;
+    private final boolean holes;
+    private final boolean materials;
 
-    private Patch(Terrain terrain, Area area, long revision) {
+    private Patch(Terrain terrain, Area area, ChangedPatches patches, int index) {
       this.terrain = terrain;
       this.area = area;
-      this.revision = revision;
+      revision = patches.revision(index);
+      heights = patches.heightsChanged(index);
+      holes = patches.holesChanged(index);
+      materials = patches.materialsChanged(index);
     }
 
     /**
@@ -165,6 +172,24 @@ public final class Changes {
     /** The revision that last changed it. */
     public long revision() {
       return revision;
+    }
+
+    /**
+     * Whether an edit after the cursor changed one of its heights. A change that version 0.1.0 made
+     * counts as one of heights, holes and materials alike.
+     */
+    public boolean heightsChanged() {
+      return heights;
+    }
+
+    /** Likewise, whether one opened or closed a hole. */
+    public boolean holesChanged() {
+      return holes;
+    }
+
+    /** Likewise, whether one changed a cell's material. */
+    public boolean materialsChanged() {
+      return materials;
     }
 
     /**

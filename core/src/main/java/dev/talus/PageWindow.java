@@ -88,7 +88,7 @@ public final class PageWindow implements AutoCloseable {
       checked.page(stored[n]);
       starts[n] = places.start(stored[n]);
     }
-    residency = residency.replaceWith(snapshot.revision.pages(), starts);
+    residency = residency.replaceWith(snapshot.revision.mappings(), starts);
     directory = places;
   }
 

@@ -78,7 +78,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     Cells cells =
         new Cells(
             new MappedPages(
-                grid.paged, List.of(revision.pages()), revision.directory(), this::check));
+                grid.paged, revision.mappings(), revision.directory(), this::check));
     surface = cells.surface;
     single = surface.single;
     probes = new GroundProbes(surface, this::townIndex);

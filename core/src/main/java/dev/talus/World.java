@@ -177,12 +177,13 @@ public final class World implements AutoCloseable {
    *
    * @param patience how long to wait for the write lock before failing with {@link
    *     WorldException.Reason#BUSY}
-   * @return the new revision, one more than the one before, even if nothing changed
+   * @return the new revision, one more than the one before, even if nothing changed. Numbers are
+   *     skipped only after a power cut that may have lost published revisions
    * @throws IllegalStateException if the world is read-only, or this thread is already editing it
    */
   public <X extends Exception> long edit(Duration patience, Editor<X> editor) throws X {
     try {
-      return Edit.run(grid, store.begin(patience), editor);
+      return Edit.run(grid, store.begin(patience, true), editor);
     } finally {
       Reference.reachabilityFence(this);
     }
@@ -194,25 +195,39 @@ public final class World implements AutoCloseable {
   }
 
   /**
-   * Makes one revision as {@link #edit(Duration, Editor)} does, but need not wait for the disk.
+   * Makes one revision as {@link #edit(Duration, Editor)} does, but does not wait for the disk.
    * Once this returns, every process sees the revision, and it survives a killed process. It is on
    * disk within a second. A power cut before that leaves the world at one whole revision, no older
    * than the last {@code edit}, {@link #flush} or {@link #close}.
+   *
+   * <p>The first call after opening does wait for the disk, and so does one that finds the disk
+   * most of a second behind. If the disk has failed to take earlier revisions, this throws.
    *
    * @return the new revision
    * @throws IllegalStateException if the world is read-only, or this thread is already editing it
    */
   public <X extends Exception> long publish(Duration patience, Editor<X> editor) throws X {
-    return edit(patience, editor);
+    try {
+      return Edit.run(grid, store.begin(patience, false), editor);
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 
   /**
    * Returns once every revision that any process has published so far is on disk. It does not wait
    * for a running edit, and costs next to nothing if there is nothing to write. A read-only world
    * can call it too, to know that no power cut can take back a snapshot that it holds.
+   *
+   * @throws WorldException with {@link WorldException.Reason#IO} if the disk fails, or with {@link
+   *     WorldException.Reason#BUSY} after waiting a minute for a writer that has been stopped
    */
   public void flush() {
-    snapshot().close();
+    try {
+      store.flush();
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 
   /**
@@ -256,7 +271,8 @@ public final class World implements AutoCloseable {
   }
 
   /**
-   * Waits for a running edit, then closes the world and its snapshots. Closing again does nothing.
+   * Waits for a running edit, then closes the world and its snapshots. If this world has edited, it
+   * {@linkplain #flush flushes} first, and is closed even if that throws. Closing again does nothing.
    */
   @Override
   public void close() {

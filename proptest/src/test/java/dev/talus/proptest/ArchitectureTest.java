@@ -155,7 +155,7 @@ class ArchitectureTest {
   @Test
   void oneClassKnowsChronicleAndOnePackageTheIncubator() {
     assertThat(usersOf("net.openhft.").map(name -> name.replaceFirst("\\$.*", "")))
-        .containsOnly("dev.talus.internal.store.ChronicleIndex");
+        .containsOnly("dev.talus.internal.store.map.ChronicleIndex");
     assertThat(usersOf("jdk.incubator."))
         .isNotEmpty()
         .allMatch(name -> name.startsWith("dev.talus.internal.kernel."));

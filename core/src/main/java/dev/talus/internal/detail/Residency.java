@@ -1,89 +1,47 @@
 package dev.talus.internal.detail;
 
-import dev.talus.internal.page.PageLayout;
+import dev.talus.internal.page.PageDirectory;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
-import java.util.WeakHashMap;
+import java.util.List;
 
-/** Some pages of a mapping that are kept in this process's memory. Pages go by where they start. */
+/** Some pages of a revision that are kept in this process's memory. Pages go by their addresses. */
 public final class Residency {
-  public static final Residency NONE = new Residency(MemorySegment.NULL, new long[0]);
+  public static final Residency NONE = new Residency(List.of());
 
-  /** When one byte is read, Linux may map up to this much of the file around it. */
-  private static final long SPILL_BYTES = 2 << 20;
+  /** One for each mapping. */
+  private final List<HeldPages> parts;
 
-  /** For each mapping, how many windows hold each page, so that none releases another's. */
-  private static final Map<MemorySegment.Scope, NavigableMap<Long, Integer>> HOLDERS =
-      new WeakHashMap<>();
-
-  private final MemorySegment mapping;
-  private final long[] starts;
-
-  private Residency(MemorySegment mapping, long[] starts) {
-    this.mapping = mapping;
-    this.starts = starts;
+  private Residency(List<HeldPages> parts) {
+    this.parts = parts;
   }
 
   /** Reads in those of some pages that this does not hold, and releases the rest of its own. */
-  public Residency replaceWith(MemorySegment nextMapping, long[] nextStarts) {
-    Residency next = new Residency(nextMapping, Arrays.stream(nextStarts).sorted().toArray());
-    boolean sameMapping = mapping.scope().equals(nextMapping.scope());
-    for (long start : next.starts) {
-      if (!sameMapping || Arrays.binarySearch(starts, start) < 0) {
-        nextMapping.asSlice(start, PageLayout.BYTES).load();
+  public Residency replaceWith(List<MemorySegment> mappings, long[] addresses) {
+    List<HeldPages> next = new ArrayList<>();
+    try {
+      for (int n = 0; n < mappings.size(); n++) {
+        HeldPages before = n < parts.size() ? parts.get(n) : HeldPages.NONE;
+        next.add(before.holdNext(mappings.get(n), offsetsIn(n, addresses)));
       }
-    }
-    synchronized (HOLDERS) {
-      NavigableMap<Long, Integer> holders = next.holders();
-      for (long start : next.starts) {
-        holders.merge(start, 1, Integer::sum);
-      }
+    } catch (RuntimeException e) {
+      next.forEach(HeldPages::release);
+      throw e;
     }
     release();
-    return next;
+    return new Residency(next);
+  }
+
+  private static long[] offsetsIn(int mapping, long[] addresses) {
+    return Arrays.stream(addresses)
+        .filter(address -> PageDirectory.mapping(address) == mapping)
+        .map(PageDirectory::offset)
+        .toArray();
   }
 
   /** To be called once. */
   public void release() {
-    synchronized (HOLDERS) {
-      NavigableMap<Long, Integer> holders = holders();
-      for (long start : starts) {
-        holders.computeIfPresent(start, (_, count) -> count == 1 ? null : count - 1);
-      }
-      long done = 0;
-      for (long start : starts) {
-        if (!holders.containsKey(start)) {
-          long from = Math.max(done, start - SPILL_BYTES);
-          done = Math.min(mapping.byteSize(), start + PageLayout.BYTES + SPILL_BYTES);
-          unloadBetweenHeld(holders, from, done);
-        }
-      }
-    }
-  }
-
-  private NavigableMap<Long, Integer> holders() {
-    return HOLDERS.computeIfAbsent(mapping.scope(), _ -> new TreeMap<>());
-  }
-
-  private void unloadBetweenHeld(NavigableMap<Long, Integer> holders, long from, long to) {
-    long gap = from;
-    for (long held : holders.subMap(from - PageLayout.BYTES, to).keySet()) {
-      unload(gap, held);
-      gap = held + PageLayout.STRIDE;
-    }
-    unload(gap, to);
-  }
-
-  private void unload(long from, long to) {
-    try {
-      if (from < to) {
-        mapping.asSlice(from, to - from).unload();
-      }
-    } catch (IllegalStateException _) {
-      // The world has been closed or has moved to a new file, which released everything.
-    }
+    parts.forEach(HeldPages::release);
   }
 }

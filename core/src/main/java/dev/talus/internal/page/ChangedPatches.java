@@ -1,7 +1,6 @@
 package dev.talus.internal.page;
 
 import static dev.talus.internal.page.PageLayout.CELLS;
-import static dev.talus.internal.page.PageLayout.LONG;
 import static dev.talus.internal.page.PageLayout.PATCHES;
 import static dev.talus.internal.page.PageLayout.PATCH_CELLS;
 
@@ -14,6 +13,11 @@ import java.util.stream.LongStream;
  */
 public final class ChangedPatches {
   private static final int PER_PAGE = PATCHES * PATCHES;
+
+  // Flags above a revision's bits, for the parts that changed.
+  private static final long HEIGHTS = 1L << 62;
+  private static final long HOLES = 1L << 61;
+  private static final long MATERIALS = 1L << 60;
 
   private final PageGrid grid;
 
@@ -29,10 +33,15 @@ public final class ChangedPatches {
     for (int page : pages) {
       MemorySegment content = source.page(page);
       for (int patch = 0; patch < PER_PAGE; patch++) {
-        long revision = content.get(LONG, PageLayout.patchOffset(patch % PATCHES, patch / PATCHES));
-        if (revision > after) {
+        Patches.Stamps last =
+            Patches.Stamps.of(content, PageLayout.patchOffset(patch % PATCHES, patch / PATCHES));
+        if (last.latest() > after) {
           changed.add(page * PER_PAGE + patch);
-          stamps.add(revision);
+          stamps.add(
+              last.latest()
+                  | (last.heights() > after ? HEIGHTS : 0)
+                  | (last.holes() > after ? HOLES : 0)
+                  | (last.materials() > after ? MATERIALS : 0));
         }
       }
     }
@@ -45,7 +54,19 @@ public final class ChangedPatches {
   }
 
   public long revision(int index) {
-    return revisions[index];
+    return revisions[index] & Patches.LAST_REVISION;
+  }
+
+  public boolean heightsChanged(int index) {
+    return (revisions[index] & HEIGHTS) != 0;
+  }
+
+  public boolean holesChanged(int index) {
+    return (revisions[index] & HOLES) != 0;
+  }
+
+  public boolean materialsChanged(int index) {
+    return (revisions[index] & MATERIALS) != 0;
   }
 
   public Rectangle samples(int index) {

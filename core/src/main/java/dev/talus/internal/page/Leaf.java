@@ -126,6 +126,14 @@ public final class Leaf {
     setFlags(index, change.holes() ? UNCHECKED | HOLES | UNSURVEYED : UNCHECKED);
   }
 
+  void inherit(int index, Leaf earlier) {
+    synchronized (earlier) {
+      suspectPatches[index] = earlier.suspectPatches[index];
+      bounds[index] = earlier.bounds[index];
+      setFlags(index, earlier.flags[index]);
+    }
+  }
+
   private void setFlags(int index, int value) {
     flagged += Integer.signum(value) - Integer.signum(flags[index]);
     flags[index] = (byte) value;

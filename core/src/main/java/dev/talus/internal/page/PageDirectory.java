@@ -79,6 +79,14 @@ public final class PageDirectory {
     return next;
   }
 
+  /**
+   * Takes over what queries have learnt about a stored page that has only moved since an earlier
+   * directory. No query may have this one yet.
+   */
+  public void inherit(int page, PageDirectory earlier) {
+    leaf(page).inherit(index(page), earlier.leaf(page));
+  }
+
   /** This directory with one more mapping, which has the slots from {@code firstSlot} on. */
   public PageDirectory withMapping(int firstSlot) {
     if (firstSlot <= firstSlots[firstSlots.length - 1]) {
@@ -96,11 +104,11 @@ public final class PageDirectory {
     return (long) mapping << OFFSET_BITS | (long) (slot - firstSlots[mapping]) * PageLayout.STRIDE;
   }
 
-  static int mapping(long address) {
+  public static int mapping(long address) {
     return (int) (address >>> OFFSET_BITS);
   }
 
-  static long offset(long address) {
+  public static long offset(long address) {
     return address & OFFSET_MASK;
   }
 

@@ -10,9 +10,10 @@ import java.lang.foreign.ValueLayout;
  *
  * <pre>
  *       0  129 x 129 floats   heights; the last row and column repeat the next page's first
+ *  66,564  int32, 2 floats    format version, lowest and highest height; zeros in format 1
  *  66,624  128 x 128 bits     holes, lowest bit first
  *  68,672  128 x 128 uint16   materials
- * 101,440  8 x 8 patches      int64 revision, float lowest, float highest
+ * 101,440  8 x 8 patches      16 bytes each, which {@link Patches} keeps
  * </pre>
  *
  * <p>Indices here are local to the page.
@@ -28,8 +29,11 @@ public final class PageLayout {
   public static final int PATCH_CELLS = 1 << PATCH_SHIFT;
   public static final int PATCHES = CELLS / PATCH_CELLS;
   public static final int PATCH_BYTES = 16;
-  public static final int PATCH_LOWEST_OFFSET = 8;
-  public static final int PATCH_HIGHEST_OFFSET = 12;
+
+  static final int VERSION = 2;
+  static final int VERSION_OFFSET = SAMPLES * ROW_BYTES;
+  static final int LOWEST_OFFSET = VERSION_OFFSET + Integer.BYTES;
+  static final int HIGHEST_OFFSET = LOWEST_OFFSET + Float.BYTES;
 
   private static final int CACHE_LINE = 64;
   private static final int HOLES_OFFSET =
@@ -123,10 +127,9 @@ public final class PageLayout {
     for (int sample = 0; sample < SAMPLES * SAMPLES; sample++) {
       page.setAtIndex(FLOAT, sample, height);
     }
-    for (long at = PATCHES_OFFSET; at < BYTES; at += PATCH_BYTES) {
-      page.set(FLOAT, at + PATCH_LOWEST_OFFSET, height);
-      page.set(FLOAT, at + PATCH_HIGHEST_OFFSET, height);
-    }
+    page.set(INT, VERSION_OFFSET, VERSION);
+    page.set(FLOAT, LOWEST_OFFSET, height);
+    page.set(FLOAT, HIGHEST_OFFSET, height);
     return bytes;
   }
 
@@ -135,25 +138,37 @@ public final class PageLayout {
    */
   static boolean sameContent(
       MemorySegment a, MemorySegment b, int i, int j, int columns, int rows, int cells) {
-    for (int row = j; row < j + rows; row++) {
-      if (differ(a, b, heightOffset(i, row), columns * Float.BYTES)) {
-        return false;
-      }
+    return sameHeights(a, b, i, j, columns, rows)
+        && sameMaterials(a, b, i, j, cells, cells)
+        && sameHoles(a, b, i, j, cells, cells);
+  }
+
+  static boolean sameHeights(MemorySegment a, MemorySegment b, int i, int j, int columns, int rows) {
+    return sameRows(a, b, heightOffset(i, j), columns * Float.BYTES, ROW_BYTES, rows);
+  }
+
+  static boolean sameMaterials(
+      MemorySegment a, MemorySegment b, int i, int j, int columns, int rows) {
+    return sameRows(
+        a, b, materialOffset(i, j), columns * Character.BYTES, CELLS * Character.BYTES, rows);
+  }
+
+  /** The columns start and end at whole bytes. */
+  static boolean sameHoles(MemorySegment a, MemorySegment b, int i, int j, int columns, int rows) {
+    return sameRows(a, b, holeOffset(i, j), columns / Byte.SIZE, CELLS / Byte.SIZE, rows);
+  }
+
+  private static boolean sameRows(
+      MemorySegment a, MemorySegment b, long at, int bytes, int stride, int rows) {
+    if (bytes == stride) {
+      return !differ(a, b, at, bytes * rows);
     }
-    for (int row = j; row < j + cells; row++) {
-      if (differ(a, b, materialOffset(i, row), cells * Character.BYTES)
-          || differ(a, b, holeOffset(i, row), cells / Byte.SIZE)) {
+    for (int row = 0; row < rows; row++) {
+      if (differ(a, b, at + (long) row * stride, bytes)) {
         return false;
       }
     }
     return true;
-  }
-
-  /** Whether two pages agree in the whole row of patches that starts at a row of samples. */
-  static boolean sameBand(MemorySegment a, MemorySegment b, int j) {
-    return !differ(a, b, heightOffset(0, j), (PATCH_CELLS + 1) * ROW_BYTES)
-        && !differ(a, b, materialOffset(0, j), PATCH_CELLS * CELLS * Character.BYTES)
-        && !differ(a, b, holeOffset(0, j), PATCH_CELLS * CELLS / Byte.SIZE);
   }
 
   private static boolean differ(MemorySegment a, MemorySegment b, long at, int bytes) {

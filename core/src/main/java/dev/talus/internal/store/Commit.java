@@ -1,5 +1,6 @@
 package dev.talus.internal.store;
 
+import dev.talus.internal.store.map.MapShape;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import dev.talus.internal.page.PageLayout;
@@ -23,18 +24,19 @@ import org.jspecify.annotations.Nullable;
  * <pre>
  *  0  int32 CRC-32C of the rest of the record
  *  4  int32 length of the record
- *  8  int64 revision
+ *  8  int64 serial number; in format 1 and in a published record, the revision
  * 16  int32 format version
- * 20  int32 generation, capacity, index offset; int64 first value offset; int32 header checksum
+ * 20  int32 last page file's number, capacity, index offset; int64 first value offset; int32 header checksum
  * 44  int32 slots, int32 index checksum
  * 52  int32 checksum of the town's file, int64 revision that wrote that file
  * 64  int64 digest, int64 ring end
  * 80  int64 revision that last changed the properties
- * 88  properties by name: the name, then the value, each as a {@link StoredText}
+ * 88  int64 revision, int32 last page file's first slot, {@link Numbering}; none in format 1
+ *     properties by name: the name, then the value, each as a {@link StoredText}
  * </pre>
  *
  * @param slots how many slots are in use; later rows of the table mean nothing
- * @param indexChecksum CRC-32C of Chronicle's index when it holds exactly those slots
+ * @param indexChecksum CRC-32C of the last file's index when it holds exactly those slots
  * @param digest of the rows that the revision reads, by which a reader knows that it missed none
  * @param ringEnd how many slots have ever been announced in the ring
  */
@@ -47,16 +49,19 @@ record Commit(
     long digest,
     long ringEnd,
     long propertiesRevision,
+    Numbering numbering,
     SortedMap<String, String> properties) {
 
   static final int MAX_BYTES = 32 * 1024;
   static final int MAX_PROPERTY_BYTES = 32_000;
 
   private static final int LENGTH_OFFSET = 4;
-  private static final int REVISION_OFFSET = 8;
+  private static final int SERIAL_OFFSET = 8;
   private static final int VERSION_OFFSET = 16;
   private static final int LASTING_BYTES = 20;
-  private static final int FIXED_BYTES = 88;
+  private static final int REVISION_OFFSET = 88;
+  private static final int FIRST_SLOT_OFFSET = 96;
+  private static final int FIXED_BYTES = 100;
 
   Commit {
     properties = Collections.unmodifiableSortedMap(new TreeMap<>(properties));
@@ -68,14 +73,36 @@ record Commit(
         .sum();
   }
 
-  byte[] encode() {
-    int length = FIXED_BYTES + propertyBytes(properties);
+  Commit with(Numbering other) {
+    return new Commit(
+        revision, shape, slots, indexChecksum, town, digest, ringEnd, propertiesRevision, other, properties);
+  }
+
+  /** A later revision with the same content. */
+  Commit renumbered(long later, int newIndexChecksum) {
+    return new Commit(
+        later, shape, slots, newIndexChecksum, town, digest, ringEnd, propertiesRevision, numbering, properties);
+  }
+
+  /** What the place of a record says, whether or not the record is whole. */
+  static long peekSerial(MemorySegment record) {
+    return record.get(PageLayout.LONG, SERIAL_OFFSET);
+  }
+
+  /** Likewise. */
+  static long peekRevision(MemorySegment record) {
+    boolean formatOne = record.get(PageLayout.INT, VERSION_OFFSET) == 1;
+    return record.get(PageLayout.LONG, formatOne ? SERIAL_OFFSET : REVISION_OFFSET);
+  }
+
+  byte[] encode(long serial) {
+    int length = FIXED_BYTES + numbering.bytes() + propertyBytes(properties);
     ByteBuffer out = ByteBuffer.allocate(length).order(LITTLE_ENDIAN).position(LENGTH_OFFSET);
-    out.putInt(length).putLong(revision).putInt(WorldHeader.VERSION);
-    out.putInt(shape.generation()).putInt(shape.capacity()).putInt(shape.indexOffset());
-    out.putLong(shape.firstValueOffset()).putInt(shape.headerChecksum());
+    out.putInt(length).putLong(serial).putInt(WorldHeader.VERSION);
+    shape.put(out);
     out.putInt(slots).putInt(indexChecksum).putInt(town.checksum()).putLong(town.revision());
     out.putLong(digest).putLong(ringEnd).putLong(propertiesRevision);
+    numbering.put(out.putLong(revision).putInt(shape.firstSlot()));
     properties.forEach((name, value) -> StoredText.put(StoredText.put(out, name), value));
     return out.putInt(0, checksum(out.array())).array();
   }
@@ -103,8 +130,16 @@ record Commit(
       return in.getInt(0);
     }
 
-    long revision() {
-      return in.getLong(REVISION_OFFSET);
+    long serial() {
+      return in.getLong(SERIAL_OFFSET);
+    }
+
+    boolean isFormatOne() {
+      return in.getInt(VERSION_OFFSET) == 1;
+    }
+
+    byte[] bytes() {
+      return in.array();
     }
 
     void requireKnownFormat(Path file) {
@@ -115,14 +150,15 @@ record Commit(
       requireKnownFormat(file);
       in.position(LASTING_BYTES);
       return new Commit(
-          revision(),
-          new MapShape(in.getInt(), in.getInt(), in.getInt(), in.getLong(), in.getInt()),
+          isFormatOne() ? serial() : in.getLong(REVISION_OFFSET),
+          MapShape.get(in, isFormatOne() ? 0 : in.getInt(FIRST_SLOT_OFFSET)),
           in.getInt(),
           in.getInt(),
           new TownName(in.getInt(), in.getLong()),
           in.getLong(),
           in.getLong(),
           in.getLong(),
+          isFormatOne() ? Numbering.UNBROKEN : Numbering.get(in.position(FIXED_BYTES)),
           properties());
     }
 

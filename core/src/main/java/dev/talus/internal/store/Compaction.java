@@ -1,5 +1,9 @@
 package dev.talus.internal.store;
 
+import dev.talus.internal.store.map.Capacity;
+import dev.talus.internal.store.map.NewFiles;
+import dev.talus.internal.store.map.Row;
+import dev.talus.internal.store.map.Slots;
 import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.store.file.Checksums;
 import dev.talus.internal.store.file.Folder;
@@ -16,11 +20,11 @@ import java.util.List;
  */
 record Compaction(Slots slots, List<Row> rows) {
 
-  static Compaction of(Revision source, Folder folder, int generation) {
+  static Compaction of(Revision source, Folder folder, NewFiles newFiles, int afterNumber) {
     int capacity =
         Capacity.holding(source.directory().storedCount(), source.header().grid().pages());
     byte[] content = PageLayout.blank(source.header().grid().defaultHeight());
-    Slots slots = Slots.create(folder, generation, capacity, content);
+    Slots slots = Slots.create(folder, newFiles, afterNumber, capacity, content);
     try {
       List<Row> rows = new ArrayList<>();
       for (int page : source.directory().storedPages().toArray()) {

@@ -1,5 +1,6 @@
 package dev.talus.internal.store;
 
+import java.util.Objects;
 import static dev.talus.internal.page.PageLayout.INT;
 import static dev.talus.internal.page.PageLayout.LONG;
 
@@ -18,30 +19,36 @@ import java.nio.file.attribute.FileTime;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one file that says which revision a world is at. It is never replaced or resized.
+ * The one file that says which revision a world is at. It is never replaced.
  *
  * <pre>
- *      0  {@link WorldHeader}
- *  4,096  int64 published revision, int64 its complement, int64 busy word
- *  4,120  {@link ReuseLog}
- *  6,176  history of 252 int64: for each of the latest revisions, what its record summed to
- *  8,192  ring of 4,096 int32: the slots that the latest commits stamped
- * 24,576  {@link Commit} of the latest even revision
- * 57,344  {@link Commit} of the latest odd revision
+ *       0  {@link WorldHeader}
+ *   4,096  int64 serial number of the latest fsynced record, its complement, int64 busy word
+ *   4,120  {@link ReuseLog}
+ *   6,176  history of 252 int64: what each of the latest durable records summed to
+ *   8,192  ring of 4,096 int32: the slots that the latest commits stamped
+ *  24,576  durable {@link Commit} with the latest even serial number
+ *  57,344  the same with the latest odd one; format 1 ends after it
+ *  90,112  int64 published revision, its complement
+ *  94,208  {@link Commit} of the latest even revision that was published
+ * 126,976  the same of the latest odd one
  * </pre>
  *
- * <p>Only the header and the commit records need to be durable; the rest are hints.
+ * <p>The world is at the later of the durable and the published revision.
  */
 final class ControlFile implements AutoCloseable {
   static final int RING_SLOTS = 4096;
 
-  private static final int PUBLISHED_OFFSET = 4096;
-  private static final int BUSY_OFFSET = PUBLISHED_OFFSET + 2 * Long.BYTES;
+  private static final int SERIAL_OFFSET = 4096;
+  private static final int BUSY_OFFSET = SERIAL_OFFSET + 2 * Long.BYTES;
   private static final int HISTORY_OFFSET = 6176;
   private static final int HISTORY_ENTRIES = 252;
   private static final int RING_OFFSET = 8192;
   private static final int COMMITS_OFFSET = RING_OFFSET + RING_SLOTS * Integer.BYTES;
-  private static final int BYTES = COMMITS_OFFSET + 2 * Commit.MAX_BYTES;
+  private static final int FORMAT_ONE_BYTES = COMMITS_OFFSET + 2 * Commit.MAX_BYTES;
+  private static final int PUBLISHED_OFFSET = FORMAT_ONE_BYTES;
+  private static final int PUBLISHED_COMMITS_OFFSET = PUBLISHED_OFFSET + 4096;
+  private static final int BYTES = PUBLISHED_COMMITS_OFFSET + 2 * Commit.MAX_BYTES;
 
   private final Folder folder;
   private final Path path;
@@ -50,13 +57,17 @@ final class ControlFile implements AutoCloseable {
   private final MemorySegment headerAtOpening;
   private final WorldHeader header;
   private final Arena arena = Arena.ofShared();
-  private final long publishedAtOpening;
+  private final long serialAtOpening;
+
+  /** A crash can leave the serial word behind the records, which are the truth. */
+  private final long recordedAtOpening;
+
   private volatile MemorySegment bytes;
 
-  /** The latest revision that this process has read or written. */
+  /** The latest durable record that this process has read. */
   private volatile @Nullable Seen seen;
 
-  private record Seen(long revision, int checksum) {}
+  private record Seen(long serial, int checksum, boolean formatOne, Commit commit) {}
 
   ControlFile(Folder folder) {
     this.folder = folder;
@@ -67,8 +78,24 @@ final class ControlFile implements AutoCloseable {
     byte[] start = folder.read(FileNames.CONTROL, WorldHeader.BYTES);
     header = WorldHeader.decode(start, path);
     headerAtOpening = MemorySegment.ofArray(start);
-    bytes = folder.map(FileNames.CONTROL, BYTES, arena);
-    publishedAtOpening = published();
+    bytes = folder.map(FileNames.CONTROL, length(), arena);
+    serialAtOpening = fsyncedSerial();
+    recordedAtOpening = newestRecorded();
+  }
+
+  /** How much can be mapped. A migration makes the file longer before any record needs that. */
+  private long length() {
+    return folder.requireSame(FileNames.CONTROL, fileKey).size() < BYTES ? FORMAT_ONE_BYTES : BYTES;
+  }
+
+  private void remap() {
+    bytes = folder.map(FileNames.CONTROL, length(), arena);
+  }
+
+  /** Makes room in a file of format 1 for published records. */
+  static void extend(OutputFile out) {
+    out.write(FORMAT_ONE_BYTES, new byte[BYTES - FORMAT_ONE_BYTES]);
+    publish(out, 0);
   }
 
   static void create(Folder folder, WorldHeader header, Commit first) {
@@ -76,7 +103,8 @@ final class ControlFile implements AutoCloseable {
       // Written in full, so that no later commit needs disk space here.
       out.write(0, new byte[BYTES]);
       out.write(0, header.encode());
-      writeCommit(out, first);
+      writeDurable(out, 0, first);
+      markFsynced(out, 0);
       publish(out, first.revision());
       out.fsync();
     }
@@ -93,12 +121,12 @@ final class ControlFile implements AutoCloseable {
    * time does.
    */
   void refresh(BasicFileAttributes now) {
-    Failures.requireLength(path, now.size(), BYTES);
-    if (published() == publishedAtOpening && !now.lastModifiedTime().equals(modifiedAtOpening)) {
+    Failures.requireLength(path, now.size(), bytes.byteSize());
+    if (fsyncedSerial() == serialAtOpening && !now.lastModifiedTime().equals(modifiedAtOpening)) {
       byte[] start = folder.read(FileNames.CONTROL, BUSY_OFFSET);
       Failures.requireLength(path, start.length, BUSY_OFFSET);
-      if (published(MemorySegment.ofArray(start)) > published()) {
-        bytes = folder.map(FileNames.CONTROL, BYTES, arena);
+      if (word(MemorySegment.ofArray(start), SERIAL_OFFSET) > fsyncedSerial()) {
+        remap();
       }
     }
   }
@@ -112,47 +140,36 @@ final class ControlFile implements AutoCloseable {
       return true;
     }
     Seen last = seen;
-    if (last == null || recordChecksum(last.revision) == last.checksum) {
+    if (last == null || recordChecksum(last.serial) == last.checksum) {
       return false;
     }
-    // A record is overwritten only after the next one has been published.
+    // A record is overwritten only after the word has named the next one.
     VarHandle.acquireFence();
-    long published = published();
-    if (published > last.revision) {
-      long entry = bytes.get(LONG, historyOffset(last.revision));
-      return entry == historyEntry(last.revision, (int) entry) && (int) entry != last.checksum;
+    long serial = fsyncedSerial();
+    if (serial > last.serial) {
+      long entry = bytes.get(LONG, historyOffset(last.serial));
+      return entry == historyEntry(last.serial, (int) entry) && (int) entry != last.checksum;
     }
-    Commit.Whole record = record(last.revision);
+    Commit.Whole record = record(last.serial);
     if (record != null) {
       record.requireKnownFormat(path);
     }
-    return published >= 0 && (published < last.revision || record != null);
+    return serial >= 0 && (serial < last.serial || record != null);
   }
 
-  /** Notes a committed revision, for {@link #isOverwritten}. */
-  synchronized void remember(long revision) {
-    Commit.Whole record = record(revision);
-    Seen last = seen;
-    if (record != null
-        && record.revision() == revision
-        && (last == null || last.revision < revision)) {
-      seen = new Seen(revision, record.checksum());
-    }
+  /** Keeps a durable record's checksum for longer than the record lasts. */
+  void writeHistory(OutputFile out, long serial) {
+    out.write(historyOffset(serial), words(historyEntry(serial, recordChecksum(serial))));
   }
 
-  /** Keeps the newest revision's checksum for longer than its record lasts. */
-  void writeHistory(OutputFile out, long revision) {
-    out.write(historyOffset(revision), words(historyEntry(revision, recordChecksum(revision))));
-  }
-
-  /** The high half shows whether the entry is whole, and of this revision. */
-  private static long historyEntry(long revision, int checksum) {
+  /** The high half shows whether the entry is whole, and of this record. */
+  private static long historyEntry(long serial, int checksum) {
     long low = Integer.toUnsignedLong(checksum);
-    return Mixer.mix(Mixer.mix(revision) ^ low) << Integer.SIZE | low;
+    return Mixer.mix(Mixer.mix(serial) ^ low) << Integer.SIZE | low;
   }
 
-  private int recordChecksum(long revision) {
-    return bytes.get(INT, commitOffset(revision));
+  private int recordChecksum(long serial) {
+    return bytes.get(INT, commitOffset(serial));
   }
 
   ReuseLog reuseLog() {
@@ -167,17 +184,87 @@ final class ControlFile implements AutoCloseable {
     return header;
   }
 
-  /** The published revision, or -1 if the word is damaged or being written. */
-  long published() {
-    return published(bytes);
+  /** The serial number of the latest fsynced record, or -1 if damaged or being written. */
+  long fsyncedSerial() {
+    return word(bytes, SERIAL_OFFSET);
   }
 
-  private static long published(MemorySegment bytes) {
-    long revision = bytes.get(LONG, PUBLISHED_OFFSET);
-    long complement = bytes.get(LONG, PUBLISHED_OFFSET + Long.BYTES);
+  private static long word(MemorySegment bytes, long offset) {
+    long value = bytes.get(LONG, offset);
+    long complement = bytes.get(LONG, offset + Long.BYTES);
     // Another process writes the word, so no read may be carried over this one.
     VarHandle.acquireFence();
-    return revision == ~complement ? revision : -1;
+    return value == ~complement ? value : -1;
+  }
+
+  /** Whether the newest record at opening was one that its writer may not have fsynced. */
+  boolean openedOnUnconfirmedRecord() {
+    return recordedAtOpening > serialAtOpening;
+  }
+
+  /** The serial number of the durable record that counts, or -1 if none is whole. */
+  long serial() {
+    long fsynced = fsyncedSerial();
+    return fsynced < 0 ? newestRecorded() : Math.max(fsynced, recordedAtOpening);
+  }
+
+  /** The record that a power cut cannot take back. It fails if that is damaged. */
+  Commit durable() {
+    return durableRecord().commit;
+  }
+
+  boolean isFormatOne() {
+    return durableRecord().formatOne;
+  }
+
+  private Seen durableRecord() {
+    while (true) {
+      long serial = serial();
+      Seen last = seen;
+      if (last != null && last.serial == serial) {
+        return last;
+      }
+      Commit.Whole record = record(serial);
+      if (record != null && record.serial() == serial) {
+        return remember(record);
+      }
+      // A later record may have taken its place, which is no damage.
+      if (serial() == serial) {
+        throw Failures.damaged(
+            path,
+            serial < 0
+                ? "it has no whole commit record"
+                : "its latest commit record fails its checksum");
+      }
+    }
+  }
+
+  private synchronized Seen remember(Commit.Whole record) {
+    Seen read =
+        new Seen(record.serial(), record.checksum(), record.isFormatOne(), record.decode(path));
+    if (!read.formatOne && bytes.byteSize() < BYTES) {
+      bytes = folder.map(FileNames.CONTROL, BYTES, arena);
+    }
+    Seen last = seen;
+    if (last == null || last.serial < read.serial) {
+      seen = read;
+    }
+    return read;
+  }
+
+  /** The latest published revision, or -1. It may be older than the durable one. */
+  long published() {
+    if (isFormatOne()) {
+      return -1;
+    }
+    long word = word(bytes, PUBLISHED_OFFSET);
+    if (word >= 0) {
+      return word;
+    }
+    // The word is damaged, or is being written after its record.
+    long recorded = Math.max(serialOf(publishedRecord(0)), serialOf(publishedRecord(1)));
+    word = word(bytes, PUBLISHED_OFFSET);
+    return word >= 0 ? word : recorded;
   }
 
   boolean isBusy() {
@@ -186,39 +273,99 @@ final class ControlFile implements AutoCloseable {
 
   /** Fails if the revision's record is damaged, or a later one has taken its place. */
   Commit commit(long revision) {
-    Commit.Whole record = record(revision);
-    if (record == null || record.revision() != revision) {
+    Commit durable = durable();
+    if (durable.revision() == revision) {
+      return durable;
+    }
+    Commit.Whole record = isFormatOne() ? null : publishedRecord(revision);
+    if (record == null || record.serial() != revision) {
       throw Failures.damaged(path, "the record of revision " + revision + " fails its checksum");
     }
     return record.decode(path);
   }
 
-  /** Whether the place of a revision's record holds the remains of a write that was cut off. */
-  boolean isTorn(long revision) {
-    return record(revision) == null && bytes.get(LONG, commitOffset(revision)) != 0;
+  /**
+   * Whether a power cut could leave the world at a revision from {@code from} up to but not
+   * including {@code to}: that of the fsynced record, or of a later one whose writer died.
+   */
+  boolean mayFallBackTo(long from, long to) {
+    long fsynced = fsyncedSerial();
+    for (int parity = 0; parity < 2; parity++) {
+      MemorySegment record = place(commitOffset(parity));
+      long revision = Commit.peekRevision(record);
+      if (Commit.peekSerial(record) >= fsynced && from <= revision && revision < to) {
+        return true;
+      }
+    }
+    return false;
   }
 
-  /** The revision of the newest whole record, or -1 if neither is whole. */
+  /** Whether an edit on top of a revision got as far as its record. */
+  boolean mayRecordAfter(long revision) {
+    return mayFallBackTo(revision + 1, revision + 2)
+        || Commit.peekSerial(place(publishedOffset(revision + 1))) == revision + 1;
+  }
+
+  /** Whether the place of a durable record holds the remains of a write that was cut off. */
+  boolean isTorn(long serial) {
+    return record(serial) == null && bytes.get(LONG, commitOffset(serial)) != 0;
+  }
+
+  /** The serial number of the newest whole durable record, or -1 if neither is whole. */
   long newestRecorded() {
-    Commit.Whole even = record(0);
-    Commit.Whole odd = record(1);
-    return Math.max(even == null ? -1 : even.revision(), odd == null ? -1 : odd.revision());
+    return Math.max(serialOf(record(0)), serialOf(record(1)));
   }
 
-  private Commit.@Nullable Whole record(long revision) {
-    return Commit.Whole.of(bytes.asSlice(commitOffset(revision), Commit.MAX_BYTES));
+  private static long serialOf(Commit.@Nullable Whole record) {
+    return record == null ? -1 : record.serial();
+  }
+
+  private Commit.@Nullable Whole record(long serial) {
+    return Commit.Whole.of(place(commitOffset(serial)));
+  }
+
+  private Commit.@Nullable Whole publishedRecord(long revision) {
+    return Commit.Whole.of(place(publishedOffset(revision)));
+  }
+
+  private MemorySegment place(long offset) {
+    return bytes.asSlice(offset, Commit.MAX_BYTES);
   }
 
   int ringSlot(long position) {
     return bytes.get(INT, ringOffset(position));
   }
 
-  static void writeCommit(OutputFile out, Commit commit) {
-    out.write(commitOffset(commit.revision()), commit.encode());
+  static void writeDurable(OutputFile out, long serial, Commit commit) {
+    out.write(commitOffset(serial), commit.encode(serial));
   }
 
-  static void eraseCommit(OutputFile out, long revision) {
-    out.write(commitOffset(revision), new byte[Commit.MAX_BYTES]);
+  /** Writes a whole record over itself. */
+  void rewriteDurable(OutputFile out, long serial) {
+    Commit.Whole record = Objects.requireNonNull(record(serial));
+    record.requireKnownFormat(path);
+    out.write(commitOffset(serial), record.bytes());
+  }
+
+  static void eraseDurable(OutputFile out, long serial) {
+    out.write(commitOffset(serial), new byte[Commit.MAX_BYTES]);
+  }
+
+  static void markFsynced(OutputFile out, long serial) {
+    out.write(SERIAL_OFFSET, words(serial, ~serial));
+  }
+
+  static void writePublished(OutputFile out, Commit commit) {
+    out.write(publishedOffset(commit.revision()), commit.encode(commit.revision()));
+  }
+
+  /** Erases the record of a revision that was never published, and says whether there was one. */
+  boolean erasePublished(OutputFile out, long revision) {
+    boolean present = Commit.peekSerial(place(publishedOffset(revision))) == revision;
+    if (present) {
+      out.write(publishedOffset(revision), new byte[Commit.MAX_BYTES]);
+    }
+    return present;
   }
 
   /** Announces slots from a position on. More than the ring holds are left to a scan. */
@@ -253,12 +400,16 @@ final class ControlFile implements AutoCloseable {
     return words;
   }
 
-  private static long historyOffset(long revision) {
-    return HISTORY_OFFSET + (long) Math.floorMod(revision, HISTORY_ENTRIES) * Long.BYTES;
+  private static long historyOffset(long serial) {
+    return HISTORY_OFFSET + (long) Math.floorMod(serial, HISTORY_ENTRIES) * Long.BYTES;
   }
 
-  private static long commitOffset(long revision) {
-    return COMMITS_OFFSET + (revision & 1) * Commit.MAX_BYTES;
+  private static long commitOffset(long serial) {
+    return COMMITS_OFFSET + (serial & 1) * Commit.MAX_BYTES;
+  }
+
+  private static long publishedOffset(long revision) {
+    return PUBLISHED_COMMITS_OFFSET + (revision & 1) * Commit.MAX_BYTES;
   }
 
   private static int ringOffset(long position) {

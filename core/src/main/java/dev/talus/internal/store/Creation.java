@@ -1,5 +1,9 @@
 package dev.talus.internal.store;
 
+import dev.talus.internal.store.map.Capacity;
+import dev.talus.internal.store.map.NewFiles;
+import dev.talus.internal.store.map.Slots;
+import dev.talus.internal.store.map.ChronicleIndex;
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
 import dev.talus.internal.page.PageGrid;
@@ -28,8 +32,6 @@ import org.jspecify.annotations.Nullable;
  * place.
  */
 public final class Creation implements AutoCloseable {
-  private static final int FIRST_GENERATION = 1;
-
   private final Folder folder;
   private final Disk disk;
   private final List<Path> newDirectories;
@@ -108,7 +110,7 @@ public final class Creation implements AutoCloseable {
   private static boolean isContent(String name) {
     return name.equals(FileNames.UNFINISHED)
         || name.equals(FileNames.CONTROL)
-        || FileNames.isGeneration(name)
+        || FileNames.isOfPages(name)
         || FileNames.isOfATown(name);
   }
 
@@ -150,19 +152,19 @@ public final class Creation implements AutoCloseable {
   private void writeEmptyWorld(PageGrid grid) {
     byte[] blank = PageLayout.blank(grid.defaultHeight());
     try (Slots slots =
-        Slots.create(folder, FIRST_GENERATION, Capacity.first(grid.pages()), blank)) {
-      slots.stampAndFsync(List.of());
-      MapShape shape = slots.generation().shape();
+        Slots.create(folder, new NewFiles(folder, grid.pages()), 0, Capacity.first(grid.pages()), blank)) {
+      slots.fsync();
       Commit first =
           new Commit(
               0,
-              shape,
+              slots.shape(),
               slots.count(),
               slots.indexChecksum(),
               TownName.NONE,
               0,
               0,
               0,
+              Numbering.UNBROKEN,
               new TreeMap<>());
       ControlFile.create(folder, new WorldHeader(UUID.randomUUID(), grid), first);
     }
@@ -171,22 +173,24 @@ public final class Creation implements AutoCloseable {
   private void writeCopy(Revision source) {
     Commit original = source.commit();
     TownName town =
-        new TownWriter(folder, Objects.requireNonNull(locks)).writeCopy(source.townFiles());
+        new TownWriter(folder, (_, _) -> false).writeCopy(source.townFiles());
     source.ensureOpen();
     PageGrid grid = source.header().grid();
-    Compaction copy = Compaction.of(source, folder, FIRST_GENERATION);
+    Compaction copy = Compaction.of(source, folder, new NewFiles(folder, grid.pages()), 0);
     try (Slots slots = copy.slots()) {
-      slots.stampAndFsync(copy.rows());
+      slots.write(copy.rows());
+      slots.fsync();
       Commit first =
           new Commit(
               original.revision(),
-              slots.generation().shape(),
+              slots.shape(),
               slots.count(),
               slots.indexChecksum(),
               town,
               copy.rows().stream().mapToLong(row -> row.change().term()).sum(),
               0,
               original.propertiesRevision(),
+              Numbering.UNBROKEN,
               original.properties());
       ControlFile.create(folder, new WorldHeader(UUID.randomUUID(), grid), first);
     }

@@ -1,5 +1,9 @@
 package dev.talus.internal.store;
 
+import dev.talus.internal.store.map.Generation;
+import dev.talus.internal.store.map.MapFile;
+import dev.talus.internal.store.map.Row;
+import java.util.List;
 import dev.talus.WorldException;
 import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.page.Leaf;
@@ -77,6 +81,11 @@ public final class Revision implements AutoCloseable {
     return commit.revision();
   }
 
+  /** Whether a number is that of this revision or an earlier one, and no power cut lost it. */
+  public boolean descendsFrom(long revision) {
+    return revision <= number() && !commit.numbering().isLost(revision);
+  }
+
   public SortedMap<String, String> properties() {
     return commit.properties();
   }
@@ -112,11 +121,11 @@ public final class Revision implements AutoCloseable {
 
   /** The row of the copy that this revision reads of a stored page. */
   Row row(int page) {
-    Row row = generation.row(directory.slot(page));
+    Row row = file(page).row(directory.slot(page));
     ensureOpen();
     if (row == null) {
       throw Failures.damaged(
-          generation.mapPath(),
+          file(page).path(),
           "the row of " + header.grid().describePage(page) + " fails its checksum");
     }
     if (row.isUnused() || row.stamp() > number()) {
@@ -148,22 +157,26 @@ public final class Revision implements AutoCloseable {
     return directory;
   }
 
-  /** The mapping that the directory points into. */
-  public MemorySegment pages() {
-    return generation.pages();
+  /** The mappings that the directory points into. */
+  public List<MemorySegment> mappings() {
+    return generation.mappings();
+  }
+
+  private MapFile file(int page) {
+    return generation.file(directory.slot(page));
   }
 
   public MemorySegment page(int page) {
     check(page);
-    return generation.page(directory.slot(page));
+    return file(page).page(directory.slot(page));
   }
 
   /** Compares a page with its checksum, unless this process has done so. */
   public void check(int page) {
     Leaf leaf = directory.leaf(page);
     if (leaf.isUnchecked(PageDirectory.index(page))) {
-      generation.checkLength();
-      boolean whole = generation.matchesChecksum(directory.slot(page));
+      file(page).checkLength();
+      boolean whole = file(page).matchesChecksum(directory.slot(page));
       ensureOpen();
       if (!whole) {
         // A row that a writer has taken over is no damage.
@@ -176,7 +189,7 @@ public final class Revision implements AutoCloseable {
 
   WorldException damaged(int page) {
     return Failures.damaged(
-        generation.mapPath(), header.grid().describePage(page) + " fails its checksum");
+        file(page).path(), header.grid().describePage(page) + " fails its checksum");
   }
 
   /** Called after reading pages, this proves that the pin held for all of the reading. */
@@ -199,7 +212,7 @@ public final class Revision implements AutoCloseable {
     long cleared = reusesCleared;
     if (count != cleared) {
       if (!reuses.clears(number(), cleared, count)
-          && !generation.holds(commit, directory, header.grid().pages())) {
+          && generation.digest(commit.slots(), directory, header.grid().pages()) != commit.digest()) {
         throw state == CLOSED ? new IllegalStateException("the snapshot is closed") : lost();
       }
       reusesCleared = count;

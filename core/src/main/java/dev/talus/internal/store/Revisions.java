@@ -1,5 +1,8 @@
 package dev.talus.internal.store;
 
+import dev.talus.internal.store.map.Generation;
+import dev.talus.internal.store.map.MapFile;
+import dev.talus.internal.store.map.Row;
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
 import dev.talus.internal.page.PageDirectory;
@@ -28,12 +31,12 @@ final class Revisions {
   private final Folder folder;
   private final ControlFile control;
   private final WorldLocks locks;
-  private final PageGrid grid;
-  private final TownReader towns;
+  private final Loader loader;
+  private TownReader towns;
   private final Set<Pin> pins = new HashSet<>();
 
-  /** A crash can leave the published word behind the records, which are the truth. */
-  private final long recordedAtOpening;
+  /** A published revision that a power cut had left in part when the world was opened. */
+  private long refused = -1;
 
   private @Nullable Loaded latest;
   private boolean closed;
@@ -48,11 +51,40 @@ final class Revisions {
     this.control = control;
     this.locks = locks;
     this.towns = new TownReader(folder, this::pinsCanBeLost);
-    this.grid = control.header().grid();
-    this.recordedAtOpening = control.newestRecorded();
-    if (recordedAtOpening > control.published()) {
+    this.loader = new Loader(folder, control);
+  }
+
+  /** Decides which revision the world opens at, and checks that it can be read. */
+  synchronized void open() {
+    if (control.openedOnUnconfirmedRecord()) {
       fsyncRecords();
     }
+    long published = control.published();
+    if (published > control.durable().revision()) {
+      refuseUnlessWhole(published);
+    }
+    pinNewest(this).close();
+  }
+
+  private void refuseUnlessWhole(long published) {
+    try (Revision newest = pinNewest(this)) {
+      // If it has moved on, a writer is alive, and has seen to this.
+      if (newest.number() == published) {
+        new Unflushed(folder, newest, control.durable()).check();
+      }
+    } catch (WorldException e) {
+      if (e.reason() != Reason.DAMAGED && e.reason() != Reason.SNAPSHOT_LOST) {
+        throw e;
+      }
+      refused = published;
+      forgetLatest();
+      towns = new TownReader(folder, this::pinsCanBeLost);
+    }
+  }
+
+  /** Whether the world is at its durable revision although a later one was published. */
+  synchronized boolean hasRefusedPublished() {
+    return control.published() == refused && refused > control.durable().revision();
   }
 
   /**
@@ -141,21 +173,18 @@ final class Revisions {
     }
   }
 
-  /** The revision that a snapshot would get now, or -1 if the records are damaged. */
+  /** The revision that a snapshot would get now. */
   synchronized long newest() {
     ensureOpen();
     long published = control.published();
-    return published < 0 ? control.newestRecorded() : Math.max(published, recordedAtOpening);
+    return Math.max(published == refused ? -1 : published, control.durable().revision());
   }
 
   /**
-   * A writer reuses the pages of a revision only after publishing a later one and then finding no
+   * A writer reuses the pages of a revision only after committing a later one and then finding no
    * pin. So a pin holds if its revision is still the newest after it was taken.
    */
   private @Nullable Revision pinIfStillNewest(long number, Object holder) {
-    if (number < 0) {
-      throw Failures.damaged(control.path(), "it has no whole commit record");
-    }
     if (!locks.tryPin(number)) {
       throw new WorldException(
           Reason.BUSY, "another program has locked " + folder.path(FileNames.LOCKS));
@@ -190,74 +219,22 @@ final class Revisions {
     }
     // A pin matters only once there are edits, so this costs nothing between them.
     requireSameLockFile();
+    if (before != null && number < before.commit.revision()) {
+      // Only a copy from before that revision was published goes back.
+      endSnapshots();
+      throw Failures.replaced(folder.path());
+    }
     Commit commit = control.commit(number);
-    control.remember(number);
-    TownReader.Lazy town = town(commit.town());
-    if (before != null && before.commit.shape().equals(commit.shape())) {
-      PageDirectory advanced = advance(before, commit);
-      if (advanced != null) {
-        latest = new Loaded(commit, before.generation, advanced, town);
-        return latest;
-      }
-    }
-    // Mapped afresh even if it is the same generation, which an overlay may have copied up.
-    Generation generation = new Generation(folder, commit.shape());
-    try {
-      if (!generation.matchesChecksum(Row.BLANK_SLOT)) {
-        throw Failures.damaged(generation.mapPath(), "the blank page fails its checksum");
-      }
-      latest = new Loaded(commit, generation, scan(generation, commit), town);
-    } catch (RuntimeException e) {
-      generation.release();
-      throw e;
-    }
+    Loaded after = loader.load(before, commit, town(commit.town()));
+    latest = after;
     if (before != null) {
-      before.generation.release();
-    }
-    return latest;
-  }
-
-  /** Reads only the rows that the ring names, or returns null if those do not add up. */
-  private @Nullable PageDirectory advance(Loaded before, Commit commit) {
-    before.generation.checkLength();
-    long from = before.commit.ringEnd();
-    if (commit.ringEnd() - from <= ControlFile.RING_SLOTS) {
-      IntStream slots = LongStream.range(from, commit.ringEnd()).mapToInt(control::ringSlot);
-      PageDirectory directory = before.directory.with(copiesRead(before.generation, commit, slots));
-      if (directory.digest() == commit.digest()) {
-        return directory;
+      if (after.generation.sharesFilesWith(before.generation)) {
+        before.generation.release();
+      } else {
+        before.generation.retire();
       }
     }
-    return null;
-  }
-
-  private PageDirectory scan(Generation generation, Commit commit) {
-    PageDirectory directory =
-        new PageDirectory(grid.pages())
-            .with(copiesRead(generation, commit, IntStream.range(0, commit.slots())));
-    if (directory.digest() != commit.digest()) {
-      throw Failures.damaged(
-          generation.mapPath(), "its table does not add up to revision " + commit.revision());
-    }
-    return directory;
-  }
-
-  /** Of each page among the slots, the copy with the greatest stamp up to the commit's. */
-  private List<PageDirectory.Change> copiesRead(
-      Generation generation, Commit commit, IntStream slots) {
-    Map<Integer, Row> newest = new HashMap<>();
-    slots.forEach(
-        slot -> {
-          Row row = slot >= 0 && slot < commit.slots() ? generation.row(slot) : null;
-          if (row != null
-              && row.hasPage()
-              && row.page() < grid.pages()
-              && !row.isUnused()
-              && row.stamp() <= commit.revision()) {
-            newest.merge(row.page(), row, (a, b) -> a.stamp() > b.stamp() ? a : b);
-          }
-        });
-    return newest.values().stream().map(Row::change).toList();
+    return after;
   }
 
   /** What a revision holds. It refers to the revision weakly, so that a dropped one shows. */
@@ -320,6 +297,10 @@ final class Revisions {
   synchronized void close() {
     closed = true;
     List.copyOf(pins).forEach(Pin::close);
+    forgetLatest();
+  }
+
+  private void forgetLatest() {
     if (latest != null) {
       latest.generation.release();
       latest = null;

@@ -1,5 +1,6 @@
 package dev.talus.internal.store;
 
+import dev.talus.internal.store.map.ChronicleIndex;
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
 import dev.talus.internal.store.file.Disk;
@@ -26,6 +27,7 @@ public final class Store implements AutoCloseable {
   private final ControlFile control;
   private final WorldLocks locks;
   private final Revisions revisions;
+  private final Flusher flusher;
   private @Nullable Writer writer;
 
   /** Held for the length of an edit, so that closing cannot pull the files from under one. */
@@ -44,6 +46,7 @@ public final class Store implements AutoCloseable {
       throw e;
     }
     revisions = new Revisions(folder, control, locks);
+    flusher = new Flusher(folder, control, locks, revisions);
     folder.retain();
   }
 
@@ -59,7 +62,7 @@ public final class Store implements AutoCloseable {
     ChronicleIndex.requireJvmFlags();
     try (Folder folder = new Folder(directory, disk)) {
       folder.copyUp(FileNames.CONTROL);
-      folder.list().stream().filter(FileNames::isGeneration).forEach(folder::copyUp);
+      folder.list().stream().filter(FileNames::isOfPages).forEach(folder::copyUp);
       return open(folder, true);
     }
   }
@@ -68,9 +71,9 @@ public final class Store implements AutoCloseable {
   static Store open(Folder folder, boolean writable) {
     Store store = new Store(folder);
     try {
-      store.pinNewest().close();
+      store.revisions.open();
       if (writable) {
-        store.writer = new Writer(folder, store.control, store.locks, store.revisions);
+        store.writer = new Writer(folder, store.control, store.locks, store.revisions, store.flusher);
         ChronicleIndex.load();
       }
       return store;
@@ -122,7 +125,13 @@ public final class Store implements AutoCloseable {
   /** The revision keeps the holder reachable. */
   public Revision pinNewest(Object holder) {
     revisions.requireInPlace();
+    flusher.watch(revisions.newest());
     return revisions.pinNewest(holder);
+  }
+
+  public void flush() {
+    revisions.requireInPlace();
+    flusher.flush();
   }
 
   public OptionalLong oldestPin() {
@@ -152,8 +161,12 @@ public final class Store implements AutoCloseable {
     return true;
   }
 
-  /** Waits for the write lock. The same thread must close the transaction. */
-  public Transaction begin(Duration patience) {
+  /**
+   * Waits for the write lock. The same thread must close the transaction.
+   *
+   * @param durable whether its commit waits for the disk
+   */
+  public Transaction begin(Duration patience, boolean durable) {
     ensureOpen();
     if (writer == null) {
       throw new IllegalStateException(folder.path() + " was opened read-only");
@@ -171,7 +184,10 @@ public final class Store implements AutoCloseable {
     editing.lock();
     try {
       ensureOpen();
-      transaction = new Transaction(header().grid(), writer, writer.startEdit(), unlock);
+      if (!durable) {
+        ExitHook.add(this);
+      }
+      transaction = new Transaction(header().grid(), writer, writer.startEdit(durable), unlock);
       return transaction;
     } finally {
       if (transaction == null) {
@@ -181,8 +197,36 @@ public final class Store implements AutoCloseable {
   }
 
   public long compact(Duration patience) {
-    try (Transaction transaction = begin(patience)) {
+    try (Transaction transaction = begin(patience, true)) {
       return transaction.compact();
+    }
+  }
+
+  /** Flushes, and unless someone is editing, records that nothing is left to lose. */
+  void endPublishing() {
+    Writer own = writer;
+    if (closed || own == null || !own.hasEdited()) {
+      return;
+    }
+    try {
+      revisions.requireNotOverwritten();
+      flusher.flush();
+    } catch (WorldException e) {
+      // Files that are gone, or are no longer this world's, cannot keep what was published.
+      if (e.reason() == Reason.IO || e.reason() == Reason.BUSY) {
+        throw e;
+      }
+      return;
+    } catch (InternalError _) {
+      // Nor can one that has been cut short under its mapping.
+      return;
+    }
+    if (own.shouldEndPublishing()) {
+      try (Transaction transaction = begin(Duration.ZERO, true)) {
+        transaction.endPublishing();
+      } catch (WorldException | IllegalStateException _) {
+        // All that this costs is a gap in the numbers of the revisions after the next boot.
+      }
     }
   }
 
@@ -211,7 +255,7 @@ public final class Store implements AutoCloseable {
     }
   }
 
-  /** Waits for a running edit, then closes every snapshot. */
+  /** Waits for a running edit, flushes, then closes every snapshot. */
   @Override
   public void close() {
     if (editing.isHeldByCurrentThread()) {
@@ -220,21 +264,34 @@ public final class Store implements AutoCloseable {
     editing.lock();
     try {
       if (!closed) {
-        closed = true;
-        if (cleanable != null) {
-          cleanable.clean();
-        }
-        try (folder) {
-          try (control;
-              Writer _ = writer) {
-            revisions.close();
-          } finally {
-            locks.release();
-          }
+        try {
+          endPublishing();
+        } finally {
+          closeFiles();
         }
       }
     } finally {
       editing.unlock();
+    }
+  }
+
+  private void closeFiles() {
+    closed = true;
+    ExitHook.remove(this);
+    if (cleanable != null) {
+      cleanable.clean();
+    }
+    try (folder) {
+      try (control;
+          Writer _ = writer) {
+        try {
+          flusher.close();
+        } finally {
+          revisions.close();
+        }
+      } finally {
+        locks.release();
+      }
     }
   }
 }

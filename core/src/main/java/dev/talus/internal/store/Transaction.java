@@ -1,5 +1,6 @@
 package dev.talus.internal.store;
 
+import dev.talus.internal.store.map.Row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talus.WorldException;
@@ -75,7 +76,11 @@ public final class Transaction implements AutoCloseable {
     if (drafts.isEmpty()) {
       return writer.draft;
     }
-    return drafts.size() < MAX_DRAFTS ? new byte[PageLayout.BYTES] : writeOldestDraft();
+    if (drafts.size() < MAX_DRAFTS) {
+      return new byte[PageLayout.BYTES];
+    }
+    writer.expect(drafts.size(), true);
+    return writeOldestDraft();
   }
 
   /** A change that failed half way must not be committed by a caller who caught the error. */
@@ -89,7 +94,7 @@ public final class Transaction implements AutoCloseable {
 
   private MemorySegment stored(int page) {
     Row row = changed.get(page);
-    return row != null ? writer.generation().page(row.slot()) : base.page(page);
+    return row != null ? writer.page(row) : writer.original(base, page);
   }
 
   /** Returns the draft's buffer, which is free again. */
@@ -155,6 +160,7 @@ public final class Transaction implements AutoCloseable {
 
   public long commit() {
     ensureSound();
+    writer.expect(drafts.size(), false);
     while (!drafts.isEmpty()) {
       writeOldestDraft();
     }
@@ -164,6 +170,11 @@ public final class Transaction implements AutoCloseable {
   /** Takes the place of all changes and of {@link #commit}. */
   long compact() {
     return writer.compact(base);
+  }
+
+  /** Likewise. */
+  void endPublishing() {
+    writer.endPublishing(base);
   }
 
   /** Gives up the write lock. What was not committed is gone. */

@@ -30,7 +30,7 @@ final class Verification {
         verification.attempt(() -> revision.check(page));
       }
       verification.attempt(() -> revision.townFiles().meshChecks().forEach(verification::attempt));
-      verification.attempt(revision.generation()::checkHeader);
+      revision.generation().files().forEach(file -> verification.attempt(file::checkHeader));
       verification.report();
       return revision.number();
     }

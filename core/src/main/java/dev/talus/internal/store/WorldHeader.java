@@ -19,7 +19,7 @@ import java.util.UUID;
  *
  * <pre>
  *  0  "TALUSWLD"
- *  8  int32 format version
+ *  8  int32 format version in which the world was created
  * 12  2 x int64 identity
  * 28  x, then y: int32 first index, int32 samples, double origin, double step
  * 76  int32 fold, int32 clamp, float default height
@@ -27,7 +27,7 @@ import java.util.UUID;
  * </pre>
  */
 public record WorldHeader(UUID identity, PageGrid grid) {
-  static final int VERSION = 1;
+  static final int VERSION = 2;
   static final int BYTES = 92;
 
   private static final byte[] MAGIC = "TALUSWLD".getBytes(US_ASCII);

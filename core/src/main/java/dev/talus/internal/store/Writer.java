@@ -3,15 +3,21 @@ package dev.talus.internal.store;
 import dev.talus.WorldException;
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.page.PageLayout;
+import dev.talus.internal.page.Patches;
 import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.OutputFile;
 import dev.talus.internal.store.file.WorldLocks;
+import dev.talus.internal.store.map.Capacity;
+import dev.talus.internal.store.map.MapFile;
+import dev.talus.internal.store.map.NewFiles;
+import dev.talus.internal.store.map.Row;
+import dev.talus.internal.store.map.Slots;
 import dev.talus.internal.store.town.TownName;
 import dev.talus.internal.store.town.TownReader;
 import dev.talus.internal.store.town.TownWriter;
 import dev.talus.internal.town.TownDraft;
-import java.util.ArrayList;
+import java.lang.foreign.MemorySegment;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -25,12 +31,22 @@ final class Writer implements AutoCloseable {
   private final ControlFile control;
   private final WorldLocks locks;
   private final Revisions revisions;
+  private final Flusher flusher;
+  private final int pages;
   private final TownWriter towns;
+  private final NewFiles newFiles;
   private final OutputFile controlOut;
+  private final Checkpoints checkpoints;
+  private final Backlog backlog = new Backlog();
   private @Nullable Slots slots;
 
   /** After a power cut the busy word proves nothing, so the first edit counts as unclean. */
-  private boolean recovered;
+  private volatile boolean recovered;
+
+  private volatile boolean hasPublished;
+
+  /** Whether the edit in progress waits for the disk. */
+  private boolean durable;
 
   private boolean wrote;
 
@@ -45,54 +61,55 @@ final class Writer implements AutoCloseable {
   /** Every edit's first draft, so that a small edit allocates no page. */
   final byte[] draft = new byte[PageLayout.BYTES];
 
-  Writer(Folder folder, ControlFile control, WorldLocks locks, Revisions revisions) {
+  Writer(
+      Folder folder, ControlFile control, WorldLocks locks, Revisions revisions, Flusher flusher) {
     this.folder = folder;
     this.control = control;
     this.locks = locks;
     this.revisions = revisions;
-    this.towns = new TownWriter(folder, locks);
+    this.flusher = flusher;
+    pages = control.header().grid().pages();
+    towns = new TownWriter(folder, this::isUnneeded);
+    newFiles = new NewFiles(folder, pages);
     newestTown = revisions.town(TownName.NONE);
     locks.allowExclusive(folder);
     controlOut = folder.write(FileNames.CONTROL);
+    try {
+      checkpoints = new Checkpoints(folder, control, locks, revisions);
+    } catch (RuntimeException e) {
+      controlOut.close();
+      throw e;
+    }
+  }
+
+  /** A flush pins its revision until a record names it, so the pins are asked first. */
+  private boolean isUnneeded(long from, long to) {
+    return locks.isUnpinned(from, to) && !control.mayFallBackTo(from, to);
+  }
+
+  /** Needs no lock. */
+  boolean hasEdited() {
+    return recovered;
   }
 
   /** Clears up after an edit that did not finish, and pins the revision to build on. */
-  Revision startEdit() {
+  Revision startEdit(boolean waitsForDisk) {
     revisions.requireInPlace();
     revisions.requireSameLockFile();
+    durable = waitsForDisk;
     announcedTo = 0;
-    boolean unclean = !recovered || control.isBusy() || control.published() < 0;
-    if (unclean) {
-      adoptNewestRecord();
+    if (!recovered || control.isBusy() || control.fsyncedSerial() < 0) {
+      recover();
     }
     Revision base = revisions.pinNewest(this);
     try {
-      Commit commit = base.commit();
-      base.generation().checkLength();
-      base.generation().requireSameFile();
-      if (slots == null
-          || !slots.generation().shape().equals(commit.shape())
-          || slots.count() > commit.slots()) {
-        dropSlots();
-        slots = new Slots(folder, base.generation().retain());
+      follow(base);
+      if (base.number() >= Patches.LAST_REVISION) {
+        throw new IllegalStateException(folder.path() + " has used up its revision numbers");
       }
-      slots.generation().requireSameFile();
-      slots.startEdit(commit.slots(), commit.indexChecksum());
-      towns.garbage().startEdit(commit.town());
-      newestTown = base.townFiles();
-      if (unclean) {
-        // Otherwise the next commit would publish a dead writer's half edit with its own.
-        slots.invalidateAbove(commit.revision());
-        eraseTornRecord(commit.revision() + 1);
-        deleteGenerationsExcept(commit.shape().generation());
-        towns.garbage().recover(commit.town());
-        control.reuseLog().overrun(controlOut);
-        // Opening may have had an overlay file system copy files up, which makes new entries.
-        folder.fsync();
-        ControlFile.markIdle(controlOut);
-        recovered = true;
+      if (!durable) {
+        allowPublishing(base);
       }
-      control.writeHistory(controlOut, commit.revision());
       return base;
     } catch (RuntimeException e) {
       base.close();
@@ -100,25 +117,65 @@ final class Writer implements AutoCloseable {
     }
   }
 
-  /**
-   * A writer may have died after writing its record and before its fsync, or before publishing it.
-   */
-  private void adoptNewestRecord() {
-    long recorded = control.newestRecorded();
-    if (recorded > control.published()) {
-      // Written again, because after a failed fsync the system takes it to be on the disk.
-      ControlFile.writeCommit(controlOut, control.commit(recorded));
-      controlOut.fsync();
-      ControlFile.publish(controlOut, recorded);
+  /** Catches up with other writers. */
+  private void follow(Revision base) {
+    Commit commit = base.commit();
+    if (slots == null || !slots.grewInto(base.generation(), commit.slots())) {
+      dropSlots();
+      slots = new Slots(folder, newFiles, base.generation().retain());
+    }
+    slots.startEdit(base.generation(), commit.slots(), commit.indexChecksum());
+    towns.garbage().startEdit(commit.town());
+    newestTown = base.townFiles();
+  }
+
+  private void recover() {
+    ControlFile.markBusy(controlOut);
+    checkpoints.settle();
+    try (Revision newest = revisions.pinNewest(this)) {
+      follow(newest);
+      long boot = control.durable().numbering().boot();
+      boolean restarted = !recovered && boot != 0 && boot != Numbering.thisBoot(folder);
+      new Recovery(folder, control, controlOut, checkpoints, towns)
+          .run(newest, slots(), restarted || revisions.hasRefusedPublished());
+      flusher.serve(checkpoints);
+      newFiles.deleteAllBut(newest.generation(), !locks.hasSeveralWriters());
+    }
+    ControlFile.markIdle(controlOut);
+    recovered = true;
+  }
+
+  /** Waits for the disk only the first time, and if that has failed or fallen behind. */
+  private void allowPublishing(Revision base) {
+    Commit onDisk = control.durable();
+    // A writer's first record also tells readers on an overlay file system to map the files again.
+    if (!hasPublished || onDisk.numbering().boot() == 0) {
+      recordBoot(base, Numbering.thisBoot(folder));
+      slots().prepareToAdd();
+      hasPublished = true;
+    } else if (checkpoints.hasFailed()
+        || backlog.isOverdue(onDisk.revision())
+        || base.number() - onDisk.revision() >= Numbering.LEAD) {
+      checkpoints.flush();
     }
   }
 
-  /** A second cut could otherwise supply just the sectors that the first one left out. */
-  private void eraseTornRecord(long revision) {
-    if (control.isTorn(revision)) {
-      ControlFile.eraseCommit(controlOut, revision);
-      controlOut.fsync();
-    }
+  private void recordBoot(Revision newest, long boot) {
+    ControlFile.markBusy(controlOut);
+    checkpoints.amend(newest, numbering -> numbering.withBoot(boot));
+    ControlFile.markIdle(controlOut);
+  }
+
+  /** Whether {@link #endPublishing} has anything to do. Needs no lock. */
+  boolean shouldEndPublishing() {
+    return recovered
+        && control.durable().numbering().boot() != 0
+        && (hasPublished || !locks.hasSeveralWriters());
+  }
+
+  /** Records that a power cut from now on loses nothing, so that it skips no numbers either. */
+  void endPublishing(Revision newest) {
+    recordBoot(newest, 0);
   }
 
   /** Comes before each step that writes, since files may be copied over the world at any time. */
@@ -130,21 +187,45 @@ final class Writer implements AutoCloseable {
     }
   }
 
-  Generation generation() {
-    return slots().generation();
+  /** A page as the edit's base has it. */
+  MemorySegment original(Revision base, int page) {
+    var _ = slots().file(base.directory().slot(page));
+    return base.page(page);
+  }
+
+  MemorySegment page(Row copy) {
+    return slots().file(copy.slot()).page(copy.slot());
+  }
+
+  /**
+   * Gives the first load of an empty world one file of its own size, since queries are a little
+   * faster on one file than on several.
+   *
+   * @param more whether the edit may go on to write further pages
+   */
+  void expect(int drafts, boolean more) {
+    if (durable && !wrote && slots().count() == 1) {
+      int capacity = more ? Capacity.loading(drafts, pages) : Capacity.holding(drafts, pages);
+      if (capacity > slots().shape().capacity()) {
+        beforeWriting();
+        int number = slots().shape().number();
+        dropSlots();
+        byte[] blank = PageLayout.blank(control.header().grid().defaultHeight());
+        slots = Slots.create(folder, newFiles, number, capacity, blank);
+      }
+    }
   }
 
   /** Writes a page into a copy that no revision reads, and returns that copy's row. */
   Row writeToSpare(int page, byte[] content) {
     beforeWriting();
-    List<Row> copies = new ArrayList<>(slots().copies(page));
+    List<Row> copies = slots().copies(page);
     copies.sort(Comparator.comparingLong(Row::stamp));
     // The newest spare differs least. The last copy is the one in use, unless none is stamped.
     for (int n = copies.size() - 1; n >= 0; n--) {
       Row copy = copies.get(n);
       boolean replaced = n + 1 < copies.size();
-      if (copy.isUnused()
-          || (replaced && locks.isUnpinned(copy.stamp(), copies.get(n + 1).stamp()))) {
+      if (copy.isUnused() || (replaced && isUnneeded(copy.stamp(), copies.get(n + 1).stamp()))) {
         Row spare = Row.unused(copy.slot(), copy.key());
         slots().write(spare);
         if (copy.isUnused()) {
@@ -157,8 +238,11 @@ final class Writer implements AutoCloseable {
         return spare;
       }
     }
-    growIfFull();
-    return slots().addCopy(page, content);
+    Row added = slots().addCopy(page, content);
+    if (hasPublished) {
+      newFiles.prepare(slots().shape(), slots().count());
+    }
+    return added;
   }
 
   private void announceReuse(long from, long to) {
@@ -175,33 +259,19 @@ final class Writer implements AutoCloseable {
     slots().overwrite(spare.slot(), content);
   }
 
-  private void growIfFull() {
-    int capacity = generation().shape().capacity();
-    if (slots().count() == capacity) {
-      int pages = control.header().grid().pages();
-      try (Slots full = slots()) {
-        slots = null;
-        slots = full.grow(Capacity.after(capacity, pages));
-      }
-    }
-  }
-
   /** Commits a revision with the same content, in a generation without spares. */
   long compact(Revision base) {
+    base.generation().files().forEach(MapFile::requireIntact);
     beforeWriting();
     dropSlots();
-    Compaction copy = Compaction.of(base, folder, base.commit().shape().generation() + 1);
+    Compaction copy = Compaction.of(base, folder, newFiles, base.commit().shape().number());
     slots = copy.slots();
     towns.restoreIndexes(base.townFiles());
     towns.garbage().sweepSoon();
-    PageDirectory none = new PageDirectory(control.header().grid().pages());
-    return commit(base, none, copy.rows(), null, base.properties());
+    return commit(base, new PageDirectory(pages), copy.rows(), null, base.properties());
   }
 
-  /**
-   * Makes the next revision of a directory and the stamped rows. Once the record is fsynced,
-   * nothing can undo it.
-   */
+  /** Makes the next revision of a directory and the stamped rows. */
   long commit(
       Revision base,
       PageDirectory unchanged,
@@ -209,18 +279,19 @@ final class Writer implements AutoCloseable {
       @Nullable TownDraft town,
       SortedMap<String, String> properties) {
     Commit before = base.commit();
-    MapShape shape = generation().shape();
-    boolean grown = !shape.equals(before.shape());
-    if (wrote) {
-      beforeWriting();
-      slots().stampAndFsync(rows);
-    }
     beforeWriting();
-    if (grown) {
-      folder.fsync();
+    slots().write(rows);
+    if (durable) {
+      slots().fsync();
+      if (!slots().shape().equals(before.shape())) {
+        folder.fsync();
+      }
+      beforeWriting();
     }
     TownName townName =
-        town == null || !town.isChanged() ? before.town() : towns.write(town, base.townFiles());
+        town == null || !town.isChanged()
+            ? before.town()
+            : towns.write(town, base.townFiles(), durable);
     long digest = unchanged.digest();
     for (Row row : rows) {
       digest += unchanged.digestStep(row.change());
@@ -228,7 +299,7 @@ final class Writer implements AutoCloseable {
     Commit commit =
         new Commit(
             before.revision() + 1,
-            shape,
+            slots().shape(),
             slots().count(),
             slots().indexChecksum(),
             townName,
@@ -237,22 +308,31 @@ final class Writer implements AutoCloseable {
             properties.equals(before.properties())
                 ? before.propertiesRevision()
                 : before.revision() + 1,
+            control.durable().numbering(),
             properties);
     // An edit must not report success into a world that has been deleted or put aside.
     revisions.requireInPlace();
     ControlFile.writeRing(
         controlOut, before.ringEnd(), rows.stream().mapToInt(Row::slot).toArray());
-    ControlFile.writeCommit(controlOut, commit);
-    controlOut.fsync();
-    ControlFile.publish(controlOut, commit.revision());
-    control.remember(commit.revision());
+    record(base, commit);
     newestTown = revisions.town(townName);
-    if (grown) {
-      deleteGenerationsExcept(shape.generation());
+    if (!slots().generation().file(0).shape().equals(base.generation().file(0).shape())) {
+      newFiles.deleteAllBut(slots().generation(), !locks.hasSeveralWriters());
     }
     ControlFile.markIdle(controlOut);
     wrote = false;
     return commit.revision();
+  }
+
+  /** After this the revision exists. */
+  private void record(Revision base, Commit commit) {
+    if (durable) {
+      checkpoints.commit(base, commit);
+    } else {
+      ControlFile.writePublished(controlOut, commit);
+      ControlFile.publish(controlOut, commit.revision());
+      backlog.add(commit.revision());
+    }
   }
 
   /**
@@ -260,33 +340,21 @@ final class Writer implements AutoCloseable {
    * frees what it grew; after any other, frees the towns that nobody reads any more.
    */
   void endEdit(Revision base) {
-    base.close();
-    if (wrote) {
-      wrote = false;
-      dropSlots();
-      if (!control.isOverwritten() && control.newestRecorded() == base.number()) {
-        deleteGenerationsExcept(base.commit().shape().generation());
+    try (base) {
+      if (wrote) {
+        wrote = false;
+        dropSlots();
+        if (!control.isOverwritten() && !control.mayRecordAfter(base.number())) {
+          newFiles.deleteAllBut(base.generation(), false);
+        }
+        return;
       }
-      return;
     }
     try {
       revisions.requireNotOverwritten();
       towns.garbage().collect(newestTown);
     } catch (WorldException _) {
       // The edit stands, and a file that is left over harms nothing until the next try.
-    }
-  }
-
-  /** Snapshots that still map a deleted generation go on reading it. */
-  private void deleteGenerationsExcept(int generation) {
-    try {
-      for (String name : folder.list()) {
-        if (FileNames.isGeneration(name) && !name.equals(FileNames.generation(generation))) {
-          folder.delete(name);
-        }
-      }
-    } catch (WorldException _) {
-      // A file that is left harms nothing until the next try, and must not fail a commit.
     }
   }
 
@@ -302,7 +370,9 @@ final class Writer implements AutoCloseable {
 
   @Override
   public void close() {
-    try (controlOut) {
+    try (controlOut;
+        checkpoints;
+        newFiles) {
       dropSlots();
     }
   }

@@ -69,8 +69,9 @@ class DamageTest {
   @CsvSource({
     "talus.control, 0, 92, true",
     "talus.control, 4096, 24, false",
-    "talus.control, 24576, 88, true",
-    "talus.control, 57344, 88, false",
+    "talus.control, 24576, 112, true",
+    "talus.control, 57344, 112, false",
+    "talus.control, 90112, 16, false",
     "pages-1.map, 2883584, 608, true",
     "pages-1.map, 0, 1950000, true"
   })
@@ -233,7 +234,7 @@ class DamageTest {
             new RandomAccessFile(directory.resolve("talus.control").toFile(), "rw")) {
       writer.edit(_ -> {});
       ByteBuffer record = ByteBuffer.allocate(20).order(ByteOrder.LITTLE_ENDIAN);
-      record.putInt(0).putInt(20).putLong(3).putInt(2);
+      record.putInt(0).putInt(20).putLong(3).putInt(3);
       CRC32C crc = new CRC32C();
       crc.update(record.array(), 4, 16);
       control.seek(57_344);
@@ -245,7 +246,7 @@ class DamageTest {
 
   @Test
   void aNewerFormatIsRefused() throws IOException {
-    flip("talus.control", 8, 3);
+    flip("talus.control", 8, 1);
     assertFails(Reason.NEWER_FORMAT, this::read);
   }
 }

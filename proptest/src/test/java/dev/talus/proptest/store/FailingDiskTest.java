@@ -124,6 +124,7 @@ class FailingDiskTest {
         .endsWith(
             "force pages-1.map",
             "write talus.control 8192",
+            "write talus.control 6176",
             "write talus.control 57344",
             "force talus.control",
             "write talus.control 4096",
@@ -201,6 +202,21 @@ class FailingDiskTest {
           real.close();
         }
       };
+    }
+
+    @Override
+    public void fsync(Path file) throws IOException {
+      step("force " + file.getFileName());
+    }
+
+    @Override
+    public void inBackground(Runnable work) {
+      work.run();
+    }
+
+    @Override
+    public boolean flushesByItself() {
+      return false;
     }
 
     @Override

@@ -31,11 +31,11 @@ import org.junit.jupiter.api.io.TempDir;
  */
 @Campaign
 class KillTest {
-  private static final int KILLS = Integer.getInteger("talus.kills", Effort.size(16, 64));
+  private static final int KILLS = Integer.getInteger("talus.kills", Effort.size(20, 80));
   private static final int READERS = 3;
   private static final Duration PATIENCE = Duration.ofSeconds(30);
   private static final List<Work> WRITERS =
-      List.of(Work.EDITING, Work.GROWING, Work.COMPACTING, Work.CREATING);
+      List.of(Work.EDITING, Work.PUBLISHING, Work.GROWING, Work.COMPACTING, Work.CREATING);
 
   private final Random random = new Random(Effort.seed());
   private final Map<String, Integer> tally = new TreeMap<>();
@@ -60,6 +60,8 @@ class KillTest {
         }
       }
       step(world);
+      assertThat(acknowledged.lastEntry().getValue()).as("numbers that a kill skipped").isLessThan(1_000_000);
+      world.compact();
       assertThat(Steps.inspect(path).step()).isEqualTo(acknowledged.lastKey());
       assertThat(List.of(count("pages-"), count("town-"), count("mesh-"))).containsExactly(1, 1, 1);
     }
@@ -78,10 +80,11 @@ class KillTest {
       for (Jvm child : children) {
         assertThat(child.line()).isEqualTo("ready");
       }
+      int files = count("pages-");
       for (Jvm child : children) {
         child.tell("go");
       }
-      for (int n = random.nextInt(work == Work.EDITING ? 1 : 0, 4); n > 0; n--) {
+      for (int n = random.nextInt(work == Work.EDITING || work == Work.PUBLISHING ? 1 : 0, 4); n > 0; n--) {
         acknowledgeFromChild(writer.line());
       }
       Collections.shuffle(children, random);
@@ -92,7 +95,7 @@ class KillTest {
           step(world);
         }
         if (isWriter && (work == Work.GROWING || work == Work.COMPACTING)) {
-          awaitASecondGeneration(writer);
+          awaitAnotherPageFile(writer, files);
         }
         boolean slow = isWriter && work == Work.CREATING;
         LockSupport.parkNanos(random.nextLong(slow ? 200_000_000 : 30_000_000));
@@ -103,8 +106,8 @@ class KillTest {
         child.rest().forEach(this::acknowledgeFromChild);
         assertThat(Steps.newest(world).step()).isGreaterThanOrEqualTo(acknowledged.lastKey());
       }
-      if (count("pages-") > 1) {
-        note("writers killed between generations while " + work);
+      if (count("pages-") > files) {
+        note("writers killed beside a new page file while " + work);
       }
     } finally {
       for (Jvm child : children) {
@@ -113,8 +116,8 @@ class KillTest {
     }
   }
 
-  private void awaitASecondGeneration(Jvm writer) {
-    while (count("pages-") == 1 && writer.isAlive()) {
+  private void awaitAnotherPageFile(Jvm writer, int files) {
+    while (count("pages-") == files && writer.isAlive()) {
       LockSupport.parkNanos(200_000);
     }
   }

@@ -1,5 +1,6 @@
 package dev.talus.proptest.store;
 
+import dev.talus.HeightRange;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talus.Area;
@@ -26,6 +27,10 @@ final class Model {
   long revision;
 
   private final Map<Area, Long> patchRevisions = new HashMap<>();
+
+  /** For each patch, the revisions that last changed its heights, holes and materials. */
+  private final Map<Area, long[]> partRevisions = new HashMap<>();
+
   private long townRevision;
   private long propertiesRevision;
 
@@ -54,39 +59,59 @@ final class Model {
     propertiesRevision =
         properties.equals(before.properties) ? before.propertiesRevision : revision;
     patchRevisions.putAll(before.patchRevisions);
+    partRevisions.putAll(before.partRevisions);
     for (int j = 0; j < grid.rows() - 1; j += 16) {
       for (int i = 0; i < grid.columns() - 1; i += 16) {
         int columns = Math.min(17, grid.columns() - i);
         int rows = Math.min(17, grid.rows() - j);
-        if (differs(before, i, j, columns, rows)) {
-          patchRevisions.put(
-              new Area(grid.firstI() + i, grid.firstJ() + j, columns, rows), revision);
+        Area area = new Area(grid.firstI() + i, grid.firstJ() + j, columns, rows);
+        boolean[] parts = differences(before, i, j, columns, rows);
+        for (int part = 0; part < parts.length; part++) {
+          if (parts[part]) {
+            patchRevisions.put(area, revision);
+            long[] last = partRevisions.getOrDefault(area, new long[3]).clone();
+            last[part] = revision;
+            partRevisions.put(area, last);
+          }
         }
       }
     }
     return this;
   }
 
-  private boolean differs(Model other, int i, int j, int columns, int rows) {
+  /** Whether the heights, the holes and the materials of a block differ. */
+  private boolean[] differences(Model other, int i, int j, int columns, int rows) {
+    boolean[] parts = new boolean[3];
     for (int row = j; row < j + rows; row++) {
       int sample = row * grid.columns() + i;
       int cell = sample - row;
       int end = cell + columns - 1;
-      if (!Arrays.equals(heights, sample, sample + columns, other.heights, sample, sample + columns)
-          || (row < j + rows - 1
-              && !(Arrays.equals(materials, cell, end, other.materials, cell, end)
-                  && Arrays.equals(holes, cell, end, other.holes, cell, end)))) {
-        return true;
+      parts[0] |=
+          !Arrays.equals(heights, sample, sample + columns, other.heights, sample, sample + columns);
+      if (row < j + rows - 1) {
+        parts[1] |= !Arrays.equals(holes, cell, end, other.holes, cell, end);
+        parts[2] |= !Arrays.equals(materials, cell, end, other.materials, cell, end);
       }
     }
-    return false;
+    return parts;
   }
 
   void assertIs(Snapshot now) {
     assertThat(now.revision()).isEqualTo(revision);
     assertTerrainIs(now);
+    assertThat(now.heightRange()).isEqualTo(heightRange());
     assertThat(now.properties()).isEqualTo(properties);
     assertThat(now.placements()).isEqualTo(town);
+  }
+
+  private HeightRange heightRange() {
+    float min = Float.NaN;
+    float max = Float.NaN;
+    for (float height : heights) {
+      min = Float.isNaN(min) || height < min ? height : min;
+      max = Float.isNaN(max) || height > max ? height : max;
+    }
+    return new HeightRange(min, max);
   }
 
   void assertTerrainIs(Snapshot now) {
@@ -95,9 +120,9 @@ final class Model {
     now.getMaterials(
         grid.firstI(), grid.firstJ(), grid.columns() - 1, grid.rows() - 1, read.materials);
     now.getHoles(grid.firstI(), grid.firstJ(), grid.columns() - 1, grid.rows() - 1, read.holes);
-    assertThat(differs(read, 0, 0, grid.columns(), grid.rows()))
+    assertThat(differences(read, 0, 0, grid.columns(), grid.rows()))
         .as("the terrain differs")
-        .isFalse();
+        .containsOnly(false);
   }
 
   void assertChanges(Snapshot now, Cursor since) {
@@ -111,6 +136,9 @@ final class Model {
     float[] samples = new float[17 * 17];
     for (Changes.Patch patch : changes.patches()) {
       listed.add(Map.entry(patch.area(), patch.revision()));
+      long[] last = partRevisions.getOrDefault(patch.area(), new long[3]);
+      assertThat(List.of(patch.heightsChanged(), patch.holesChanged(), patch.materialsChanged()))
+          .isEqualTo(List.of(last[0] > seen, last[1] > seen, last[2] > seen));
       patch.getHeights(samples);
       assertThat(Arrays.mismatch(samples, padded(patch.area()))).isEqualTo(-1);
     }

@@ -34,6 +34,8 @@ import net.jqwik.api.constraints.IntRange;
 class ModelTest {
   enum Kind {
     EDIT,
+    PUBLISH,
+    FLUSH,
     ABORT,
     HOLD,
     RELEASE,
@@ -48,7 +50,9 @@ class ModelTest {
   Arbitrary<List<Action>> histories() {
     Arbitrary<Kind> kinds =
         Arbitraries.frequency(
-            Tuple.of(16, Kind.EDIT),
+            Tuple.of(8, Kind.EDIT),
+            Tuple.of(12, Kind.PUBLISH),
+            Tuple.of(2, Kind.FLUSH),
             Tuple.of(3, Kind.ABORT),
             Tuple.of(7, Kind.HOLD),
             Tuple.of(3, Kind.RELEASE),
@@ -100,6 +104,8 @@ class ModelTest {
       Model next = model.next();
       switch (action.kind()) {
         case EDIT -> committed(world.edit(edit -> change(edit, next, random)), next);
+        case PUBLISH -> committed(world.publish(edit -> change(edit, next, random)), next);
+        case FLUSH -> world.flush();
         case COMPACT -> committed(world.compact(), next);
         case ABORT ->
             assertThatThrownBy(() -> world.edit(edit -> abort(edit, next, random)))

@@ -117,6 +117,16 @@ class PowerCutDisk extends UnforcedDisk {
   }
 
   @Override
+  public void inBackground(Runnable work) {
+    work.run();
+  }
+
+  @Override
+  public boolean flushesByItself() {
+    return false;
+  }
+
+  @Override
   void beforeWrite(int bytes) throws IOException {
     look();
   }

@@ -14,6 +14,11 @@ class UnforcedDisk implements Disk {
   public void fsyncDirectory(Path directory) throws IOException {}
 
   @Override
+  public final void fsync(Path file) throws IOException {
+    force(file);
+  }
+
+  @Override
   public final Output open(Path file) throws IOException {
     Output real = Disk.LOCAL.open(file);
     return new Output() {

@@ -1,5 +1,6 @@
 package dev.talus.proptest.store;
 
+import dev.talus.Editor;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import java.io.IOException;
@@ -17,6 +18,7 @@ final class Victim {
   /** What a child spends its time on. */
   enum Work {
     EDITING,
+    PUBLISHING,
     GROWING,
     COMPACTING,
     CREATING,
@@ -29,6 +31,7 @@ final class Victim {
   private final Deque<Snapshot> held = new ArrayDeque<>();
   private long lastRead;
   private int created;
+  private boolean publishes;
 
   private Victim(Path path, World world) {
     this.path = path;
@@ -53,6 +56,7 @@ final class Victim {
         parent.isAlive(); ) {
       switch (work) {
         case EDITING -> self.step();
+        case PUBLISHING -> self.publish();
         case GROWING -> self.grow();
         case COMPACTING -> self.compact();
         case CREATING -> self.create();
@@ -66,11 +70,21 @@ final class Victim {
 
   private void step() {
     int[] step = new int[1];
-    long revision = world.edit(edit -> step[0] = Steps.advance(edit));
+    Editor<RuntimeException> advance = edit -> step[0] = Steps.advance(edit);
+    long revision = publishes && random.nextInt(8) > 0 ? world.publish(advance) : world.edit(advance);
     System.out.println(revision + " " + step[0]);
   }
 
+  private void publish() {
+    publishes = true;
+    step();
+    if (random.nextInt(8) == 0) {
+      world.flush();
+    }
+  }
+
   private void grow() {
+    publishes = random.nextBoolean();
     Steps.requireWhole(held.getFirst());
     held.add(world.snapshot());
     step();
@@ -106,6 +120,8 @@ final class Victim {
     }
     if (random.nextInt(8) == 0) {
       world.verify();
+    } else if (random.nextInt(16) == 0) {
+      world.flush();
     }
   }
 }

@@ -17,6 +17,19 @@ public interface Disk {
   /** Makes the creation and deletion of a directory's entries durable. */
   void fsyncDirectory(Path directory) throws IOException;
 
+  /** Makes durable what any process has written to a file. */
+  void fsync(Path file) throws IOException;
+
+  /** Starts work that an edit should not wait for. A test that watches the order does it at once. */
+  default void inBackground(Runnable work) {
+    Thread.ofPlatform().daemon().name("talus-grow").start(work);
+  }
+
+  /** Whether a thread may flush published edits at moments of its own choosing. */
+  default boolean flushesByItself() {
+    return true;
+  }
+
   /** A file that is open for writing. */
   interface Output extends Closeable {
     void write(long position, byte[] bytes, int offset, int length) throws IOException;

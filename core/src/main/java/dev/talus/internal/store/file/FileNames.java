@@ -18,13 +18,13 @@ public final class FileNames {
   /** A town's or a mesh's file while it is being written. */
   public static final String PARTIAL = "talus.partial";
 
-  private static final Pattern GENERATION = Pattern.compile("pages-\\d+\\.map");
+  private static final Pattern PAGES = Pattern.compile("pages-(\\d{1,9})\\.map");
   private static final Pattern TOWN = Pattern.compile("town-(\\d{1,18})\\.placements");
   private static final Pattern MESH = Pattern.compile("mesh-([0-9a-f]{64})\\.(triangles|index)");
 
   private FileNames() {}
 
-  public static String generation(int number) {
+  public static String pages(int number) {
     return "pages-" + number + ".map";
   }
 
@@ -40,12 +40,20 @@ public final class FileNames {
     return "mesh-" + hash + ".index";
   }
 
-  public static boolean isGeneration(String name) {
-    return GENERATION.matcher(name).matches();
+  public static boolean isOfPages(String name) {
+    return PAGES.matcher(name).matches();
   }
 
   public static boolean isOfATown(String name) {
     return name.equals(PARTIAL) || MESH.matcher(name).matches() || TOWN.matcher(name).matches();
+  }
+
+  public static List<Integer> pageFileNumbers(List<String> names) {
+    return names.stream()
+        .map(PAGES::matcher)
+        .filter(Matcher::matches)
+        .map(file -> Integer.valueOf(file.group(1)))
+        .toList();
   }
 
   /** The revisions that wrote the town files among these. */

@@ -105,11 +105,12 @@ public final class Folder implements AutoCloseable {
   }
 
   /** Fails unless a name still stands for the file that has this {@link #key}. */
-  public void requireSame(String name, Object key) {
+  public BasicFileAttributes requireSame(String name, Object key) {
     BasicFileAttributes now = attributes(name);
     if (now == null || !key(name, now).equals(key)) {
       throw Failures.replaced(path(name));
     }
+    return now;
   }
 
   /** Fails unless the folder's path, too, still leads to that file. It costs one system call. */
@@ -163,14 +164,27 @@ public final class Folder implements AutoCloseable {
         });
   }
 
-  /** Needs only read permission. */
+  /** Makes durable what any process has written to a file. Needs only read permission. */
   public void fsync(String name) {
-    reading(
-        name,
-        channel -> {
-          channel.force(true);
-          return name;
-        });
+    run(() -> anyDisk().fsync(resolve(name)));
+  }
+
+  private Disk anyDisk() {
+    return disk == null ? Disk.LOCAL : disk;
+  }
+
+  /** As {@link Disk#inBackground}. */
+  public void inBackground(Runnable work) {
+    anyDisk().inBackground(work);
+  }
+
+  /** As {@link Disk#flushesByItself}. */
+  public boolean flushesByItself() {
+    return anyDisk().flushesByItself();
+  }
+
+  public boolean isOnReadOnlyMedium() {
+    return call(() -> Files.getFileStore(path).isReadOnly());
   }
 
   private interface Reading<T> {
@@ -252,12 +266,16 @@ public final class Folder implements AutoCloseable {
     return new OutputFile(this, call(() -> Objects.requireNonNull(disk).open(resolve(name))));
   }
 
-  /** Never opens an existing file, because closing it would drop this process's POSIX locks. */
-  public void createIfMissing(String name) {
+  /**
+   * Returns false for an existing file, and never opens it, because closing it would drop this
+   * process's POSIX locks.
+   */
+  public boolean createIfMissing(String name) {
     try {
       Files.createFile(resolve(name));
+      return true;
     } catch (FileAlreadyExistsException _) {
-      // As wanted.
+      return false;
     } catch (IOException e) {
       throw failure(e);
     }
@@ -308,7 +326,7 @@ public final class Folder implements AutoCloseable {
 
   /** Makes the creation, renaming and deletion of files durable. */
   public void fsync() {
-    run(() -> Objects.requireNonNull(disk).fsyncDirectory(handle.path()));
+    run(() -> anyDisk().fsyncDirectory(handle.path()));
   }
 
   private WorldException missing(String name) {

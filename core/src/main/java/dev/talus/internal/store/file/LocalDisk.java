@@ -54,6 +54,13 @@ final class LocalDisk implements Disk {
   }
 
   @Override
+  public void fsync(Path file) throws IOException {
+    try (var channel = AsynchronousFileChannel.open(file, StandardOpenOption.READ)) {
+      channel.force(false);
+    }
+  }
+
+  @Override
   public void fsyncDirectory(Path directory) throws IOException {
     try (var channel = AsynchronousFileChannel.open(directory, StandardOpenOption.READ)) {
       channel.force(true);

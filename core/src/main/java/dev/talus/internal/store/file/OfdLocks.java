@@ -59,6 +59,12 @@ final class OfdLocks implements RangeLocks {
     return flock.get(JAVA_SHORT, TYPE) == F_UNLCK;
   }
 
+  @Override
+  public boolean hasExclusive(long from, long to) throws IOException {
+    request(F_OFD_GETLK, F_RDLCK, from, to - from);
+    return flock.get(JAVA_SHORT, TYPE) != F_UNLCK;
+  }
+
   /** The system names any one lock in the way, so this asks again below it. */
   @Override
   public long firstLocked(long from, long to) throws IOException {

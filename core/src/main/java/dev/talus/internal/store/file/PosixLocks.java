@@ -51,6 +51,13 @@ final class PosixLocks implements RangeLocks {
     }
   }
 
+  @Override
+  public boolean hasExclusive(long from, long to) throws IOException {
+    try (FileLock probe = channel.tryLock(from, to - from, true)) {
+      return probe == null;
+    }
+  }
+
   /**
    * Java cannot ask for a lock's holder, but Linux lists them. The device is not compared, because
    * overlay and Btrfs list another than the one that they report for the file.

@@ -17,6 +17,9 @@ interface RangeLocks extends Closeable {
   /** Whether no other holder has a lock in a range. The file must be open for writing. */
   boolean isFree(long from, long to) throws IOException;
 
+  /** Whether another holder has an exclusive lock in a range. Needs only read permission. */
+  boolean hasExclusive(long from, long to) throws IOException;
+
   /** The first byte of a range that another holder has locked, or its end. */
   long firstLocked(long from, long to) throws IOException;
 

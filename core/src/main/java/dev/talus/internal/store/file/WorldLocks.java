@@ -1,5 +1,7 @@
 package dev.talus.internal.store.file;
 
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
 import java.io.Closeable;
@@ -20,7 +22,8 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The operating-system locks of one world: its pins, its write lock and its creation lock.
+ * The operating-system locks of one world: its pins, its write, flush and creation locks, and the
+ * signs of its living writers.
  *
  * <p>They may be {@link PosixLocks}, which a second handle to the file would drop. So a JVM has one
  * instance for each world, which counts its users.
@@ -29,7 +32,16 @@ public final class WorldLocks {
   private static final long CREATION_BYTE = 0;
   private static final long QUEUE_BYTE = 1;
   private static final long WRITE_BYTE = 2;
+  private static final long FLUSH_BYTE = 3;
   private static final long FIRST_PIN_BYTE = 16;
+
+  /** A process that has edited holds one byte between these two, which it picks at random. */
+  private static final long WRITERS_START = 1L << 62;
+
+  private static final long WRITERS_END = WRITERS_START + (1L << 32);
+
+  /** A flush takes as long as the disk does, unless its process has been stopped. */
+  public static final Duration FLUSH_PATIENCE = Duration.ofMinutes(1);
 
   private static final Duration QUEUE_PATIENCE = Duration.ofMillis(250);
   private static final Duration SHORTEST_PAUSE = Duration.ofNanos(20_000);
@@ -46,6 +58,9 @@ public final class WorldLocks {
   private boolean creating;
   private final NavigableMap<Long, Integer> pinCounts = new TreeMap<>();
   private final ReentrantLock writerInThisJvm = new ReentrantLock(true);
+  private final ReentrantLock flusherInThisJvm = new ReentrantLock(true);
+  private int writers;
+  private long writerByte;
 
   private WorldLocks(Object fileKey, Folder folder) throws IOException {
     this.fileKey = fileKey;
@@ -217,6 +232,99 @@ public final class WorldLocks {
       unlock(exclusive(), WRITE_BYTE);
     } finally {
       writerInThisJvm.unlock();
+    }
+  }
+
+  /** Waits for the right to write a durable record. An interrupt must not fail a commit. */
+  @SuppressWarnings("LockNotBeforeTry") // It stays locked on success.
+  public void lockForFlushing() {
+    flusherInThisJvm.lock();
+    boolean locked = false;
+    try {
+      locked = awaitUninterruptibly(FLUSH_BYTE);
+    } finally {
+      if (!locked) {
+        flusherInThisJvm.unlock();
+      }
+    }
+    if (!locked) {
+      throw flushTimedOut();
+    }
+  }
+
+  public void unlockForFlushing() {
+    try {
+      unlock(exclusive(), FLUSH_BYTE);
+    } finally {
+      flusherInThisJvm.unlock();
+    }
+  }
+
+  public WorldException flushTimedOut() {
+    return new WorldException(
+        Reason.BUSY,
+        "another process has still not flushed %s after %s ms"
+            .formatted(directory, FLUSH_PATIENCE.toMillis()));
+  }
+
+  private boolean awaitUninterruptibly(long position) {
+    long start = System.nanoTime();
+    boolean interrupted = false;
+    try {
+      while (true) {
+        try {
+          return await(position, start, FLUSH_PATIENCE.toNanos());
+        } catch (InterruptedException _) {
+          interrupted = true;
+        }
+      }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /** Shows all processes that one more writer is alive, and flushes what anyone publishes. */
+  public synchronized void addWriter() {
+    long start = System.nanoTime();
+    while (writers == 0) {
+      writerByte = ThreadLocalRandom.current().nextLong(WRITERS_START + 1, WRITERS_END - 1);
+      // A reader without native access locks them all for an instant, to look for writers.
+      if (tryLockExclusive(writerByte)) {
+        break;
+      }
+      if (System.nanoTime() - start > FLUSH_PATIENCE.toNanos()) {
+        throw timedOut(FLUSH_PATIENCE.toNanos());
+      }
+      LockSupport.parkNanos(LONGEST_PAUSE.toNanos());
+    }
+    writers++;
+  }
+
+  public synchronized void removeWriter() {
+    if (--writers == 0) {
+      unlock(exclusive(), writerByte);
+    }
+  }
+
+  /** Needs only read permission. */
+  public synchronized boolean hasWriter() {
+    return writers > 0 || hasWriterBetween(WRITERS_START, WRITERS_END);
+  }
+
+  /** For a writer that has been added: whether there is another. */
+  public synchronized boolean hasSeveralWriters() {
+    return writers > 1
+        || hasWriterBetween(WRITERS_START, writerByte)
+        || hasWriterBetween(writerByte + 1, WRITERS_END);
+  }
+
+  private boolean hasWriterBetween(long from, long to) {
+    try {
+      return shared.hasExclusive(from, to);
+    } catch (IOException e) {
+      throw Failures.io(e);
     }
   }
 

@@ -70,6 +70,14 @@ final class MeshIndexFile {
     return bytes;
   }
 
+  /** Compares every section with its checksum. */
+  MeshIndexFile verify() {
+    for (int number = 0; number < sections; number++) {
+      var _ = section(number);
+    }
+    return this;
+  }
+
   private void require(boolean whole) {
     if (!whole) {
       throw Failures.damaged(

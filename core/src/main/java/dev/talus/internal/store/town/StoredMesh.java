@@ -89,10 +89,7 @@ final class StoredMesh extends MeshSource {
     if (reader.folder.attributes(FileNames.meshIndex(hash())) == null) {
       return false;
     }
-    MeshIndexFile file = new MeshIndexFile(reader.folder, hash());
-    for (int section = 0; section < file.sections; section++) {
-      var _ = file.section(section);
-    }
+    var _ = new MeshIndexFile(reader.folder, hash()).verify();
     return true;
   }
 }

@@ -2,7 +2,6 @@ package dev.talus.internal.store.town;
 
 import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
-import dev.talus.internal.store.file.WorldLocks;
 import dev.talus.internal.town.MeshSource;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,7 +11,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Deletes the tables and meshes that the newest town no longer has, once no snapshot can read them.
+ * Deletes the tables and meshes that the newest town no longer has, once no snapshot can read them,
+ * and no power cut bring them back.
  * It remembers what its own edits left behind, so an edit neither lists the folder nor reads the
  * town. Needs the write lock.
  */
@@ -27,7 +27,7 @@ public final class TownGarbage {
   private record Leftover(String name, boolean mesh, long since, long until) {}
 
   private final Folder folder;
-  private final WorldLocks locks;
+  private final Retention retention;
   private final SequencedMap<String, Leftover> waiting = new LinkedHashMap<>();
 
   /** What the edit in progress will leave behind if it is committed. */
@@ -42,9 +42,9 @@ public final class TownGarbage {
 
   private boolean mustSweep;
 
-  TownGarbage(Folder folder, WorldLocks locks) {
+  TownGarbage(Folder folder, Retention retention) {
     this.folder = folder;
-    this.locks = locks;
+    this.retention = retention;
   }
 
   public void startEdit(TownName committed) {
@@ -127,11 +127,11 @@ public final class TownGarbage {
         .forEach(leftover -> waiting.putIfAbsent(leftover.name, leftover));
   }
 
-  /** Returns false if a snapshot still needs it. */
+  /** Returns false if it is still needed. */
   private boolean tryToDelete(Leftover leftover, TownReader.Lazy newest) {
     boolean doubtful = leftover.mesh && lastForeign > leftover.until;
     long until = doubtful ? lastForeign : leftover.until;
-    if (leftover.since < until && !locks.isUnpinned(leftover.since, until)) {
+    if (leftover.since < until && !retention.isUnneeded(leftover.since, until)) {
       return false;
     }
     if (!leftover.mesh) {

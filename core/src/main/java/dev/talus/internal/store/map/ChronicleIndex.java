@@ -1,4 +1,4 @@
-package dev.talus.internal.store;
+package dev.talus.internal.store.map;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * locks outlive a killed process, and its checksums and recovery delete pages, so none of them is
  * relied on. With one segment and no removals, the n-th key inserted gets slot n.
  */
-final class ChronicleIndex implements AutoCloseable {
+public final class ChronicleIndex implements AutoCloseable {
   private static final int VALUE_ALIGNMENT = 64;
 
   private static boolean loaded;
@@ -87,7 +87,7 @@ final class ChronicleIndex implements AutoCloseable {
   }
 
   /** Takes about a second the first time, while Chronicle compiles a class for itself. */
-  static synchronized void load() {
+  public static synchronized void load() {
     if (!loaded) {
       requireJvmFlags();
       Map<String, @Nullable String> hosts = new HashMap<>();
@@ -149,7 +149,7 @@ final class ChronicleIndex implements AutoCloseable {
     }
   }
 
-  static void requireJvmFlags() {
+  public static void requireJvmFlags() {
     Module self = ChronicleIndex.class.getModule();
     Module base = Object.class.getModule();
     Module compiler = ModuleLayer.boot().findModule("jdk.compiler").orElse(null);
@@ -190,24 +190,22 @@ final class ChronicleIndex implements AutoCloseable {
         .skipCloseOnExitHook(true);
   }
 
-  /** Creates a map file that holds the key of the blank page. */
-  static MapShape create(Folder folder, int generation, int capacity) {
-    String name = FileNames.generation(generation);
-    folder.delete(name);
-    folder.createIfMissing(name);
+  /** Turns an empty file into a map that holds the key of its first slot. */
+  static MapShape create(Folder folder, int number, int capacity, int firstSlot) {
+    String name = FileNames.pages(number);
     int indexOffset;
     long firstValueOffset;
     try (ChronicleIndex index = new ChronicleIndex(folder, name, capacity)) {
       indexOffset = Math.toIntExact(index.hash().segmentHeadersOffset);
-      firstValueOffset = index.insert(Row.keyWithoutPage(Row.BLANK_SLOT));
+      firstValueOffset = index.insert(Row.keyWithoutPage(firstSlot));
     }
     int checksum = Checksums.crc32c(folder.read(name, indexOffset), 0, indexOffset);
-    return new MapShape(generation, capacity, indexOffset, firstValueOffset, checksum);
+    return new MapShape(number, capacity, indexOffset, firstValueOffset, checksum, firstSlot);
   }
 
   /** The caller has checked the header, since Chronicle waits a minute on a bad one. */
   static ChronicleIndex open(Folder folder, MapShape shape) {
-    String name = FileNames.generation(shape.generation());
+    String name = shape.name();
     ChronicleIndex index = new ChronicleIndex(folder, name, shape.capacity());
     try {
       // Chronicle's own lock, which keeps its recovery off a live map, goes with any other handle.

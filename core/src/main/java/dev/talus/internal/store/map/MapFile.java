@@ -1,9 +1,8 @@
-package dev.talus.internal.store;
+package dev.talus.internal.store.map;
 
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.store.file.Failures;
-import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
 import java.io.File;
 import java.lang.foreign.Arena;
@@ -16,27 +15,27 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** One file of pages and their table, mapped for reading until the last user lets go. */
-final class Generation {
+public final class MapFile {
   private static final int CHUNK_BYTES = 8192;
 
   private final Folder folder;
   private final String name;
   private final Object fileKey;
-  private final File mapFile;
+  private final File file;
   private final MapShape shape;
   private final Arena arena = Arena.ofShared();
   private final MemorySegment map;
   private final MemorySegment pages;
-  private final MemorySegment table;
   private final AtomicInteger users = new AtomicInteger(1);
   private final byte[] chunk = new byte[CHUNK_BYTES];
   private final CRC32C crc = new CRC32C();
+  private volatile boolean retired;
 
-  Generation(Folder folder, MapShape shape) {
+  MapFile(Folder folder, MapShape shape) {
     this.folder = folder;
-    this.name = FileNames.generation(shape.generation());
+    this.name = shape.name();
     this.fileKey = folder.key(name);
-    this.mapFile = folder.path(name).toFile();
+    this.file = folder.path(name).toFile();
     this.shape = shape;
     try {
       map = folder.map(name, shape.fileBytes(), arena);
@@ -45,28 +44,38 @@ final class Generation {
       throw e;
     }
     pages = map.asSlice(shape.firstValueOffset());
-    table = map.asSlice(shape.rowOffset(0));
   }
 
-  MapShape shape() {
+  public MapShape shape() {
     return shape;
   }
 
-  Path mapPath() {
-    return mapFile.toPath();
+  public Path path() {
+    return file.toPath();
   }
 
-  /** The mapping from the page in slot 0 on. */
+  /** The shape of the file before this one, which must not be the first. */
+  MapShape previous() {
+    MapShape linked =
+        MapShape.ofLink(
+            map.asSlice(shape.linkOffset(), MapShape.LINK_BYTES).toArray(ValueLayout.JAVA_BYTE));
+    if (linked == null || linked.endSlot() != shape.firstSlot()) {
+      throw Failures.damaged(path(), "its link to the file before fails its checksum");
+    }
+    return linked;
+  }
+
+  /** The mapping from the page in the first slot on. */
   MemorySegment pages() {
     return pages;
   }
 
-  MemorySegment page(int slot) {
-    return pages.asSlice((long) slot * PageLayout.STRIDE, PageLayout.BYTES);
+  public MemorySegment page(int slot) {
+    return map.asSlice(shape.valueOffset(slot), PageLayout.BYTES);
   }
 
-  @Nullable Row row(int slot) {
-    return Row.decode(table, slot);
+  public @Nullable Row row(int slot) {
+    return Row.decode(map, shape.rowOffset(slot), slot);
   }
 
   /** The key of a slot, or a stand-in if its row is torn. */
@@ -75,48 +84,48 @@ final class Generation {
     return row == null ? Row.keyWithoutPage(slot) : row.key();
   }
 
-  boolean matchesChecksum(int slot) {
+  public boolean matchesChecksum(int slot) {
     Row row = row(slot);
     return row != null && row.checksum() == checksum(shape.valueOffset(slot), PageLayout.BYTES);
   }
 
-  void checkHeader() {
+  public void checkHeader() {
     if (checksum(0, shape.indexOffset()) != shape.headerChecksum()) {
-      throw Failures.damaged(
-          mapPath(), "its header fails its checksum; compacting writes a new one");
+      throw Failures.damaged(path(), "its header fails its checksum; compacting writes a new one");
     }
   }
 
   /**
    * Reading a mapping beyond its file's end is a fault in the JVM, so this comes before reading
-   * anything new. A file that is gone was deleted after growth, and stays whole while it is mapped.
+   * anything new. A file that is gone was deleted by compaction, and stays whole while it is mapped.
    */
-  void checkLength() {
+  public void checkLength() {
     // By path first, because that allocates nothing. The path may lead to another world's file.
-    if (mapFile.length() < map.byteSize() && mapFile.exists()) {
+    if (file.length() < map.byteSize() && file.exists()) {
       BasicFileAttributes own = folder.attributes(name);
       if (own != null && folder.key(name).equals(fileKey)) {
-        Failures.requireLength(mapPath(), own.size(), map.byteSize());
+        Failures.requireLength(path(), own.size(), map.byteSize());
       }
     }
   }
 
-  /** A writer must not write one file and read another. */
-  void requireSameFile() {
-    folder.requireSame(name, fileKey);
+  /** A writer must not write one file and read another, nor read beyond its end. */
+  public void requireIntact() {
+    Failures.requireLength(path(), folder.requireSame(name, fileKey).size(), map.byteSize());
   }
 
-  /** Whether the table still has every row that a revision reads, as that revision knew it. */
-  boolean holds(Commit commit, PageDirectory directory, int pageCount) {
+  /** The sum of the checks of the rows before a slot that a directory points at. */
+  long digest(int endSlot, PageDirectory directory, int pageCount) {
     long digest = 0;
-    for (int slot = Row.BLANK_SLOT + 1; slot < commit.slots(); slot++) {
-      digest += Row.termIfRead(table, slot, directory, pageCount);
+    for (int slot = shape.firstSlot(); slot < Math.min(endSlot, shape.endSlot()); slot++) {
+      digest += Row.termIfRead(map, shape.rowOffset(slot), slot, directory, pageCount);
     }
-    return digest == commit.digest();
+    return digest;
   }
 
   int indexChecksum() {
-    return checksum(shape.indexOffset(), shape.entryOffset(0) - shape.indexOffset());
+    long end = shape.entryOffset(shape.firstSlot());
+    return checksum(shape.indexOffset(), end - shape.indexOffset());
   }
 
   /** Sums a copy, since a fault inside the JVM's checksum routine would end the process. */
@@ -130,14 +139,24 @@ final class Generation {
     return (int) crc.getValue();
   }
 
-  Generation retain() {
+  MapFile retain() {
     users.incrementAndGet();
     return this;
   }
 
+  /** Says that later revisions do not read this mapping. */
+  void retire() {
+    retired = true;
+  }
+
   void release() {
     if (users.decrementAndGet() == 0) {
-      arena.close();
+      if (retired) {
+        // Whoever unmaps a deleted file last frees its space, which would stall a reader's tick.
+        Thread.ofPlatform().daemon().name("talus-unmap").start(arena::close);
+      } else {
+        arena.close();
+      }
     }
   }
 }

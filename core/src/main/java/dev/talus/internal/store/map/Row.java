@@ -1,4 +1,4 @@
-package dev.talus.internal.store;
+package dev.talus.internal.store.map;
 
 import static dev.talus.internal.page.PageLayout.LONG;
 
@@ -18,18 +18,18 @@ import org.jspecify.annotations.Nullable;
  * 24  int64 check over the slot number and the three words above
  * </pre>
  */
-record Row(int slot, long key, long stamp, int checksum, boolean holes) {
+public record Row(int slot, long key, long stamp, int checksum, boolean holes) {
   static final int BYTES = 32;
 
   /** The slot of the page that stands for every page not written. */
-  static final int BLANK_SLOT = 0;
+  public static final int BLANK_SLOT = 0;
 
   private static final long UNUSED = -1;
   private static final int STAMP_OFFSET = 8;
   private static final int CONTENT_OFFSET = 16;
   private static final int CHECK_OFFSET = 24;
 
-  static Row unused(int slot, long key) {
+  public static Row unused(int slot, long key) {
     return new Row(slot, key, UNUSED, 0, false);
   }
 
@@ -37,24 +37,24 @@ record Row(int slot, long key, long stamp, int checksum, boolean holes) {
     return (long) page << Integer.SIZE | copy;
   }
 
-  /** The key of the blank page's slot, and of a slot whose own key was lost with a torn row. */
+  /** The key of a file's first slot, and of a slot whose own key was lost with a torn row. */
   static long keyWithoutPage(int slot) {
     return -1L - slot;
   }
 
-  int page() {
+  public int page() {
     return (int) (key >> Integer.SIZE);
   }
 
-  boolean hasPage() {
+  public boolean hasPage() {
     return key >= 0;
   }
 
-  boolean isUnused() {
+  public boolean isUnused() {
     return stamp == UNUSED;
   }
 
-  PageDirectory.Change change() {
+  public PageDirectory.Change change() {
     return new PageDirectory.Change(page(), slot, holes, stamp, check(slot, key, stamp, content()));
   }
 
@@ -73,8 +73,7 @@ record Row(int slot, long key, long stamp, int checksum, boolean holes) {
   }
 
   /** Returns null for a row that is torn, damaged or being written. */
-  static @Nullable Row decode(MemorySegment table, int slot) {
-    long at = (long) slot * BYTES;
+  static @Nullable Row decode(MemorySegment table, long at, int slot) {
     long key = table.get(LONG, at);
     long stamp = table.get(LONG, at + STAMP_OFFSET);
     long content = table.get(LONG, at + CONTENT_OFFSET);
@@ -85,8 +84,7 @@ record Row(int slot, long key, long stamp, int checksum, boolean holes) {
   }
 
   /** A row's part in the digest if a directory points at its slot, else 0. Allocates nothing. */
-  static long termIfRead(MemorySegment table, int slot, PageDirectory directory, int pageCount) {
-    long at = (long) slot * BYTES;
+  static long termIfRead(MemorySegment table, long at, int slot, PageDirectory directory, int pageCount) {
     int page = (int) (table.get(LONG, at) >> Integer.SIZE);
     boolean read = page >= 0 && page < pageCount && directory.slot(page) == slot;
     return read ? table.get(LONG, at + CHECK_OFFSET) : 0;

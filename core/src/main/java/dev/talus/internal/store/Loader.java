@@ -1,0 +1,112 @@
+package dev.talus.internal.store;
+
+import dev.talus.internal.page.PageDirectory;
+import dev.talus.internal.store.Revisions.Loaded;
+import dev.talus.internal.store.file.Failures;
+import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.map.Generation;
+import dev.talus.internal.store.map.MapFile;
+import dev.talus.internal.store.map.Row;
+import dev.talus.internal.store.town.TownReader;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Maps a pinned revision's files and builds its directory, from those of the revision before. */
+record Loader(Folder folder, ControlFile control) {
+
+  /** The result has a reference of its own to its generation. */
+  Loaded load(@Nullable Loaded before, Commit commit, TownReader.Lazy town) {
+    Generation generation =
+        Generation.open(folder, commit.shape(), before == null ? null : before.generation());
+    try {
+      if (before != null && generation.sharesFilesWith(before.generation())) {
+        PageDirectory advanced = advance(before, generation, commit);
+        if (advanced != null) {
+          return new Loaded(commit, generation, advanced, town);
+        }
+        // The files are mapped afresh, since an overlay may have copied them up.
+        Generation afresh = Generation.open(folder, commit.shape(), null);
+        generation.release();
+        generation = afresh;
+      }
+      return new Loaded(commit, generation, scan(before, generation, commit), town);
+    } catch (RuntimeException e) {
+      generation.release();
+      throw e;
+    }
+  }
+
+  /** Reads only the rows that the ring names, or returns null if those do not add up. */
+  private @Nullable PageDirectory advance(Loaded before, Generation generation, Commit commit) {
+    long from = before.commit().ringEnd();
+    if (commit.ringEnd() - from > ControlFile.RING_SLOTS) {
+      return null;
+    }
+    IntStream slots = LongStream.range(from, commit.ringEnd()).mapToInt(control::ringSlot);
+    PageDirectory directory =
+        generation
+            .addMappings(before.directory(), before.generation().files().size())
+            .with(copiesRead(generation, commit, slots));
+    return directory.digest() == commit.digest() ? directory : null;
+  }
+
+  private PageDirectory scan(@Nullable Loaded before, Generation generation, Commit commit) {
+    MapFile first = generation.file(Row.BLANK_SLOT);
+    if (!first.matchesChecksum(Row.BLANK_SLOT)) {
+      throw Failures.damaged(first.path(), "the blank page fails its checksum");
+    }
+    List<PageDirectory.Change> copies =
+        copiesRead(generation, commit, IntStream.range(0, commit.slots()));
+    PageDirectory directory =
+        generation.addMappings(new PageDirectory(control.header().grid().pages()), 1).with(copies);
+    if (directory.digest() != commit.digest()) {
+      String whose = generation.files().size() == 1 ? "its table" : "its or a later file's table";
+      throw Failures.damaged(
+          first.path(), whose + " does not add up to revision " + commit.revision());
+    }
+    if (before != null) {
+      for (PageDirectory.Change copy : copies) {
+        if (copy.stamp() <= before.commit().revision()) {
+          directory.inherit(copy.page(), before.directory());
+        }
+      }
+    }
+    return directory;
+  }
+
+  /** Of each page among the slots, the copy with the greatest stamp up to the commit's. */
+  private List<PageDirectory.Change> copiesRead(
+      Generation generation, Commit commit, IntStream slots) {
+    int pages = control.header().grid().pages();
+    Set<MapFile> longEnough = new HashSet<>();
+    Map<Integer, Row> newest = new HashMap<>();
+    slots.forEach(
+        slot -> {
+          if (slot < 0 || slot >= commit.slots()) {
+            return;
+          }
+          MapFile file = generation.file(slot);
+          if (longEnough.add(file)) {
+            file.checkLength();
+          }
+          Row row = file.row(slot);
+          if (row != null
+              && row.hasPage()
+              && row.page() < pages
+              && !row.isUnused()
+              && row.stamp() <= commit.revision()) {
+            newest.merge(row.page(), row, (a, b) -> a.stamp() > b.stamp() ? a : b);
+          }
+        });
+    List<PageDirectory.Change> changes = new ArrayList<>(newest.size());
+    newest.values().forEach(row -> changes.add(row.change()));
+    return changes;
+  }
+}

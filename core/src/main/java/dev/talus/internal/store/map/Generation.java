@@ -1,0 +1,120 @@
+package dev.talus.internal.store.map;
+
+import dev.talus.internal.page.PageDirectory;
+import dev.talus.internal.store.file.Folder;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The page files that a revision reads, mapped until the last user lets go. Growth adds a file to
+ * them, and compaction starts a new generation.
+ */
+public final class Generation {
+  private final List<MapFile> files;
+  private final List<MemorySegment> mappings;
+  private final AtomicInteger users = new AtomicInteger(1);
+
+  /** Takes over one reference to each file. */
+  Generation(List<MapFile> files) {
+    this.files = List.copyOf(files);
+    this.mappings = files.stream().map(MapFile::pages).toList();
+  }
+
+  /** Maps the files up to a last one. It shares those of a generation from which they grew. */
+  public static Generation open(Folder folder, MapShape last, @Nullable Generation known) {
+    if (known != null && known.shape().equals(last)) {
+      return known.retain();
+    }
+    List<MapFile> files = new ArrayList<>();
+    try {
+      files.add(new MapFile(folder, last));
+      while (files.getFirst().shape().firstSlot() > 0) {
+        MapShape previous = files.getFirst().previous();
+        if (known != null && known.shape().equals(previous)) {
+          files.addAll(0, known.retainFiles());
+        } else {
+          files.addFirst(new MapFile(folder, previous));
+        }
+      }
+      return new Generation(files);
+    } catch (RuntimeException e) {
+      files.forEach(MapFile::release);
+      throw e;
+    }
+  }
+
+  private List<MapFile> retainFiles() {
+    files.forEach(MapFile::retain);
+    return new ArrayList<>(files);
+  }
+
+  Generation with(MapFile added) {
+    List<MapFile> grown = retainFiles();
+    grown.add(added.retain());
+    return new Generation(grown);
+  }
+
+  public boolean sharesFilesWith(Generation other) {
+    return files.getFirst().equals(other.files.getFirst());
+  }
+
+  public List<MapFile> files() {
+    return files;
+  }
+
+  /** The last file's, from which the others follow. */
+  public MapShape shape() {
+    return files.getLast().shape();
+  }
+
+  /** Each file from the page in its first slot on. */
+  public List<MemorySegment> mappings() {
+    return mappings;
+  }
+
+  /** Tells a directory that knows so many of the files of the others. */
+  public PageDirectory addMappings(PageDirectory directory, int known) {
+    PageDirectory grown = directory;
+    for (MapFile file : files.subList(known, files.size())) {
+      grown = grown.withMapping(file.shape().firstSlot());
+    }
+    return grown;
+  }
+
+  public MapFile file(int slot) {
+    int n = files.size() - 1;
+    while (files.get(n).shape().firstSlot() > slot) {
+      n--;
+    }
+    return files.get(n);
+  }
+
+  /** What the table's rows add up to now, of the slots that a directory points at. */
+  public long digest(int slots, PageDirectory directory, int pageCount) {
+    long digest = 0;
+    for (int n = 0; n < files.size(); n++) {
+      digest += files.get(n).digest(slots, directory, pageCount);
+    }
+    return digest;
+  }
+
+  public Generation retain() {
+    users.incrementAndGet();
+    return this;
+  }
+
+  /** Lets go of files that later revisions do not read. */
+  public void retire() {
+    files.forEach(MapFile::retire);
+    release();
+  }
+
+  public void release() {
+    if (users.decrementAndGet() == 0) {
+      files.forEach(MapFile::release);
+    }
+  }
+}
