@@ -352,6 +352,10 @@ final class Writer implements AutoCloseable {
     }
     try {
       revisions.requireNotOverwritten();
+      // Living writers clear up after themselves, and a published edit has no time for others.
+      if (durable && towns.garbage().mayHaveOthersLeftovers() && !locks.hasSeveralWriters()) {
+        towns.garbage().sweepSoon();
+      }
       towns.garbage().collect(newestTown);
     } catch (WorldException _) {
       // The edit stands, and a file that is left over harms nothing until the next try.

@@ -29,7 +29,8 @@ class ChronicleTest {
   void chronicleReadsEveryPageBackAfterTheFileHasGrown() throws IOException {
     float[] heights = randomHeights();
     try (World world = World.create(directory, Grid.of(SIZE, SIZE))) {
-      world.edit(edit -> edit.setHeights(0, 0, SIZE, SIZE, heights));
+      world.publish(edit -> edit.setHeights(0, 0, SIZE, SIZE, heights));
+      assertThat(directory.resolve("pages-1.map")).exists();
       assertThat(directory.resolve("pages-2.map")).exists();
       assertFirstCopiesHold(heights);
     }

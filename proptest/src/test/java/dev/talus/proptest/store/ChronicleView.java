@@ -15,30 +15,40 @@ import java.util.List;
 import java.util.Map;
 import net.openhft.chronicle.map.ChronicleMap;
 
-/** A world's map file as Chronicle's own API reads it. */
+/** A world's map files as Chronicle's own API reads them. */
 final class ChronicleView {
   private ChronicleView() {}
 
   static Map<Long, byte[]> read(Path world) throws IOException {
     Map<Long, byte[]> entries = new HashMap<>();
-    // A copy, since Chronicle cannot lock a file that a writer in this JVM has open.
-    try (Scratch scratch = new Scratch();
-        ChronicleMap<Long, byte[]> map =
-            ChronicleMap.of(Long.class, byte[].class)
-                .createPersistedTo(
-                    Files.copy(only(world, "*.map"), scratch.path().resolve("map")).toFile())) {
-      // By key, so that the index is tried as well as the entries.
-      for (Long key : map.keySet()) {
-        entries.put(key, map.get(key));
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(world, "*.map")) {
+      for (Path file : files) {
+        addEntries(file, entries);
       }
     }
     return entries;
   }
 
-  /** Where the page in slot 0 starts, as the record of the latest even revision says. */
+  private static void addEntries(Path file, Map<Long, byte[]> entries) throws IOException {
+    // A copy, since Chronicle cannot lock a file that a writer in this JVM has open.
+    try (Scratch scratch = new Scratch();
+        ChronicleMap<Long, byte[]> map =
+            ChronicleMap.of(Long.class, byte[].class)
+                .createPersistedTo(Files.copy(file, scratch.path().resolve("map")).toFile())) {
+      // By key, so that the index is tried as well as the entries.
+      for (Long key : map.keySet()) {
+        byte[] page = map.get(key);
+        assertThat(page).hasSize(102_464);
+        entries.put(key, page);
+      }
+    }
+  }
+
+  /** Where the last file's first page starts, as the latest durable record says. */
   static long firstValueOffset(Path world) throws IOException {
     byte[] control = Files.readAllBytes(world.resolve("talus.control"));
-    return ByteBuffer.wrap(control).order(ByteOrder.LITTLE_ENDIAN).getLong(24_576 + 32);
+    ByteBuffer in = ByteBuffer.wrap(control).order(ByteOrder.LITTLE_ENDIAN);
+    return in.getLong(24_576 + (int) (in.getLong(4096) & 1) * 32_768 + 32);
   }
 
   static Path only(Path world, String glob) throws IOException {

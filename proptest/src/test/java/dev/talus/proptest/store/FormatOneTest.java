@@ -1,5 +1,13 @@
 package dev.talus.proptest.store;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Random;
+import dev.talus.OnDisk;
+import dev.talus.proptest.store.PowerCutDisk.Moment;
+import dev.talus.proptest.support.Effort;
+import dev.talus.proptest.support.Scratch;
+import org.apache.commons.io.file.PathUtils;
 import static dev.talus.proptest.store.FormatOneWorld.GRID;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -34,14 +42,8 @@ class FormatOneTest {
   @TempDir Path directory;
 
   @BeforeEach
-  void unpack() throws Exception {
-    Path archive = Path.of(FormatOneTest.class.getResource("/worlds/format-1.zip").toURI());
-    try (FileSystem zip = FileSystems.newFileSystem(archive);
-        Stream<Path> files = Files.list(zip.getPath("/"))) {
-      for (Path file : files.toList()) {
-        Files.copy(file, directory.resolve(file.getFileName().toString()));
-      }
-    }
+  void unpack() throws IOException {
+    Fixtures.unpack(1, directory);
   }
 
   @Test
@@ -72,6 +74,74 @@ class FormatOneTest {
       assertThat(world.compact()).isEqualTo(world.verify());
       assertTerrain(world.snapshot());
       assertTown(world.snapshot());
+    }
+  }
+
+  @Test
+  void readingItChangesNoByte(@TempDir Path original) throws IOException {
+    Fixtures.unpack(1, original);
+    try (World world = World.open(directory)) {
+      world.flush();
+      assertContent(world.snapshot());
+    }
+    assertThat(PathUtils.directoryAndFileContentEquals(directory, original)).isTrue();
+  }
+
+  @Test
+  void aReaderFollowsTheMigrationAndLearnsWhichPartsOfAPatchChanged() throws IOException {
+    try (World reader = World.openReadOnly(directory);
+        Snapshot before = reader.snapshot();
+        World writer = World.open(directory)) {
+      assertThat(writer.publish(edit -> edit.fillMaterials(200, 12, 1, 1, 3))).isEqualTo(6);
+      Snapshot now = reader.snapshot();
+      Changes.Patch painted = now.changedSince(before.cursor()).patches().getFirst();
+      assertThat(parts(painted)).containsExactly(false, false, true);
+      Changes.Patch holed = now.changedSince(new Cursor(IDENTITY, 4)).patches().getFirst();
+      assertThat(parts(holed)).containsExactly(true, true, true);
+      assertThat(now.heightRange()).isEqualTo(before.heightRange());
+      assertContent(before);
+    }
+    // All that version 0.1.0 reads before it refuses, also with the world open.
+    ByteBuffer control =
+        ByteBuffer.wrap(Files.readAllBytes(directory.resolve("talus.control")))
+            .order(ByteOrder.LITTLE_ENDIAN);
+    long serial = control.getLong(4096);
+    int record = 24_576 + (int) (serial & 1) * 32_768;
+    assertThat(control.getLong(record + 8)).isEqualTo(serial).isGreaterThan(5);
+    assertThat(control.getInt(record + 16)).isEqualTo(2);
+  }
+
+  private static List<Boolean> parts(Changes.Patch patch) {
+    return List.of(patch.heightsChanged(), patch.holesChanged(), patch.materialsChanged());
+  }
+
+  @Test
+  void theMigrationSurvivesAKillAndAPowerCutAtEveryStep(@TempDir Path scratch) throws IOException {
+    PowerCutDisk unpacked = new PowerCutDisk(scratch.resolve("a"), Moment.EMPTY);
+    Fixtures.unpack(1, unpacked.directory);
+    Moment start = unpacked.during(() -> {}).getLast().fsynced();
+    PowerCutDisk disk = new PowerCutDisk(scratch.resolve("b"), start);
+    Random random = new Random(Effort.seed());
+    try (World world = OnDisk.open(disk.directory, disk)) {
+      List<Moment> moments = disk.during(() -> world.edit(_ -> {}));
+      assertThat(moments).hasSizeGreaterThan(10);
+      for (Moment killed : moments) {
+        for (Moment left : List.of(killed, killed.cut(random), killed.cut(random))) {
+          requireWholeAndEditable(left);
+        }
+      }
+    }
+  }
+
+  private static void requireWholeAndEditable(Moment left) throws IOException {
+    try (Scratch scratch = new Scratch();
+        World reader = World.openReadOnly(left.writeTo(scratch.path()));
+        World writer = OnDisk.open(scratch.path(), new UnforcedDisk())) {
+      long revision = reader.verify();
+      assertThat(revision).isBetween(5L, 6L);
+      assertThat(writer.edit(_ -> {})).isEqualTo(revision + 1);
+      assertThat(reader.snapshot().cursor()).isEqualTo(new Cursor(IDENTITY, revision + 1));
+      assertContent(reader.snapshot());
     }
   }
 

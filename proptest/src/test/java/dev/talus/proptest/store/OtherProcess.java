@@ -1,5 +1,6 @@
 package dev.talus.proptest.store;
 
+import dev.talus.OnDisk;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talus.Edit;
@@ -42,6 +43,16 @@ final class OtherProcess {
     return switch (order) {
       case "open to read" -> use(World.openReadOnly(path));
       case "open to write" -> use(World.open(path));
+      case "open without flushing" -> use(OnDisk.open(path, new UnforcedDisk.Idle()));
+      case "publish" -> world.publish(Versions::advance);
+      case "flush" -> {
+        world.flush();
+        yield "flushed";
+      }
+      case "exit" -> {
+        System.exit(0);
+        yield "still here";
+      }
       case "hold" -> {
         held = world.snapshot();
         yield Versions.requireWhole(held);

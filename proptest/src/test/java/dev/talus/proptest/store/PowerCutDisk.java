@@ -1,5 +1,6 @@
 package dev.talus.proptest.store;
 
+import dev.talus.proptest.support.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
  * force, so it also sees what Chronicle stores through its mapping, and files that are created,
  * renamed and deleted.
  */
-class PowerCutDisk extends UnforcedDisk {
+class PowerCutDisk extends UnforcedDisk.Idle {
   /**
    * Everything that a directory and each of its files have been since they were last forced.
    *
@@ -42,6 +43,20 @@ class PowerCutDisk extends UnforcedDisk {
           files.stream().map(versions -> List.of(Sectors.afterCut(versions, random))).toList());
     }
 
+    /** The same files once everything is durable. */
+    Moment fsynced() {
+      return new Moment(
+          List.of(listings.getLast()),
+          files.stream().map(versions -> List.of(versions.getLast())).toList());
+    }
+
+    /** Requires the {@link Steps} world that processes would read now to be whole. */
+    Steps.State inspect() throws IOException {
+      try (Scratch scratch = new Scratch()) {
+        return Steps.inspect(writeTo(scratch.path()));
+      }
+    }
+
     /** Writes out what processes would read now. */
     Path writeTo(Path directory) throws IOException {
       Files.createDirectories(directory);
@@ -61,6 +76,7 @@ class PowerCutDisk extends UnforcedDisk {
   private final List<Map<String, Integer>> listings;
   private final List<List<Sectors>> files = new ArrayList<>();
   private final List<Moment> moments = new ArrayList<>();
+  private int fsyncs;
 
   PowerCutDisk(Path scratch, Moment start) throws IOException {
     directory = start.writeTo(scratch.resolve("world"));
@@ -82,6 +98,11 @@ class PowerCutDisk extends UnforcedDisk {
       throw new UncheckedIOException(e);
     }
     return List.copyOf(moments);
+  }
+
+  /** Of files and directories, so far. */
+  int fsyncs() {
+    return fsyncs;
   }
 
   private void look() throws IOException {
@@ -122,23 +143,20 @@ class PowerCutDisk extends UnforcedDisk {
   }
 
   @Override
-  public boolean flushesByItself() {
-    return false;
-  }
-
-  @Override
   void beforeWrite(int bytes) throws IOException {
     look();
   }
 
   @Override
   void force(Path file) throws IOException {
+    fsyncs++;
     look();
     keepOnlyLast(files.get(numbers.get(key(file))));
   }
 
   @Override
   public void fsyncDirectory(Path forced) throws IOException {
+    fsyncs++;
     look();
     if (Files.isSameFile(forced, directory)) {
       keepOnlyLast(listings);

@@ -101,7 +101,7 @@ class PowerCutTest {
       assertThatThrownBy(
               () -> {
                 for (int n = 0; n < 20; n++) {
-                  assertThat(inspect(end.cut(random))).isEqualTo(new State(1, 1));
+                  assertThat(end.cut(random).inspect()).isEqualTo(new State(1, 1));
                 }
               })
           .isInstanceOfAny(WorldException.class, AssertionError.class);
@@ -128,7 +128,7 @@ class PowerCutTest {
               point == moments.size() - 1 ? List.of(after) : List.of(before, after);
           for (int n = 0; n < CUTS; n++) {
             Moment cut = moments.get(point).cut(random);
-            State found = inspect(cut);
+            State found = cut.inspect();
             assertThat(found).as("at point %s", point).isIn(allowed);
             // The other case is a killed writer, whose unforced writes a later cut can still undo.
             if ((point + n) % 3 == 0) {
@@ -156,7 +156,7 @@ class PowerCutTest {
         List<Moment> moments = disk.during(() -> world.edit(_ -> {}));
         State second = new State(first.revision() + 1, first.step());
         cutEach(cutAgain ? moments : List.of(Sectors.any(moments, random)), allowedAtStart, second);
-        assertThat(inspect(moments.getLast().cut(random))).isEqualTo(second);
+        assertThat(moments.getLast().cut(random).inspect()).isEqualTo(second);
         if (cutAgain) {
           moments = disk.during(() -> world.edit(Steps::advance));
           cutEach(moments, List.of(second), Steps.newest(world));
@@ -177,7 +177,7 @@ class PowerCutTest {
     List<State> allowed = new ArrayList<>(before);
     allowed.add(after);
     for (Moment moment : moments) {
-      assertThat(inspect(moment.cut(random))).isIn(allowed);
+      assertThat(moment.cut(random).inspect()).isIn(allowed);
     }
   }
 
@@ -187,7 +187,7 @@ class PowerCutTest {
       List<Moment> moments = disk.during(() -> creation.accept(disk));
       assertThat(moments).hasSizeGreaterThan(10);
       for (int n = 0; n < 3 * CUTS; n++) {
-        assertThat(inspect(moments.getLast().cut(random))).isEqualTo(new State(1, 1));
+        assertThat(moments.getLast().cut(random).inspect()).isEqualTo(new State(1, 1));
       }
       for (Moment moment : moments) {
         for (int n = 0; n < CUTS; n += 3) {
@@ -207,12 +207,6 @@ class PowerCutTest {
         OnDisk.create(path, Steps.SMALL, new UnforcedDisk(), Steps::advance).close();
       }
       assertThat(Steps.inspect(path)).isEqualTo(new State(1, 1));
-    }
-  }
-
-  private static State inspect(Moment moment) throws IOException {
-    try (Scratch scratch = new Scratch()) {
-      return Steps.inspect(moment.writeTo(scratch.path()));
     }
   }
 }

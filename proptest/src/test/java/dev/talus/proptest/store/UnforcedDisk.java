@@ -6,6 +6,14 @@ import java.nio.file.Path;
 
 /** Real files without the wait for the device, and hooks for the disks that watch them. */
 class UnforcedDisk implements Disk {
+  /** Flushes only when it is told to. */
+  static class Idle extends UnforcedDisk {
+    @Override
+    public boolean flushesByItself() {
+      return false;
+    }
+  }
+
   void beforeWrite(int bytes) throws IOException {}
 
   void force(Path file) throws IOException {}

@@ -1,11 +1,25 @@
 package dev.talus.bench.suite.tick;
 
+import dev.talus.bench.harness.Targets;
+import java.io.IOException;
 import dev.talus.bench.harness.Row;
 import dev.talus.bench.harness.Suite;
 import java.util.List;
 
 /** The part of the suite in which the terrain changes. */
-final class TerrainTicks implements Suite {
+public final class TerrainTicks implements Suite {
+  /** Prints only figures that JMH does not time: those of {@code reader} or of {@code craters}. */
+  public static void main(String[] args) throws IOException {
+    Targets targets = new Targets();
+    if (List.of(args).contains("reader")) {
+      ReaderTicks.print(targets);
+    }
+    if (List.of(args).contains("craters")) {
+      FreshCraters.print(targets);
+    }
+    targets.print();
+  }
+
   @Override
   public String name() {
     return "terrain";
@@ -22,6 +36,12 @@ final class TerrainTicks implements Suite {
             .atMost(0.25),
         besideMeshes("durable"),
         besideMeshes("published"));
+  }
+
+  @Override
+  public void printOtherFigures(Targets targets) throws IOException {
+    ReaderTicks.print(targets);
+    FreshCraters.print(targets);
   }
 
   private static Row besideMeshes(String kind) {

@@ -43,7 +43,8 @@ final class MeshIndexFile {
   final int sections;
 
   /**
-   * Reads the header. It fails as damaged for anything but a whole index of this mesh and version.
+   * Reads the header. It fails as damaged for anything but a whole index of this mesh. One of another
+   * version is no damage, and has no parts and no sections.
    */
   MeshIndexFile(Folder folder, String hash) {
     this.folder = folder;
@@ -52,7 +53,13 @@ final class MeshIndexFile {
     require(length > START_BYTES + HASH_BYTES && length <= MAX_HEADER_BYTES);
     byte[] header = folder.read(name, 0, length);
     ByteBuffer in = wrap(header);
-    require(in.getInt() == checksum(header) && in.getInt() == length && in.getInt() == VERSION);
+    require(in.getInt() == checksum(header) && in.getInt() == length);
+    if (in.getInt() != VERSION) {
+      parts = List.of();
+      sections = 0;
+      entries = in;
+      return;
+    }
     byte[] stored = new byte[HASH_BYTES];
     in.get(stored);
     require(HexFormat.of().formatHex(stored).equals(hash));

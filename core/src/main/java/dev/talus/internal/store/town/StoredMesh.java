@@ -84,12 +84,11 @@ final class StoredMesh extends MeshSource {
     var _ = verifyIndex();
   }
 
-  /** Says whether it has an index, and throws if that is damaged. */
+  /** Says whether it has an index that this version reads, and throws if that is damaged. */
   boolean verifyIndex() {
     if (reader.folder.attributes(FileNames.meshIndex(hash())) == null) {
       return false;
     }
-    var _ = new MeshIndexFile(reader.folder, hash()).verify();
-    return true;
+    return new MeshIndexFile(reader.folder, hash()).verify().sections > 0;
   }
 }

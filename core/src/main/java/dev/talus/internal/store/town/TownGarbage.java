@@ -41,6 +41,7 @@ public final class TownGarbage {
   private long lastForeign;
 
   private boolean mustSweep;
+  private boolean othersSinceSweep;
 
   TownGarbage(Folder folder, Retention retention) {
     this.folder = folder;
@@ -52,7 +53,13 @@ public final class TownGarbage {
     if (!committed.equals(seen)) {
       seen = committed;
       lastForeign = committed.revision();
+      othersSinceSweep = true;
     }
+  }
+
+  /** Whether another writer has changed the town, and may have ended before it could clear up. */
+  public boolean mayHaveOthersLeftovers() {
+    return othersSinceSweep;
   }
 
   /** Removes what an edit wrote and did not commit, which would otherwise pass for a later town. */
@@ -98,6 +105,7 @@ public final class TownGarbage {
     fresh.forEach(leftover -> waiting.put(leftover.name, leftover));
     if (mustSweep) {
       mustSweep = false;
+      othersSinceSweep = false;
       sweep(newest);
       fresh = List.copyOf(waiting.values());
     }

@@ -123,7 +123,7 @@ public final class TownWriter {
     garbage.keep(mesh.hash());
     byte[] bytes = mesh.encode();
     List<Box> parts = present && !durable ? partsIfWhole(mesh, bytes) : null;
-    if (parts == null) {
+    if (parts == null || parts.isEmpty()) {
       writeWhole(name, durable || present, out -> out.write(0, bytes));
       parts =
           deservesIndex(mesh)

@@ -1,0 +1,22 @@
+package dev.talus.proptest.store;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+
+/** The worlds that releases have written. */
+final class Fixtures {
+  private Fixtures() {}
+
+  static void unpack(int format, Path directory) throws IOException {
+    try (ZipInputStream zip =
+        new ZipInputStream(
+            Fixtures.class.getResourceAsStream("/worlds/format-" + format + ".zip"))) {
+      for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
+        Files.copy(zip, directory.resolve(Path.of(entry.getName()).getFileName()));
+      }
+    }
+  }
+}
