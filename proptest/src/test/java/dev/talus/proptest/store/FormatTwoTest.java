@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Every version of Talus from 0.2.0 on must read and edit this world. */
 class FormatTwoTest {
-  private static final UUID IDENTITY = UUID.fromString("IDENTITY_HERE");
+  private static final UUID IDENTITY = UUID.fromString("326e44e6-b525-4451-811d-4b454acd68c0");
 
   @TempDir Path directory;
 
@@ -32,8 +32,7 @@ class FormatTwoTest {
   void itReadsAsItWasWritten() throws IOException {
     Fixtures.unpack(2, directory);
     assertThat(List.of(count(".map"), count(".placements"), count(".index")))
-        .allMatch(files -> files > 0)
-        .startsWith(3, 3);
+        .containsExactly(2, 3, 1);
     try (World world = World.openReadOnly(directory);
         Snapshot now = world.snapshot()) {
       assertThat(now.cursor()).isEqualTo(new Cursor(IDENTITY, RESUMED + 2));
