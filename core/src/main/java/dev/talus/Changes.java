@@ -60,9 +60,9 @@ public final class Changes {
 
   /**
    * Whether the cursor was of another world, of a later revision, or of a published one that a
-   * power cut lost. The consumer must then forget
-   * what it holds: {@link #patches} lists every patch that an edit has ever changed, the rest of
-   * the grid is as it was created, and the town and the properties count as changed.
+   * power cut lost. The consumer must then forget what it holds: {@link #patches} lists every patch
+   * that an edit has ever changed, the rest of the grid is as it was created, and the town and the
+   * properties count as changed.
    */
   public boolean startsAfresh() {
     return afresh;

@@ -5,8 +5,8 @@ import java.util.UUID;
 
 /**
  * How far a consumer of changes has got: one revision of one world. It holds nothing open, so it
- * can be stored anywhere and used in another process, after a crash or after compaction. If a
- * power cut loses its revision, no later one gets that number, and its changes start afresh.
+ * can be stored anywhere and used in another process, after a crash or after compaction. If a power
+ * cut loses its revision, no later one gets that number, and its changes start afresh.
  *
  * @param world the world's {@link World#identity}
  * @param revision 0 or more

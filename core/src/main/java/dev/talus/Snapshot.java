@@ -33,7 +33,6 @@ import dev.talus.internal.town.Town;
 import dev.talus.internal.walk.Footprint;
 import dev.talus.internal.walk.Walk;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -77,8 +76,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     this.revision = revision;
     Cells cells =
         new Cells(
-            new MappedPages(
-                grid.paged, revision.mappings(), revision.directory(), this::check));
+            new MappedPages(grid.paged, revision.mappings(), revision.directory(), this::check));
     surface = cells.surface;
     single = surface.single;
     probes = new GroundProbes(surface, this::townIndex);

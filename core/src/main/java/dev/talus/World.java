@@ -272,7 +272,8 @@ public final class World implements AutoCloseable {
 
   /**
    * Waits for a running edit, then closes the world and its snapshots. If this world has edited, it
-   * {@linkplain #flush flushes} first, and is closed even if that throws. Closing again does nothing.
+   * {@linkplain #flush flushes} first, and is closed even if that throws. Closing again does
+   * nothing.
    */
   @Override
   public void close() {

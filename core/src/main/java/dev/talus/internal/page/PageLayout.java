@@ -143,7 +143,8 @@ public final class PageLayout {
         && sameHoles(a, b, i, j, cells, cells);
   }
 
-  static boolean sameHeights(MemorySegment a, MemorySegment b, int i, int j, int columns, int rows) {
+  static boolean sameHeights(
+      MemorySegment a, MemorySegment b, int i, int j, int columns, int rows) {
     return sameRows(a, b, heightOffset(i, j), columns * Float.BYTES, ROW_BYTES, rows);
   }
 

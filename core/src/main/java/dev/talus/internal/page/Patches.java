@@ -78,7 +78,8 @@ public final class Patches {
     Range after = new Range();
     boolean changed = false;
     for (int j = 0; j < rows; j += PATCH_CELLS) {
-      boolean anyHeights = !PageLayout.sameHeights(draft, original, 0, j, CELLS + 1, PATCH_CELLS + 1);
+      boolean anyHeights =
+          !PageLayout.sameHeights(draft, original, 0, j, CELLS + 1, PATCH_CELLS + 1);
       boolean anyHoles = !PageLayout.sameHoles(draft, original, 0, j, CELLS, PATCH_CELLS);
       boolean anyMaterials = !PageLayout.sameMaterials(draft, original, 0, j, CELLS, PATCH_CELLS);
       for (int i = 0; i < columns && (anyHeights || anyHoles || anyMaterials); i += PATCH_CELLS) {

@@ -1,11 +1,11 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.store.map.MapShape;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.store.file.Checksums;
 import dev.talus.internal.store.file.StoredText;
+import dev.talus.internal.store.map.MapShape;
 import dev.talus.internal.store.town.TownName;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -75,13 +75,31 @@ record Commit(
 
   Commit with(Numbering other) {
     return new Commit(
-        revision, shape, slots, indexChecksum, town, digest, ringEnd, propertiesRevision, other, properties);
+        revision,
+        shape,
+        slots,
+        indexChecksum,
+        town,
+        digest,
+        ringEnd,
+        propertiesRevision,
+        other,
+        properties);
   }
 
   /** A later revision with the same content. */
   Commit renumbered(long later, int newIndexChecksum) {
     return new Commit(
-        later, shape, slots, newIndexChecksum, town, digest, ringEnd, propertiesRevision, numbering, properties);
+        later,
+        shape,
+        slots,
+        newIndexChecksum,
+        town,
+        digest,
+        ringEnd,
+        propertiesRevision,
+        numbering,
+        properties);
   }
 
   /** What the place of a record says, whether or not the record is whole. */

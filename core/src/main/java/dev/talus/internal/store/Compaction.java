@@ -1,12 +1,12 @@
 package dev.talus.internal.store;
 
+import dev.talus.internal.page.PageLayout;
+import dev.talus.internal.store.file.Checksums;
+import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.map.Capacity;
 import dev.talus.internal.store.map.NewFiles;
 import dev.talus.internal.store.map.Row;
 import dev.talus.internal.store.map.Slots;
-import dev.talus.internal.page.PageLayout;
-import dev.talus.internal.store.file.Checksums;
-import dev.talus.internal.store.file.Folder;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;

@@ -1,6 +1,5 @@
 package dev.talus.internal.store;
 
-import java.util.Objects;
 import static dev.talus.internal.page.PageLayout.INT;
 import static dev.talus.internal.page.PageLayout.LONG;
 
@@ -16,6 +15,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,9 +1,5 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.store.map.Capacity;
-import dev.talus.internal.store.map.NewFiles;
-import dev.talus.internal.store.map.Slots;
-import dev.talus.internal.store.map.ChronicleIndex;
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
 import dev.talus.internal.page.PageGrid;
@@ -13,6 +9,10 @@ import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.WorldLocks;
+import dev.talus.internal.store.map.Capacity;
+import dev.talus.internal.store.map.ChronicleIndex;
+import dev.talus.internal.store.map.NewFiles;
+import dev.talus.internal.store.map.Slots;
 import dev.talus.internal.store.town.TownName;
 import dev.talus.internal.store.town.TownWriter;
 import java.io.IOException;
@@ -152,7 +152,8 @@ public final class Creation implements AutoCloseable {
   private void writeEmptyWorld(PageGrid grid) {
     byte[] blank = PageLayout.blank(grid.defaultHeight());
     try (Slots slots =
-        Slots.create(folder, new NewFiles(folder, grid.pages()), 0, Capacity.first(grid.pages()), blank)) {
+        Slots.create(
+            folder, new NewFiles(folder, grid.pages()), 0, Capacity.first(grid.pages()), blank)) {
       slots.fsync();
       Commit first =
           new Commit(
@@ -172,8 +173,7 @@ public final class Creation implements AutoCloseable {
 
   private void writeCopy(Revision source) {
     Commit original = source.commit();
-    TownName town =
-        new TownWriter(folder, (_, _) -> false).writeCopy(source.townFiles());
+    TownName town = new TownWriter(folder, (_, _) -> false).writeCopy(source.townFiles());
     source.ensureOpen();
     PageGrid grid = source.header().grid();
     Compaction copy = Compaction.of(source, folder, new NewFiles(folder, grid.pages()), 0);

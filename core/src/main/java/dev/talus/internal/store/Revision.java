@@ -1,20 +1,20 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.store.map.Generation;
-import dev.talus.internal.store.map.MapFile;
-import dev.talus.internal.store.map.Row;
-import java.util.List;
 import dev.talus.WorldException;
 import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.page.Leaf;
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.map.Generation;
+import dev.talus.internal.store.map.MapFile;
+import dev.talus.internal.store.map.Row;
 import dev.talus.internal.store.town.TownReader;
 import dev.talus.internal.town.Town;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.Reference;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.stream.IntStream;
 
@@ -212,7 +212,8 @@ public final class Revision implements AutoCloseable {
     long cleared = reusesCleared;
     if (count != cleared) {
       if (!reuses.clears(number(), cleared, count)
-          && generation.digest(commit.slots(), directory, header.grid().pages()) != commit.digest()) {
+          && generation.digest(commit.slots(), directory, header.grid().pages())
+              != commit.digest()) {
         throw state == CLOSED ? new IllegalStateException("the snapshot is closed") : lost();
       }
       reusesCleared = count;

@@ -1,29 +1,22 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.store.map.Generation;
-import dev.talus.internal.store.map.MapFile;
-import dev.talus.internal.store.map.Row;
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
 import dev.talus.internal.page.PageDirectory;
-import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.WorldLocks;
+import dev.talus.internal.store.map.Generation;
 import dev.talus.internal.store.town.TownName;
 import dev.talus.internal.store.town.TownReader;
 import java.lang.ref.Cleaner;
 import java.lang.ref.WeakReference;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The reader's side of the protocol: finds the newest revision and pins it, without waiting. */

@@ -1,6 +1,5 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.store.map.ChronicleIndex;
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
 import dev.talus.internal.store.file.Disk;
@@ -8,6 +7,7 @@ import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.WorldLocks;
+import dev.talus.internal.store.map.ChronicleIndex;
 import java.lang.ref.Cleaner;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -73,7 +73,8 @@ public final class Store implements AutoCloseable {
     try {
       store.revisions.open();
       if (writable) {
-        store.writer = new Writer(folder, store.control, store.locks, store.revisions, store.flusher);
+        store.writer =
+            new Writer(folder, store.control, store.locks, store.revisions, store.flusher);
         ChronicleIndex.load();
       }
       return store;

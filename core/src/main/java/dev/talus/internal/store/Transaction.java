@@ -1,6 +1,5 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.store.map.Row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talus.WorldException;
@@ -10,6 +9,7 @@ import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.page.Patches;
 import dev.talus.internal.store.file.Checksums;
+import dev.talus.internal.store.map.Row;
 import dev.talus.internal.town.TownDraft;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;

@@ -1,13 +1,5 @@
 package dev.talus.proptest.store;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.Random;
-import dev.talus.OnDisk;
-import dev.talus.proptest.store.PowerCutDisk.Moment;
-import dev.talus.proptest.support.Effort;
-import dev.talus.proptest.support.Scratch;
-import org.apache.commons.io.file.PathUtils;
 import static dev.talus.proptest.store.FormatOneWorld.GRID;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,19 +7,24 @@ import dev.talus.Area;
 import dev.talus.Changes;
 import dev.talus.Cursor;
 import dev.talus.HeightRange;
+import dev.talus.OnDisk;
 import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.store.PowerCutDisk.Moment;
+import dev.talus.proptest.support.Effort;
+import dev.talus.proptest.support.Scratch;
 import java.io.IOException;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.UUID;
-import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -140,8 +137,10 @@ class FormatOneTest {
       long revision = reader.verify();
       assertThat(revision).isBetween(5L, 6L);
       assertThat(writer.edit(_ -> {})).isEqualTo(revision + 1);
-      assertThat(reader.snapshot().cursor()).isEqualTo(new Cursor(IDENTITY, revision + 1));
-      assertContent(reader.snapshot());
+      try (Snapshot now = reader.snapshot()) {
+        assertThat(now.cursor()).isEqualTo(new Cursor(IDENTITY, revision + 1));
+        assertContent(now);
+      }
     }
   }
 

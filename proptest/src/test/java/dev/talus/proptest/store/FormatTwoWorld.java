@@ -1,16 +1,16 @@
 package dev.talus.proptest.store;
 
-import java.util.List;
-import java.util.ArrayList;
-import dev.talus.OnDisk;
 import dev.talus.Edit;
 import dev.talus.Grid;
 import dev.talus.Mesh;
+import dev.talus.OnDisk;
 import dev.talus.Placement;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.commons.io.file.PathUtils;
 
 /**

@@ -60,7 +60,9 @@ class KillTest {
         }
       }
       step(world);
-      assertThat(acknowledged.lastEntry().getValue()).as("numbers that a kill skipped").isLessThan(1_000_000);
+      assertThat(acknowledged.lastEntry().getValue())
+          .as("numbers that a kill skipped")
+          .isLessThan(1_000_000);
       world.compact();
       assertThat(Steps.inspect(path).step()).isEqualTo(acknowledged.lastKey());
       assertThat(List.of(count("pages-"), count("town-"), count("mesh-"))).containsExactly(1, 1, 1);
@@ -84,7 +86,9 @@ class KillTest {
       for (Jvm child : children) {
         child.tell("go");
       }
-      for (int n = random.nextInt(work == Work.EDITING || work == Work.PUBLISHING ? 1 : 0, 4); n > 0; n--) {
+      for (int n = random.nextInt(work == Work.EDITING || work == Work.PUBLISHING ? 1 : 0, 4);
+          n > 0;
+          n--) {
         acknowledgeFromChild(writer.line());
       }
       Collections.shuffle(children, random);

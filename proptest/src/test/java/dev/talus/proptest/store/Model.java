@@ -1,12 +1,12 @@
 package dev.talus.proptest.store;
 
-import dev.talus.HeightRange;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talus.Area;
 import dev.talus.Changes;
 import dev.talus.Cursor;
 import dev.talus.Grid;
+import dev.talus.HeightRange;
 import dev.talus.Placement;
 import dev.talus.Snapshot;
 import java.util.ArrayList;
@@ -87,7 +87,8 @@ final class Model {
       int cell = sample - row;
       int end = cell + columns - 1;
       parts[0] |=
-          !Arrays.equals(heights, sample, sample + columns, other.heights, sample, sample + columns);
+          !Arrays.equals(
+              heights, sample, sample + columns, other.heights, sample, sample + columns);
       if (row < j + rows - 1) {
         parts[1] |= !Arrays.equals(holes, cell, end, other.holes, cell, end);
         parts[2] |= !Arrays.equals(materials, cell, end, other.materials, cell, end);

@@ -1,9 +1,9 @@
 package dev.talus.proptest.store;
 
-import dev.talus.OnDisk;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talus.Edit;
+import dev.talus.OnDisk;
 import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.World;

@@ -92,8 +92,7 @@ class PublishCutTest {
     long[] id = new long[1];
     world.edit(edit -> id[0] = edit.place(Placement.of(mesh)));
     world.publish(edit -> edit.remove(id[0]));
-    Moment end =
-        disk.during(() -> world.publish(edit -> edit.place(Placement.of(mesh)))).getLast();
+    Moment end = disk.during(() -> world.publish(edit -> edit.place(Placement.of(mesh)))).getLast();
     for (int n = 0; n < 10 * CUTS; n++) {
       try (Scratch scratch = new Scratch();
           World after = World.openReadOnly(end.cut(random).writeTo(scratch.path()))) {

@@ -22,6 +22,16 @@ class UnforcedDisk implements Disk {
   public void fsyncDirectory(Path directory) throws IOException {}
 
   @Override
+  public void inBackground(Runnable work) {
+    Disk.LOCAL.inBackground(work);
+  }
+
+  @Override
+  public boolean flushesByItself() {
+    return true;
+  }
+
+  @Override
   public final void fsync(Path file) throws IOException {
     force(file);
   }

@@ -71,7 +71,8 @@ final class Victim {
   private void step() {
     int[] step = new int[1];
     Editor<RuntimeException> advance = edit -> step[0] = Steps.advance(edit);
-    long revision = publishes && random.nextInt(8) > 0 ? world.publish(advance) : world.edit(advance);
+    long revision =
+        publishes && random.nextInt(8) > 0 ? world.publish(advance) : world.edit(advance);
     System.out.println(revision + " " + step[0]);
   }
 

@@ -1,9 +1,9 @@
 package dev.talus.bench.suite.tick;
 
-import dev.talus.bench.harness.Targets;
-import java.io.IOException;
 import dev.talus.bench.harness.Row;
 import dev.talus.bench.harness.Suite;
+import dev.talus.bench.harness.Targets;
+import java.io.IOException;
 import java.util.List;
 
 /** The part of the suite in which the terrain changes. */

@@ -20,15 +20,13 @@ public interface Disk {
   /** Makes durable what any process has written to a file. */
   void fsync(Path file) throws IOException;
 
-  /** Starts work that an edit should not wait for. A test that watches the order does it at once. */
-  default void inBackground(Runnable work) {
-    Thread.ofPlatform().daemon().name("talus-grow").start(work);
-  }
+  /**
+   * Starts work that an edit should not wait for. A test that watches the order does it at once.
+   */
+  void inBackground(Runnable work);
 
   /** Whether a thread may flush published edits at moments of its own choosing. */
-  default boolean flushesByItself() {
-    return true;
-  }
+  boolean flushesByItself();
 
   /** A file that is open for writing. */
   interface Output extends Closeable {

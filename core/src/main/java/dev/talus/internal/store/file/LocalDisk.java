@@ -61,6 +61,16 @@ final class LocalDisk implements Disk {
   }
 
   @Override
+  public void inBackground(Runnable work) {
+    Thread.ofPlatform().daemon().name("talus-grow").start(work);
+  }
+
+  @Override
+  public boolean flushesByItself() {
+    return true;
+  }
+
+  @Override
   public void fsyncDirectory(Path directory) throws IOException {
     try (var channel = AsynchronousFileChannel.open(directory, StandardOpenOption.READ)) {
       channel.force(true);

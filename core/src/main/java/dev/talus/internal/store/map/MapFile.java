@@ -97,7 +97,8 @@ public final class MapFile {
 
   /**
    * Reading a mapping beyond its file's end is a fault in the JVM, so this comes before reading
-   * anything new. A file that is gone was deleted by compaction, and stays whole while it is mapped.
+   * anything new. A file that is gone was deleted by compaction, and stays whole while it is
+   * mapped.
    */
   public void checkLength() {
     // By path first, because that allocates nothing. The path may lead to another world's file.

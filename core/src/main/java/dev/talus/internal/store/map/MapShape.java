@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where things are in one page file: a Chronicle Map, and after it the table, so that one fsync
  * serves both. Readers need nothing else from Chronicle. Slots are numbered straight through the
- * files of a {@link Generation}, and each file but the first ends with a link, which is the shape of
- * the file before it.
+ * files of a {@link Generation}, and each file but the first ends with a link, which is the shape
+ * of the file before it.
  *
  * @param number the one in the file's name
  * @param capacity how many slots the file has room for

@@ -84,7 +84,8 @@ public record Row(int slot, long key, long stamp, int checksum, boolean holes) {
   }
 
   /** A row's part in the digest if a directory points at its slot, else 0. Allocates nothing. */
-  static long termIfRead(MemorySegment table, long at, int slot, PageDirectory directory, int pageCount) {
+  static long termIfRead(
+      MemorySegment table, long at, int slot, PageDirectory directory, int pageCount) {
     int page = (int) (table.get(LONG, at) >> Integer.SIZE);
     boolean read = page >= 0 && page < pageCount && directory.slot(page) == slot;
     return read ? table.get(LONG, at + CHECK_OFFSET) : 0;

@@ -43,8 +43,8 @@ final class MeshIndexFile {
   final int sections;
 
   /**
-   * Reads the header. It fails as damaged for anything but a whole index of this mesh. One of another
-   * version is no damage, and has no parts and no sections.
+   * Reads the header. It fails as damaged for anything but a whole index of this mesh. One of
+   * another version is no damage, and has no parts and no sections.
    */
   MeshIndexFile(Folder folder, String hash) {
     this.folder = folder;

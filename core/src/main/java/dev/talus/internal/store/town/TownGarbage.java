@@ -12,9 +12,8 @@ import java.util.stream.Stream;
 
 /**
  * Deletes the tables and meshes that the newest town no longer has, once no snapshot can read them,
- * and no power cut bring them back.
- * It remembers what its own edits left behind, so an edit neither lists the folder nor reads the
- * town. Needs the write lock.
+ * and no power cut bring them back. It remembers what its own edits left behind, so an edit neither
+ * lists the folder nor reads the town. Needs the write lock.
  */
 public final class TownGarbage {
   /** How many files an edit tries in vain, so that many pinned ones do not slow it. */

@@ -1,8 +1,5 @@
 package dev.talus.internal.store.town;
 
-import java.util.Arrays;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import dev.talus.Box;
 import dev.talus.WorldException;
 import dev.talus.internal.index.MeshIndex;
@@ -16,10 +13,13 @@ import dev.talus.internal.town.Town;
 import dev.talus.internal.town.TownDraft;
 import dev.talus.internal.town.TriangleMesh;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a town's files, which never change. Needs the write lock. */
 public final class TownWriter {
