@@ -157,7 +157,9 @@ record Commit(
     }
 
     byte[] bytes() {
-      return in.array();
+      byte[] copy = new byte[in.capacity()];
+      in.get(0, copy);
+      return copy;
     }
 
     void requireKnownFormat(Path file) {
