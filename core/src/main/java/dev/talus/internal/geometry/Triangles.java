@@ -1,8 +1,8 @@
 package dev.talus.internal.geometry;
 
-import dev.talus.internal.town.PlacedMesh;
-
-/** PageGrid in doubles on a triangle's {@link PlacedMesh#corners}. */
+/**
+ * Geometry in doubles on a triangle, which is x, y and z of three corners at a place in an array.
+ */
 public final class Triangles {
 
   public static final int DOUBLES = 9;
