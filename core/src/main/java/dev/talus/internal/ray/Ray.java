@@ -69,7 +69,7 @@ final class Ray {
   }
 
   /**
-   * Makes this a sight line, whose ends may lie on a pages. Cutting some metres off is not enough
+   * Makes this a sight line, whose ends may lie on a surface. Cutting some metres off is not enough
    * at a shallow angle, since a float height can be just under the ground, so they are also raised.
    */
   void freeEnds(double metres) {
