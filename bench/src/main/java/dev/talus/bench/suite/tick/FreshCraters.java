@@ -13,8 +13,9 @@ import org.apache.commons.io.file.PathUtils;
 
 /**
  * Times each of 20,000 published craters, every one on a page that was never written, so that the
- * world grows by 2 GB meanwhile. A stall that the store causes comes at the same crater in every
- * run, and a pause of the machine does not. So the target takes each crater's better time of two.
+ * world grows by 2 GB meanwhile. Growth comes at the same crater in every run, so each crater's
+ * better time of two shows what it costs. That leaves out pauses of the machine, but also the
+ * writes that the file system holds up during a flush. So the plain slowest is a figure too.
  */
 final class FreshCraters {
   private static final int COUNT = 20_000;
@@ -38,10 +39,15 @@ final class FreshCraters {
     printRow("First run", first);
     printRow("Second run", second);
     printRow("Each crater's better time", better);
+    String label = "The slowest of 20,000 published craters on fresh pages, against their median";
     targets.add(
-        "The slowest of 20,000 published craters on fresh pages, against their median",
+        label + ", by each one's better time of two",
         (double) better[COUNT - 1] / better[COUNT / 2],
         Target.atMost(10));
+    targets.add(
+        label + ", with all pauses",
+        (double) second[COUNT - 1] / second[COUNT / 2],
+        new Target("times", null));
   }
 
   /** Sorts the times. */

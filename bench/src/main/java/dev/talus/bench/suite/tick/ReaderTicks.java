@@ -13,15 +13,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /**
  * Times a reader's tick, of a new snapshot and a probe and a ray for each of 1,000 characters all
- * over the world, after an edit, after one that adds a page file, and after compaction.
+ * over the world, after an edit, after one that adds a page file, and after compaction. Each timed
+ * tick follows the pause of a 30 Hz server, since any pause leaves the caches cold, and growth and
+ * compaction make one anyway.
  */
 final class ReaderTicks {
   private static final int CHARACTERS = 1000;
   private static final int CYCLES = 15;
+  private static final int EDITS_A_SAMPLE = 50;
+  private static final long PAUSE_NS = 33_000_000;
   private static final int WARM_UP_TICKS = 2000;
 
   private final Battlefield field = new Battlefield();
@@ -66,11 +71,17 @@ final class ReaderTicks {
       for (long files = pageFiles(); growths.size() == cycle; ) {
         pins.add(field.world.snapshot());
         field.world.edit(field.crater());
-        (pageFiles() > files ? growths : edits).add(tick());
+        if (pageFiles() > files) {
+          growths.add(tickAfterAPause());
+        } else if (pins.size() % EDITS_A_SAMPLE == 0) {
+          edits.add(tickAfterAPause());
+        } else {
+          var _ = tick();
+        }
       }
       pins.forEach(Snapshot::close);
       field.world.compact();
-      compactions.add(tick());
+      compactions.add(tickAfterAPause());
     }
     reader.close();
     field.world.close();
@@ -85,6 +96,11 @@ final class ReaderTicks {
     targets.add(label.formatted("growth"), median(growths) / median(edits), Target.atMost(2));
     targets.add(
         label.formatted("compaction"), median(compactions) / median(edits), Target.atMost(2));
+  }
+
+  private long tickAfterAPause() {
+    LockSupport.parkNanos(PAUSE_NS);
+    return tick();
   }
 
   private long tick() {
