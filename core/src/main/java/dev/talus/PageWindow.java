@@ -81,14 +81,11 @@ public final class PageWindow implements AutoCloseable {
   private void hold(Snapshot snapshot, Window next) {
     PageDirectory places = snapshot.revision.directory();
     PageSource checked = snapshot.pages();
-    int[] stored =
-        next.pages(snapshot.grid().paged).filter(page -> places.start(page) != 0).toArray();
-    long[] starts = new long[stored.length];
-    for (int n = 0; n < stored.length; n++) {
-      checked.page(stored[n]);
-      starts[n] = places.start(stored[n]);
+    int[] stored = next.pages(snapshot.grid().paged).filter(places::isStored).toArray();
+    for (int page : stored) {
+      checked.page(page);
     }
-    residency = residency.replaceWith(snapshot.revision.mappings(), starts);
+    residency = residency.replaceWith(snapshot.revision.mappings(), places, stored);
     directory = places;
   }
 

@@ -76,7 +76,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     this.revision = revision;
     Cells cells =
         new Cells(
-            new MappedPages(grid.paged, revision.mappings(), revision.directory(), this::check));
+            new MappedPages(grid.paged, revision.segments(), revision.directory(), this::check));
     surface = cells.surface;
     single = surface.single;
     probes = new GroundProbes(surface, this::townIndex);

@@ -36,7 +36,7 @@ final class PageTile {
     bottom = row * CELLS;
     int number = row * grid.x().pages() + column;
     page = region.pages().page(number);
-    blank = region.directory().start(number) == 0;
+    blank = !region.directory().isStored(number);
     holes = region.directory().leaf(number).hasHoles(PageDirectory.index(number));
     columns = inPage(region.x(), left);
     rows = inPage(region.y(), bottom);

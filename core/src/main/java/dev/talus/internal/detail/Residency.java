@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Some pages of a revision that are kept in this process's memory. Pages go by their addresses. */
+/** Some pages of a revision that are kept in this process's memory. */
 public final class Residency {
   public static final Residency NONE = new Residency(List.of());
 
@@ -18,12 +18,12 @@ public final class Residency {
   }
 
   /** Reads in those of some pages that this does not hold, and releases the rest of its own. */
-  public Residency replaceWith(List<MemorySegment> mappings, long[] addresses) {
+  public Residency replaceWith(List<MemorySegment> mappings, PageDirectory directory, int[] pages) {
     List<HeldPages> next = new ArrayList<>();
     try {
       for (int n = 0; n < mappings.size(); n++) {
         HeldPages before = n < parts.size() ? parts.get(n) : HeldPages.NONE;
-        next.add(before.holdNext(mappings.get(n), offsetsIn(n, addresses)));
+        next.add(before.holdNext(mappings.get(n), offsetsIn(n, directory, pages)));
       }
     } catch (RuntimeException e) {
       next.forEach(HeldPages::release);
@@ -33,10 +33,10 @@ public final class Residency {
     return new Residency(next);
   }
 
-  private static long[] offsetsIn(int mapping, long[] addresses) {
-    return Arrays.stream(addresses)
-        .filter(address -> PageDirectory.mapping(address) == mapping)
-        .map(PageDirectory::offset)
+  private static long[] offsetsIn(int mapping, PageDirectory directory, int[] pages) {
+    return Arrays.stream(pages)
+        .filter(page -> directory.mapping(page) == mapping)
+        .mapToLong(directory::offsetInMapping)
         .toArray();
   }
 

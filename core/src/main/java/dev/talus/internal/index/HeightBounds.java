@@ -82,7 +82,7 @@ public final class HeightBounds {
   }
 
   private boolean isBlank(int i, int j) {
-    return directory.start(cells.page(i, j)) == 0;
+    return !directory.isStored(cells.page(i, j));
   }
 
   private @Nullable PageBounds ofPageIfKnown(int i, int j) {

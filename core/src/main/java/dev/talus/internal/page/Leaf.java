@@ -30,9 +30,10 @@ public final class Leaf {
   /** The latest revision that wrote one of its pages. */
   private long stamp;
 
-  Leaf(int pages) {
+  Leaf(int pages, long blankAddress) {
     starts = new long[pages];
-    plainStarts = new long[pages];
+    Arrays.fill(starts, blankAddress);
+    plainStarts = starts.clone();
     suspectPatches = new long[pages];
     flags = new byte[pages];
     bounds = new Object[pages];

@@ -25,28 +25,28 @@ public final class MappedPages {
   private static final long NO_GROUND = Float.floatToRawIntBits(Float.NaN) * 0x1_0000_0001L;
 
   private final PageGrid grid;
-  private final MemorySegment[] mappings;
+  private final MemorySegment[] segments;
   private final PageDirectory directory;
   private final IntConsumer pageCheck;
 
   // Short cuts, each of which saves a single query some dependent loads.
-  private final @Nullable MemorySegment onlyMapping;
+  private final @Nullable MemorySegment onlySegment;
   private final long[] firstPlainStarts;
   private final int pagesAcross;
 
   /**
-   * Takes the mappings in the order of {@link PageDirectory#withMapping}, each from its first page
-   * on. All are of one class, since a second would make every load here a virtual call.
+   * Takes the segments that the directory's addresses refer to. All in a process are of one class,
+   * since a second would make every load here a virtual call.
    *
    * @param pageCheck throws if a page is damaged or the revision is closed
    */
   public MappedPages(
-      PageGrid grid, List<MemorySegment> mappings, PageDirectory directory, IntConsumer pageCheck) {
+      PageGrid grid, List<MemorySegment> segments, PageDirectory directory, IntConsumer pageCheck) {
     this.grid = grid;
-    this.mappings = mappings.toArray(new MemorySegment[0]);
+    this.segments = segments.toArray(new MemorySegment[0]);
     this.directory = directory;
     this.pageCheck = pageCheck;
-    onlyMapping = mappings.size() == 1 ? mappings.getFirst() : null;
+    onlySegment = segments.size() == 1 ? segments.getFirst() : null;
     firstPlainStarts = directory.leaf(0).plainStarts();
     pagesAcross = grid.x().pages();
   }
@@ -78,10 +78,10 @@ public final class MappedPages {
 
   /** The height at an address in the low half, and the next of its row in the high half. */
   public long pair(long address) {
-    MemorySegment only = onlyMapping;
+    MemorySegment only = onlySegment;
     return only != null
         ? only.get(LONG, address)
-        : mapping(address).get(LONG, PageDirectory.offset(address));
+        : segment(address).get(LONG, PageDirectory.offset(address));
   }
 
   /** The material of the cell whose first corner has an offset in a page that has been checked. */
@@ -89,7 +89,7 @@ public final class MappedPages {
     long start = directory.start(page);
     int offset =
         PageLayout.materialOffset(PageLayout.column(heightOffset), PageLayout.row(heightOffset));
-    return mapping(start).get(PageLayout.CHAR, PageDirectory.offset(start) + offset);
+    return segment(start).get(PageLayout.CHAR, PageDirectory.offset(start) + offset);
   }
 
   /**
@@ -103,7 +103,7 @@ public final class MappedPages {
       checkedLeaf(page);
       long start = directory.start(page);
       long at = PageDirectory.offset(start) + PageLayout.heightOffset(i & MASK, (j & MASK) + up);
-      MemorySegment.copy(mapping(start), PageLayout.FLOAT, at, out, i - firstI, next - i + 1);
+      MemorySegment.copy(segment(start), PageLayout.FLOAT, at, out, i - firstI, next - i + 1);
     }
   }
 
@@ -117,7 +117,7 @@ public final class MappedPages {
    * not depend on each other, so their cache misses overlap.
    */
   public void gather(CellBatch cells, int count) {
-    MemorySegment only = onlyMapping;
+    MemorySegment only = onlySegment;
     if (only != null && directory.hasOneLeaf()) {
       if (directory.isPlain()) {
         gatherFromOneLeaf(only, directory.leaf(0).starts(), cells, count);
@@ -128,9 +128,9 @@ public final class MappedPages {
       findCorners(cells, count);
       for (int from = 0; from <= ODD; from += ODD) {
         if (only != null) {
-          loadFromOneMapping(only, cells, from, from + count / 2);
+          loadFromOneSegment(only, cells, from, from + count / 2);
         } else {
-          loadFromManyMappings(cells, from, from + count / 2);
+          loadFromManySegments(cells, from, from + count / 2);
         }
       }
       if (!directory.isPlain()) {
@@ -182,7 +182,7 @@ public final class MappedPages {
     }
   }
 
-  private static void loadFromOneMapping(MemorySegment bytes, CellBatch cells, int from, int to) {
+  private static void loadFromOneSegment(MemorySegment bytes, CellBatch cells, int from, int to) {
     for (int n = from; n < to; n++) {
       long corner = cells.lower[n];
       cells.lower[n] = bytes.get(LONG, corner);
@@ -190,9 +190,9 @@ public final class MappedPages {
     }
   }
 
-  private void loadFromManyMappings(CellBatch cells, int from, int to) {
+  private void loadFromManySegments(CellBatch cells, int from, int to) {
     for (int n = from; n < to; n++) {
-      MemorySegment bytes = mappings[(int) (cells.lower[n] >>> PageDirectory.OFFSET_BITS)];
+      MemorySegment bytes = segments[(int) (cells.lower[n] >>> PageDirectory.OFFSET_BITS)];
       long corner = cells.lower[n] & PageDirectory.OFFSET_MASK;
       cells.lower[n] = bytes.get(LONG, corner);
       cells.upper[n] = bytes.get(LONG, corner + ROW_BYTES);
@@ -235,7 +235,7 @@ public final class MappedPages {
   private boolean isHole(int page, int i, int j) {
     long start = directory.start(page);
     return checkedLeaf(page).hasHoles(PageDirectory.index(page))
-        && PageLayout.isHole(mapping(start), PageDirectory.offset(start), i, j);
+        && PageLayout.isHole(segment(start), PageDirectory.offset(start), i, j);
   }
 
   private Leaf checkedLeaf(int page) {
@@ -251,15 +251,15 @@ public final class MappedPages {
     pageCheck.accept(page);
     if (leaf.hasHoles(PageDirectory.index(page))) {
       long start = directory.start(page);
-      long patches = PageLayout.patchesWithHoles(mapping(start), PageDirectory.offset(start));
+      long patches = PageLayout.patchesWithHoles(segment(start), PageDirectory.offset(start));
       // Other revisions share the leaf, so make sure that this one was open during the reading.
       pageCheck.accept(page);
       leaf.markHoles(PageDirectory.index(page), patches);
     }
   }
 
-  private MemorySegment mapping(long address) {
-    MemorySegment only = onlyMapping;
-    return only != null ? only : mappings[PageDirectory.mapping(address)];
+  private MemorySegment segment(long address) {
+    MemorySegment only = onlySegment;
+    return only != null ? only : segments[PageDirectory.segment(address)];
   }
 }

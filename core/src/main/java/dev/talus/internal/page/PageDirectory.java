@@ -6,11 +6,12 @@ import java.util.stream.IntStream;
 /**
  * Says where each page is at one revision.
  *
- * <p>The store numbers its slots straight through all its mappings. A page's address has its
- * mapping's number in the high bits, and in the low bits the bytes from that mapping's first page.
+ * <p>The store numbers its slots straight through all its mappings. A page's address has the number
+ * of a segment in the high bits, and the place in that segment in the low bits. A segment may hold
+ * several mappings.
  *
- * <p>A page that was never written starts at 0, where the blank page is, so a query needs no branch
- * for it. Revisions share the leaves in which nothing changed.
+ * <p>A page that was never written has the address of the blank page in slot 0, so a query needs no
+ * branch for it. Revisions share the leaves in which nothing changed.
  */
 public final class PageDirectory {
   /** One leaf covers a grid of 4097 x 4097 samples, which then needs one look-up and not two. */
@@ -29,6 +30,9 @@ public final class PageDirectory {
   /** Each mapping's first slot, in ascending order. */
   private int[] firstSlots = {0};
 
+  /** The address of the page in each of those slots. */
+  private long[] firstAddresses;
+
   private final int pages;
   private int stored;
   private long digest;
@@ -37,10 +41,11 @@ public final class PageDirectory {
   private int plainLeaves;
 
   /** A directory in which no page is stored. */
-  public PageDirectory(int pages) {
+  public PageDirectory(int pages, long blankAddress) {
     this.pages = pages;
+    this.firstAddresses = new long[] {blankAddress};
     this.leaves = new Leaf[Math.ceilDiv(pages, LEAF_PAGES)];
-    Arrays.fill(leaves, new Leaf(Math.min(pages, LEAF_PAGES)));
+    Arrays.fill(leaves, new Leaf(Math.min(pages, LEAF_PAGES), blankAddress));
     this.starts = new long[leaves.length][];
     Arrays.fill(starts, leaves[0].starts());
   }
@@ -50,6 +55,7 @@ public final class PageDirectory {
     leaves = original.leaves.clone();
     starts = original.starts.clone();
     firstSlots = original.firstSlots;
+    firstAddresses = original.firstAddresses;
     stored = original.stored;
     digest = original.digest;
   }
@@ -72,7 +78,7 @@ public final class PageDirectory {
         next.leaves[page >>> LEAF_SHIFT] = leaf(page).copy();
         next.starts[page >>> LEAF_SHIFT] = next.leaf(page).starts();
       }
-      next.stored += next.start(page) == 0 ? 1 : 0;
+      next.stored += next.isStored(page) ? 0 : 1;
       next.digest += next.digestStep(change);
       next.leaf(page).put(index(page), address(change.slot()), change);
     }
@@ -88,27 +94,34 @@ public final class PageDirectory {
   }
 
   /** This directory with one more mapping, which has the slots from {@code firstSlot} on. */
-  public PageDirectory withMapping(int firstSlot) {
+  public PageDirectory withMapping(int firstSlot, long firstAddress) {
     if (firstSlot <= firstSlots[firstSlots.length - 1]) {
       throw new IllegalArgumentException("slot " + firstSlot + " is in an earlier mapping");
     }
     PageDirectory next = new PageDirectory(this);
     next.firstSlots = Arrays.copyOf(firstSlots, firstSlots.length + 1);
     next.firstSlots[firstSlots.length] = firstSlot;
+    next.firstAddresses = Arrays.copyOf(firstAddresses, firstSlots.length + 1);
+    next.firstAddresses[firstSlots.length] = firstAddress;
     return next;
   }
 
   private long address(int slot) {
     int found = Arrays.binarySearch(firstSlots, slot);
     int mapping = found >= 0 ? found : -found - 2;
-    return (long) mapping << OFFSET_BITS | (long) (slot - firstSlots[mapping]) * PageLayout.STRIDE;
+    return firstAddresses[mapping] + (long) (slot - firstSlots[mapping]) * PageLayout.STRIDE;
   }
 
-  public static int mapping(long address) {
+  /** The address of a segment's first byte. */
+  public static long addressOfSegment(int segment) {
+    return (long) segment << OFFSET_BITS;
+  }
+
+  static int segment(long address) {
     return (int) (address >>> OFFSET_BITS);
   }
 
-  public static long offset(long address) {
+  static long offset(long address) {
     return address & OFFSET_MASK;
   }
 
@@ -139,7 +152,7 @@ public final class PageDirectory {
     return page & (LEAF_PAGES - 1);
   }
 
-  /** A page's address, which is 0 if the page was never written. */
+  /** A page's address. */
   public long start(int page) {
     return starts[page >>> LEAF_SHIFT][index(page)];
   }
@@ -154,9 +167,30 @@ public final class PageDirectory {
     return leaf(page).suspectPatches()[index(page)];
   }
 
-  public int slot(int page) {
+  /** False if the page was never written. */
+  public boolean isStored(int page) {
+    return start(page) != firstAddresses[0];
+  }
+
+  /** The number of the mapping that a page is in. Mappings may lie in memory in any order. */
+  public int mapping(int page) {
     long start = start(page);
-    return firstSlots[mapping(start)] + (int) (offset(start) / PageLayout.STRIDE);
+    int nearest = 0;
+    for (int n = 1; n < firstAddresses.length; n++) {
+      if (Long.compareUnsigned(start - firstAddresses[n], start - firstAddresses[nearest]) < 0) {
+        nearest = n;
+      }
+    }
+    return nearest;
+  }
+
+  /** The bytes from the first page of its {@link #mapping} to a page. */
+  public long offsetInMapping(int page) {
+    return start(page) - firstAddresses[mapping(page)];
+  }
+
+  public int slot(int page) {
+    return firstSlots[mapping(page)] + (int) (offsetInMapping(page) / PageLayout.STRIDE);
   }
 
   public int storedCount() {
@@ -173,7 +207,7 @@ public final class PageDirectory {
         .filter(leaf -> leaves[leaf].stamp() > revision)
         .flatMap(
             leaf -> IntStream.range(leaf << LEAF_SHIFT, Math.min(pages, (leaf + 1) << LEAF_SHIFT)))
-        .filter(page -> start(page) != 0);
+        .filter(this::isStored);
   }
 
   /** A sum over the copies in use, so that a missing or stale entry shows. */

@@ -65,7 +65,7 @@ record Loader(Folder folder, ControlFile control) {
     List<PageDirectory.Change> copies =
         copiesRead(generation, commit, IntStream.range(0, commit.slots()));
     PageDirectory directory =
-        generation.addMappings(new PageDirectory(control.header().grid().pages()), 1).with(copies);
+        generation.emptyDirectory(control.header().grid().pages()).with(copies);
     if (directory.digest() != commit.digest()) {
       String whose = generation.files().size() == 1 ? "its table" : "its or a later file's table";
       throw Failures.damaged(

@@ -157,7 +157,12 @@ public final class Revision implements AutoCloseable {
     return directory;
   }
 
-  /** The mappings that the directory points into. */
+  /** The segments that the directory's addresses refer to. */
+  public List<MemorySegment> segments() {
+    return generation.segments();
+  }
+
+  /** Each page file, from the page in its first slot on. */
   public List<MemorySegment> mappings() {
     return generation.mappings();
   }

@@ -198,8 +198,8 @@ final class Writer implements AutoCloseable {
   }
 
   /**
-   * Gives the first load of an empty world one file of its own size, since queries are a little
-   * faster on one file than on several.
+   * Gives the first load of an empty world one file of its own size, since readers without native
+   * access are faster on one file than on several.
    *
    * @param more whether the edit may go on to write further pages
    */
@@ -268,7 +268,7 @@ final class Writer implements AutoCloseable {
     slots = copy.slots();
     towns.restoreIndexes(base.townFiles());
     towns.garbage().sweepSoon();
-    return commit(base, new PageDirectory(pages), copy.rows(), null, base.properties());
+    return commit(base, new PageDirectory(pages, 0), copy.rows(), null, base.properties());
   }
 
   /** Makes the next revision of a directory and the stamped rows. */

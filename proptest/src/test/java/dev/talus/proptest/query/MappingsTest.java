@@ -79,7 +79,7 @@ class MappingsTest {
 
   private MappedPages pages(int slotsAMapping, Arena arena) throws IOException {
     List<MemorySegment> mappings = new ArrayList<>();
-    PageDirectory places = new PageDirectory(GRID.pages());
+    PageDirectory places = new PageDirectory(GRID.pages(), 0);
     for (int first = 0; first <= GRID.pages(); first += slotsAMapping) {
       try (FileChannel file =
           FileChannel.open(
@@ -90,7 +90,10 @@ class MappingsTest {
         long bytes = (long) slotsAMapping * PageLayout.STRIDE;
         mappings.add(file.map(FileChannel.MapMode.READ_WRITE, 0, bytes, arena));
       }
-      places = first == 0 ? places : places.withMapping(first);
+      places =
+          first == 0
+              ? places
+              : places.withMapping(first, PageDirectory.addressOfSegment(mappings.size() - 1));
     }
     List<Integer> slots = new ArrayList<>(IntStream.rangeClosed(1, GRID.pages()).boxed().toList());
     Collections.shuffle(slots, new Random(1));

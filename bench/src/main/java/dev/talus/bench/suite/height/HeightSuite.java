@@ -45,6 +45,11 @@ public final class HeightSuite implements Suite {
                 "UtmHeights.talus",
                 STANDARD)
             .atMost(1.5),
+        Row.cost(
+            "grown",
+            "Heights on a world that has grown to three page files, against one",
+            "GrownWorldHeights.talus",
+            STANDARD),
         againstLoop("double", 1025, "Double").atLeast(1.8),
         againstLoop("float256", 256, "Float"),
         againstLoop("double256", 256, "Double"),

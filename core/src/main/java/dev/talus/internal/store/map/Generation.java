@@ -15,12 +15,14 @@ import org.jspecify.annotations.Nullable;
 public final class Generation {
   private final List<MapFile> files;
   private final List<MemorySegment> mappings;
+  private final AddressSpace space;
   private final AtomicInteger users = new AtomicInteger(1);
 
   /** Takes over one reference to each file. */
   Generation(List<MapFile> files) {
     this.files = List.copyOf(files);
     this.mappings = files.stream().map(MapFile::pages).toList();
+    this.space = new AddressSpace(mappings);
   }
 
   /** Maps the files up to a last one. It shares those of a generation from which they grew. */
@@ -75,11 +77,20 @@ public final class Generation {
     return mappings;
   }
 
+  public List<MemorySegment> segments() {
+    return space.segments();
+  }
+
+  /** A directory of these files in which no page is stored yet. */
+  public PageDirectory emptyDirectory(int pages) {
+    return addMappings(new PageDirectory(pages, space.address(0)), 1);
+  }
+
   /** Tells a directory that knows so many of the files of the others. */
   public PageDirectory addMappings(PageDirectory directory, int known) {
     PageDirectory grown = directory;
-    for (MapFile file : files.subList(known, files.size())) {
-      grown = grown.withMapping(file.shape().firstSlot());
+    for (int n = known; n < files.size(); n++) {
+      grown = grown.withMapping(files.get(n).shape().firstSlot(), space.address(n));
     }
     return grown;
   }
@@ -114,6 +125,7 @@ public final class Generation {
 
   public void release() {
     if (users.decrementAndGet() == 0) {
+      space.close();
       files.forEach(MapFile::release);
     }
   }

@@ -1,0 +1,50 @@
+package dev.talus.internal.store.map;
+
+import dev.talus.internal.page.PageDirectory;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The segments through which queries read some mappings.
+ *
+ * <p>The JIT checks one segment once for a whole loop, and one of several at each load, which makes
+ * heights nearly half as slow again. So where native access allows it, a single segment spans all
+ * the mappings, and a page's address is that of its memory. Elsewhere each mapping is a segment.
+ */
+final class AddressSpace {
+  private static final boolean SPANS = AddressSpace.class.getModule().isNativeAccessEnabled();
+
+  private final List<MemorySegment> mappings;
+  private final List<MemorySegment> segments;
+  private final @Nullable Arena arena;
+
+  /** The mappings must stay open until this is closed. */
+  @SuppressWarnings({"restricted", "MustBeClosedChecker"})
+  AddressSpace(List<MemorySegment> mappings) {
+    this.mappings = mappings;
+    arena = SPANS ? Arena.ofShared() : null;
+    long end = mappings.stream().mapToLong(m -> m.address() + m.byteSize()).max().orElseThrow();
+    segments =
+        arena == null
+            ? mappings
+            : List.of(MemorySegment.NULL.reinterpret(end, arena, null).asReadOnly());
+  }
+
+  List<MemorySegment> segments() {
+    return segments;
+  }
+
+  /** The address of a mapping's first byte. It is the same in every space that has the mapping. */
+  long address(int mapping) {
+    return SPANS ? mappings.get(mapping).address() : PageDirectory.addressOfSegment(mapping);
+  }
+
+  /** Makes queries that are still running throw, before the memory goes away under them. */
+  void close() {
+    if (arena != null) {
+      arena.close();
+    }
+  }
+}
