@@ -22,6 +22,15 @@ public final class GridAxis {
   /** As {@link #ROUNDER}, for floats. */
   public static final float FLOAT_ROUNDER = 0x1.8p23f;
 
+  /**
+   * A position this near the border is on it: in metres, or in cells if that is more. Other
+   * programs print positions with six decimals, or work them out from another corner.
+   */
+  private static final double BORDER_SLACK = 1e-6;
+
+  /** In cells, for grids whose cells are themselves tiny. */
+  private static final double MOST_BORDER_SLACK = 1e-3;
+
   private final int first;
   private final int cells;
   private final int pages;
@@ -60,8 +69,9 @@ public final class GridAxis {
     pages = Math.ceilDiv(cells, PageLayout.CELLS);
     reciprocal = 1 / step;
     powerOfTwo = Math.abs(step) == Math.scalb(1.0, Math.getExponent(step));
-    lowest = -reach(first, -1);
-    highest = reach(last(), 1);
+    double slack = Math.clamp(BORDER_SLACK / Math.abs(step), BORDER_SLACK, MOST_BORDER_SLACK);
+    lowest = -reach(first, -1) - slack;
+    highest = reach(last(), 1) + slack;
   }
 
   /**

@@ -88,8 +88,28 @@ class HeightCasesTest {
     Random random = new Random(columns);
     Snapshot now = shaped(Grid.of(columns, rows), (_, _) -> random.nextDouble(-300, 9000));
     assertSamplesAreExact(now);
-    assertThat(now.height(Math.nextUp(columns - 1.0), 0)).isNaN();
-    assertThat(now.height(0, -Double.MIN_VALUE)).isNaN();
+    assertThat(now.height(columns - 1 + 2e-6, 0)).isNaN();
+    assertThat(now.height(0, -2e-6)).isNaN();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"30.923611, 500015.4618055", "1, 0", "0.05, -12.475"})
+  void aPositionWithinRoundingOfTheBorderHasItsHeight(double step, double origin) {
+    Grid grid = Grid.of(40, 40).withStep(step, step).withOrigin(origin, origin);
+    Snapshot now = shaped(grid, (i, j) -> i + 40 * j);
+    double stretched = step + 1e-6 / 39;
+    float[] heights =
+        Answers.batched(now, Lattice.of(origin - 5e-7, origin - 5e-7, stretched, stretched, 40, 40))
+            .heights;
+    float[] lattice = new float[heights.length];
+    now.heights(Lattice.of(origin - 5e-7, origin - 5e-7, stretched, stretched, 40, 40), lattice);
+    assertThat(lattice).isEqualTo(heights).startsWith(0).endsWith(1599);
+    for (int n = 0; n < heights.length; n++) {
+      float single =
+          now.height(
+              origin - 5e-7 + n % 40 * stretched, origin - 5e-7 + Math.floorDiv(n, 40) * stretched);
+      assertThat(single).isFinite().isEqualTo(heights[n]);
+    }
   }
 
   @Test
@@ -206,6 +226,6 @@ class HeightCasesTest {
     Snapshot now =
         shaped(Grid.of(4, 4).withStep(step, step).withOrigin(origin, origin), (i, j) -> i + j);
     assertThat(now.height(border, border)).isEqualTo(6);
-    assertThat(now.height(border + 1e-9, border)).isNaN();
+    assertThat(now.height(border + 1e-5, border)).isNaN();
   }
 }

@@ -63,8 +63,7 @@ public final class Reference {
     double u = Math.clamp(freeU, grid.firstI(), grid.lastI());
     double v = Math.clamp(freeV, grid.firstJ(), grid.lastJ());
     boolean clamped =
-        (u != freeU && x != grid.originX() + u * grid.stepX())
-            || (v != freeV && y != grid.originY() + v * grid.stepY());
+        isPastRounding(u - freeU, grid.stepX()) || isPastRounding(v - freeV, grid.stepY());
     int i = (int) Math.min(Math.floor(u), grid.lastI() - 1);
     int j = (int) Math.min(Math.floor(v), grid.lastJ() - 1);
     double[] p00 = corner(i, j, 0, 0);
@@ -97,6 +96,11 @@ public final class Reference {
         scale,
         Math.abs(main ? a - b : a + b - 1),
         clamped);
+  }
+
+  /** A micrometre or a millionth of a cell outside is still on the border. */
+  private static boolean isPastRounding(double cells, double step) {
+    return Math.abs(cells) > 1e-3 || (Math.abs(cells) > 1e-6 && Math.abs(cells * step) > 1e-6);
   }
 
   private double[] corner(int i, int j, int right, int up) {
