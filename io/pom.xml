@@ -42,7 +42,7 @@
       <artifactId>imageio-metadata</artifactId>
       <version>3.15.0</version>
     </dependency>
-    <!-- GeoTIFF 1.1 leaves it to the EPSG code to say whether a map is in metres or feet. -->
+    <!-- Map projections, and the EPSG data on coordinate systems and their units. -->
     <dependency>
       <groupId>org.locationtech.proj4j</groupId>
       <artifactId>proj4j</artifactId>

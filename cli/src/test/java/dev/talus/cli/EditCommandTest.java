@@ -127,8 +127,10 @@ class EditCommandTest {
   @Test
   void aStrokeThatMissesSaysSo() {
     Run run = edit("raise --circle 100,100,5");
-    run.succeeded();
     assertThat(run.err()).contains("nothing changed", "(39.0, 39.0)");
+    long before = Long.parseLong(run.succeeded().strip());
+    assertThat(edit("hole --box 90,90,99,99").succeeded()).isEqualTo(before + "\n");
+    assertThat(edit("raise --circle 10,10,5").succeeded()).isEqualTo(before + 1 + "\n");
   }
 
   @ParameterizedTest
@@ -136,6 +138,7 @@ class EditCommandTest {
       delimiter = '|',
       value = {
         "raise --value 1 | --circle or --box",
+        "hole --circle 1,1,1 --strength 0 | --strength does not go with hole",
         "raise --circle 1,1,1 --box 0,0,1,1 | --circle or --box",
         "raise --circle 1,1 | X,Y,R",
         "raise --circle 1N2N,3 | X,Y,R",

@@ -75,7 +75,8 @@ class FormatCommandsTest {
       })
   void everyKindOfProjectionFileGivesItsFeet(String projection) throws IOException {
     Files.writeString(at("hill.prj"), projection);
-    Run run = talus("import", at("hill.asc"), at("feet"));
+    talus("import", at("hill.asc"), at("feet")).failed(1, "--height-unit us-ft");
+    Run run = talus("import", at("hill.asc"), at("feet"), "--height-unit", "us-ft");
     run.succeeded();
     assertThat(run.err()).contains("cells of 3.048");
   }
@@ -89,18 +90,46 @@ class FormatCommandsTest {
   }
 
   @Test
-  void swappedFloatsAndTinyCellsGetAHint() throws IOException {
+  void swappedFloatsAreReadAndTinyCellsGetAHint() throws IOException {
     Files.write(
         at("be.r32"),
         ByteBuffer.allocate(16).putFloat(1).putFloat(2).putFloat(3).putFloat(4).array());
-    assertThat(talus("import", at("be.r32"), at("a")).err()).contains("--big-endian");
+    talus("import", at("be.r32"), at("a")).succeeded();
+    assertThat(piped("1,1", "height", at("a")).succeeded()).endsWith(",4.0\n");
     talus("create", at("tiny"), "--size=3", "--cell=0.05", "--origin=10,20").succeeded();
     assertThat(talus("export", at("tiny"), at("tiny.asc")).err())
         .contains("--cell 0.05 --origin 10,20");
     talus("export", at("tiny"), at("le.r32")).succeeded();
     assertThat(talus("import", at("le.r32"), at("b")).err())
         .contains("the world has")
-        .doesNotContain("--big-endian");
+        .doesNotContain("big-endian");
+  }
+
+  @Test
+  void tilesInDegreesAreJoinedFilledAndAskedByLongitude() throws IOException {
+    String tile = "ncols 2 nrows 2 xllcenter %s yllcenter 45 cellsize 0.01\n%s";
+    Files.writeString(at("west.asc"), tile.formatted("7", "1 2 1 2"));
+    Files.writeString(at("east.asc"), tile.formatted("7.02", "null 4 3 4"));
+    talus("import", at("west.asc"), at("east.asc"), at("map")).failed(1, "--crs EPSG:4326");
+    talus(
+            "import",
+            at("west.asc"),
+            at("east.asc"),
+            at("map"),
+            "--crs=EPSG:4326",
+            "--fill-voids",
+            "--resample=10")
+        .succeeded();
+    assertThat(piped("Name,Lat (deg),Lon\nwell,45,7\n", "height", at("map")).succeeded())
+        .isEqualTo("Name,latitude,longitude,x,y,height\nwell,45,7,0.0,0.0,1.0\n");
+    assertThat(piped("lon;lat\n7,02;45,005\n", "height", at("map")).succeeded())
+        .containsPattern(",(3\\.0|2\\.99)\\d*\n");
+    assertThat(
+            piped("lon,lat,z,lon2,lat2,z2\n7,45,2,7.025,45,2\n", "ray", at("map"), "--sight")
+                .succeeded())
+        .endsWith(",true\n");
+    piped("lon,lat\n7,145\n", "height", at("map")).failed(1, "line 2", "-90 to 90");
+    piped("lon,lat\n7,45\n", "height", at("hill")).failed(1, "no place on Earth");
   }
 
   @Test

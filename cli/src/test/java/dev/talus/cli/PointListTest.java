@@ -136,7 +136,7 @@ class PointListTest {
         "x,y/1,2//3,abc | line 4 | not a number",
         "1,2/3 | line 2 | y is missing",
         "1,abc/3,4 | line 1 | neither a row",
-        "lat,lon/3,4 | line 1 | a row x,y nor a header",
+        "a,b/3,4 | line 1 | a row x,y nor a header",
         "hello | line 1 | neither a row",
         "1,5,2,5 | line 1 | decimal commas",
         "x,y/1,5,2,5 | line 2 | 4 fields",

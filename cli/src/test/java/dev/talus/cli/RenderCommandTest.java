@@ -47,6 +47,21 @@ class RenderCommandTest {
   }
 
   @Test
+  void whatIsBuriedIsHidden() throws IOException {
+    Drawing map =
+        Drawing.of(
+            world(
+                GRID,
+                edit -> {
+                  edit.place(Placement.of(DECK).at(20, 20, 5));
+                  edit.place(Placement.of(DECK).at(20, 100, 10));
+                }),
+            "--size 200");
+    assertThat(map.at(40, 25)).isEqualTo(map.at(150, 25));
+    assertThat(map.at(40, 105)).isNotEqualTo(map.at(150, 105));
+  }
+
+  @Test
   void lightComesFromTheNorthWestAndHighGroundIsPale() throws IOException {
     float[] cone = new float[201 * 201];
     for (int n = 0; n < cone.length; n++) {

@@ -39,6 +39,11 @@ public enum Format {
    * {@code .hgt}, or a {@code .zip} or {@code .hgt.gz} of one: an SRTM tile. It can only be read.
    */
   HGT,
-  /** {@code .asc}: an Esri ASCII grid. */
-  ASC
+  /** {@code .asc}: an Esri ASCII grid. GRASS's can be read too. */
+  ASC,
+  /**
+   * A raster that GDAL's programs convert first, if they are installed: DTED, XYZ, BT, USGS DEM,
+   * Surfer, or samples that a {@code .hdr} describes. It can only be read.
+   */
+  GDAL
 }

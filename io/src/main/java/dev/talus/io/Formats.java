@@ -1,12 +1,16 @@
 package dev.talus.io;
 
+import dev.talus.io.internal.file.TemporaryFiles;
+import dev.talus.io.internal.terrain.Sidecars;
 import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.TerrainReader;
 import dev.talus.io.internal.terrain.TerrainWriter;
+import dev.talus.io.internal.terrain.UnreadRaster;
 import dev.talus.io.internal.terrain.asc.AscReader;
 import dev.talus.io.internal.terrain.asc.AscWriter;
 import dev.talus.io.internal.terrain.elevdump.ElevdumpReader;
 import dev.talus.io.internal.terrain.elevdump.ElevdumpWriter;
+import dev.talus.io.internal.terrain.gdal.GdalRaster;
 import dev.talus.io.internal.terrain.image.BmpReader;
 import dev.talus.io.internal.terrain.image.PngReader;
 import dev.talus.io.internal.terrain.image.PngWriter;
@@ -16,6 +20,7 @@ import dev.talus.io.internal.terrain.raw.RawReader;
 import dev.talus.io.internal.terrain.raw.RawWriter;
 import dev.talus.io.internal.terrain.raw.TerragenReader;
 import dev.talus.io.internal.terrain.raw.TerragenWriter;
+import dev.talus.io.internal.terrain.tiff.MaskedReader;
 import dev.talus.io.internal.terrain.tiff.TiffReader;
 import dev.talus.io.internal.terrain.tiff.TiffWriter;
 import dev.talus.io.internal.text.Hint;
@@ -33,6 +38,15 @@ final class Formats {
       ".r32, .f32, .raw, .r16, .ter, .png, .tif, .asc or .elevdump";
 
   private Formats() {}
+
+  /** Whether files beside one of this format can say more about its values. */
+  static boolean hasSidecars(Format format) {
+    return format == Format.TIFF
+        || format == Format.ASC
+        || format == Format.PNG
+        || format == Format.BMP
+        || format == Format.GDAL;
+  }
 
   static boolean isHeaderless(@Nullable Format format) {
     return format == Format.R32
@@ -56,6 +70,8 @@ final class Formats {
       case ".hgt", ".zip" -> Format.HGT;
       case ".gz" -> name.endsWith(".hgt.gz") ? Format.HGT : null;
       case ".asc" -> Format.ASC;
+      case ".dt0", ".dt1", ".dt2", ".xyz", ".bt", ".bil", ".bip", ".bsq", ".flt", ".dem", ".grd" ->
+          Format.GDAL;
       default -> null;
     };
   }
@@ -63,6 +79,11 @@ final class Formats {
   /** A signature beats the name, unless the name says that the first bytes are just heights. */
   static Format toRead(Path file) throws IOException {
     Format named = bySuffix(file);
+    if ((named == null || isHeaderless(named))
+        && named != Format.HGT
+        && Sidecars.header(file) != null) {
+      return Format.GDAL;
+    }
     Format format =
         isHeaderless(named)
             ? named
@@ -78,7 +99,7 @@ final class Formats {
     if (format == null) {
       throw new IOException(
           file
-              + " shows no known format in its name or its first bytes; if it is r32, raw, r16, ter, oar, png, bmp, tiff, hgt, asc or elevdump, say which with "
+              + " shows no known format in its name or its first bytes; if it is r32, raw, r16, ter, oar, png, bmp, tiff, hgt, asc, elevdump or one that gdal reads, say which with "
               + Hint.of(Setting.FORMAT));
     }
     return format;
@@ -94,7 +115,16 @@ final class Formats {
     return format;
   }
 
-  static TerrainReader reader(Format format, TerrainInput input) throws IOException {
+  static TerrainReader reader(Format format, TerrainInput input, TemporaryFiles scratch)
+      throws IOException {
+    try {
+      return ownReader(format, input);
+    } catch (UnreadRaster e) {
+      return GdalRaster.open(input, scratch, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static TerrainReader ownReader(Format format, TerrainInput input) throws IOException {
     return switch (format) {
       case R32 -> RawReader.r32(input);
       case ELEVDUMP -> new ElevdumpReader(input.file());
@@ -102,11 +132,12 @@ final class Formats {
       case TER -> TerragenReader.open(input);
       case OAR -> new OarReader(input);
       case R16 -> RawReader.r16(input);
-      case PNG -> new PngReader(input);
-      case BMP -> new BmpReader(input);
+      case PNG -> MaskedReader.beside(input, new PngReader(input), true);
+      case BMP -> MaskedReader.beside(input, new BmpReader(input), true);
       case TIFF -> TiffReader.open(input);
       case HGT -> new HgtReader(input);
-      case ASC -> new AscReader(input);
+      case ASC -> MaskedReader.beside(input, new AscReader(input), true);
+      case GDAL -> throw UnreadRaster.of(input, "is in a format that is left to GDAL");
     };
   }
 
@@ -120,7 +151,7 @@ final class Formats {
       case PNG -> new Writing(PngWriter::write, 0);
       case TIFF -> new Writing(TiffWriter::write, 4);
       case ASC -> new Writing(AscWriter::write, 2);
-      case OAR, BMP, HGT ->
+      case OAR, BMP, HGT, GDAL ->
           throw new IOException(file + ": that format can only be read; export " + WRITTEN);
     };
   }

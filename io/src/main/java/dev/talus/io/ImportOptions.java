@@ -2,11 +2,11 @@ package dev.talus.io;
 
 import dev.talus.Fold;
 import dev.talus.Grid;
+import dev.talus.io.internal.geo.CoordinateSystem;
 import dev.talus.io.internal.terrain.Scaling;
 import dev.talus.io.internal.terrain.Size;
 import dev.talus.io.internal.terrain.TerrainInput;
-import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,12 @@ public final class ImportOptions {
   @Nullable Size size;
   @Nullable String region;
   boolean northFirst;
-  boolean bigEndian;
+  @Nullable Boolean bigEndian;
+  @Nullable PixelEncoding encoding;
+  @Nullable HeightUnit heightUnit;
+  @Nullable String crs;
+  @Nullable Double resample;
+  boolean fillVoids;
   Progress progress = Progress.NONE;
   private Scaling scaling = Scaling.NONE;
   private boolean scaled;
@@ -47,7 +52,10 @@ public final class ImportOptions {
     return with(next -> next.size = new Size(columns, rows));
   }
 
-  /** The distance between samples, in metres. It must be above 0. */
+  /**
+   * The distance between samples, in metres. It must be above 0. The samples stay as they are, so
+   * this shrinks or stretches a map that has other cells; see {@link #withResample}.
+   */
   public ImportOptions withCell(double metres) {
     if (!(metres > 0)) {
       throw new IllegalArgumentException("a cell must be more than 0 m wide, not " + metres);
@@ -95,9 +103,48 @@ public final class ImportOptions {
     return with(next -> next.northFirst = northFirst);
   }
 
-  /** For {@link Format#R32} and {@link Format#R16}: whether a value's high byte comes first. */
+  /**
+   * For {@link Format#R32} and {@link Format#R16}: whether a value's high byte comes first. Without
+   * this, the order of floats is found from their values, and 16-bit values that look swapped are
+   * refused.
+   */
   public ImportOptions withBigEndian(boolean bigEndian) {
     return with(next -> next.bigEndian = bigEndian);
+  }
+
+  /** What the colours of an 8-bit picture mean. Without this, the colours themselves decide. */
+  public ImportOptions withEncoding(PixelEncoding encoding) {
+    return with(next -> next.encoding = Objects.requireNonNull(encoding));
+  }
+
+  /** The unit of the file's heights, in place of any that it names. */
+  public ImportOptions withHeightUnit(HeightUnit unit) {
+    return with(next -> next.heightUnit = Objects.requireNonNull(unit));
+  }
+
+  /**
+   * A coordinate system, as a code such as {@code EPSG:32633} or as PROJ's parameters. A map that
+   * names another is reprojected to this one, which must then not be in degrees. A map that names
+   * none is taken to be in it. An import refuses a system that it does not know.
+   */
+  public ImportOptions withCrs(String system) {
+    return with(next -> next.crs = Objects.requireNonNull(system));
+  }
+
+  /**
+   * Gives the same ground square cells of another size, in metres, by cubic interpolation. It must
+   * be above 0.
+   */
+  public ImportOptions withResample(double metres) {
+    if (!(metres > 0 && Double.isFinite(metres))) {
+      throw new IllegalArgumentException("a cell must be more than 0 m wide, not " + metres);
+    }
+    return with(next -> next.resample = metres);
+  }
+
+  /** Whether samples with no data get heights from those around them. Gaps between tiles do not. */
+  public ImportOptions withFillVoids(boolean fill) {
+    return with(next -> next.fillVoids = fill);
   }
 
   /** Reports the samples that are done. An elevdump's total is not known. */
@@ -109,13 +156,14 @@ public final class ImportOptions {
     return scaling;
   }
 
-  TerrainInput input(Path file) {
-    return new TerrainInput(file, size, northFirst, bigEndian, scaled, region, new ArrayList<>());
+  TerrainInput.Given given(@Nullable CoordinateSystem system) {
+    return new TerrainInput.Given(
+        size, northFirst, bigEndian, scaled, cell != null, region, encoding, heightUnit, system);
   }
 
-  /** The grid of a new world, given the one that the file suggests. */
+  /** Where the samples go, given the grid that the file suggests. */
   Grid adjust(Grid suggested) {
-    Grid grid = suggested.withDefaultHeight(scaling().apply(suggested.defaultHeight()));
+    Grid grid = suggested;
     if (cell != null) {
       grid = grid.withStep(Math.copySign(cell, grid.stepX()), Math.copySign(cell, grid.stepY()));
     }
@@ -125,12 +173,10 @@ public final class ImportOptions {
     return fold == null ? grid : grid.withFold(fold);
   }
 
-  boolean movesSamples() {
-    return cell != null || origin != null;
-  }
-
   boolean reshapes(Grid grid) {
-    return origin != null || fold != null || (cell != null && cell != Math.abs(grid.stepX()));
+    return origin != null
+        || fold != null
+        || (cell != null && resample == null && cell != Math.abs(grid.stepX()));
   }
 
   private ImportOptions with(Consumer<ImportOptions> change) {
@@ -140,6 +186,11 @@ public final class ImportOptions {
     next.region = region;
     next.northFirst = northFirst;
     next.bigEndian = bigEndian;
+    next.encoding = encoding;
+    next.heightUnit = heightUnit;
+    next.crs = crs;
+    next.resample = resample;
+    next.fillVoids = fillVoids;
     next.progress = progress;
     next.scaling = scaling;
     next.scaled = scaled;

@@ -7,8 +7,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 
 /**
- * Reads and writes meshes as OBJ and glTF 2 files. It opens local files only, and no material or
- * texture.
+ * Reads and writes meshes as OBJ and glTF 2 files, and reads STL. It opens local files only, and no
+ * material or texture.
  */
 public final class MeshFiles {
   private MeshFiles() {}
@@ -19,14 +19,15 @@ public final class MeshFiles {
   }
 
   /**
-   * Reads all the triangles of a file whose name ends in {@code .obj}, {@code .gltf} or {@code
-   * .glb}, in any letter case. A triangle's material is the file's number for it, counted from 0.
+   * Reads all the triangles of a file whose name ends in {@code .obj}, {@code .gltf}, {@code .glb}
+   * or {@code .stl}, in any letter case. A triangle's material is the file's number for it, counted
+   * from 0.
    *
    * @throws IOException naming the file and the place in it, if it is damaged, compressed or too
    *     large, or has no triangle with an area
    */
   public static Mesh read(Path file, MeshOptions options) throws IOException {
-    return MeshReader.read(file, options.up == MeshOptions.Up.Y, options.invert);
+    return MeshReader.read(file, options.up, options.invert);
   }
 
   /** As {@link #write(Mesh, Path, MeshOptions)}, with the default options. */
@@ -46,6 +47,6 @@ public final class MeshFiles {
    * @throws IOException naming the file, if it cannot be written or the mesh has no triangle
    */
   public static void write(Mesh mesh, Path file, MeshOptions options) throws IOException {
-    MeshWriter.write(mesh, file, options.up == MeshOptions.Up.Y, options.invert, options.overwrite);
+    MeshWriter.write(mesh, file, options.up != MeshOptions.Up.Z, options.invert, options.overwrite);
   }
 }

@@ -1,6 +1,7 @@
 package dev.talus.io;
 
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which way up a model is, which side of its faces is the front, and whether a file may be
@@ -17,19 +18,19 @@ public final class MeshOptions {
     Z
   }
 
-  final Up up;
+  final @Nullable Up up;
   final boolean invert;
   final boolean overwrite;
 
-  private MeshOptions(Up up, boolean invert, boolean overwrite) {
+  private MeshOptions(@Nullable Up up, boolean invert, boolean overwrite) {
     this.overwrite = overwrite;
     this.up = up;
     this.invert = invert;
   }
 
-  /** Y is up, and anticlockwise is a face's front. */
+  /** Y is up, or in an STL file z, and anticlockwise is a face's front. */
   public static MeshOptions defaults() {
-    return new MeshOptions(Up.Y, false, false);
+    return new MeshOptions(null, false, false);
   }
 
   /** These options with another axis up. */

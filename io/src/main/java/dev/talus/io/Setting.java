@@ -13,6 +13,10 @@ public enum Setting {
   BOX("withBox"),
   /** {@link ImportOptions#withCell}. */
   CELL("withCell"),
+  /** {@link ImportOptions#withCrs}. */
+  CRS("withCrs"),
+  /** {@link ImportOptions#withEncoding}. */
+  ENCODING("withEncoding"),
   /** {@link ExportOptions#withScale}, which takes both a scale and an offset. */
   EXPORT_SCALE("withScale"),
   /** {@link ExportOptions#withFill}. */
@@ -21,6 +25,8 @@ public enum Setting {
   FORCE("withForce"),
   /** {@link ImportOptions#withFormat} or {@link ExportOptions#withFormat}. */
   FORMAT("withFormat"),
+  /** {@link ImportOptions#withHeightUnit}. */
+  HEIGHT_UNIT("withHeightUnit"),
   /** {@link ImportOptions#withNorthFirst} or {@link ExportOptions#withNorthFirst}. */
   NORTH_FIRST("withNorthFirst"),
   /** {@link ImportOptions#withOffset}. */
@@ -29,6 +35,10 @@ public enum Setting {
   ORIGIN("withOrigin"),
   /** {@link ExportOptions#withOverwrite}, and the same for meshes and pictures. */
   OVERWRITE("withOverwrite"),
+  /** {@link ImportOptions#withRegion}. */
+  REGION("withRegion"),
+  /** {@link ImportOptions#withResample}. */
+  RESAMPLE("withResample"),
   /** {@link ImportOptions#withScale}. */
   SCALE("withScale"),
   /** {@link ImportOptions#withSize}. */

@@ -122,7 +122,7 @@ class ObjTest {
     "f 0 1 2, counted from 1",
     "f 1 2 -5, out of range",
     "f 1 2 4294967299, number of a vertex",
-    "f 1 2, three corners"
+    "v 1 2 3 v 4 5 6, share a line"
   })
   void refusesABadLineByItsNumber(String line, String words) throws IOException {
     Path file = file(SQUARE + "\nf 1 2 3\n" + line + "\nf 1 3 4\n");
@@ -140,6 +140,6 @@ class ObjTest {
     Path other = Files.writeString(directory.resolve("model.3ds"), SQUARE);
     assertThatIOException()
         .isThrownBy(() -> MeshFiles.read(other))
-        .withMessageContaining("OBJ or glTF");
+        .withMessageContaining(".obj, .gltf, .glb or .stl");
   }
 }

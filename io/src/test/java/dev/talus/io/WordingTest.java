@@ -50,7 +50,7 @@ class WordingTest {
       for (Path source : files.filter(Files::isRegularFile).toList()) {
         // Scaling holds the text that PNG files store, and Hint an example.
         if (!source.toString().matches(".*(Scaling|Hint)\\.java")) {
-          assertThat(Files.readString(source))
+          assertThat(Files.readString(source).replace("\"gdalinfo\", \"--formats\"", ""))
               .as("%s", source)
               .doesNotContainPattern("[\" ]--[a-z]{3}");
         }

@@ -79,11 +79,26 @@ public final class EditCommand implements Callable<Integer> {
     try (World target = World.open(world);
         World other = from == null ? null : World.openReadOnly(from);
         Snapshot source = other == null ? null : other.snapshot()) {
-      // Without another world, limits count from the heights before the stroke.
-      long revision = target.edit(edit -> change(edit, source == null ? edit : source));
-      streams.line(Long.toString(revision));
+      streams.line(Long.toString(apply(target, source)));
     }
     return ExitCode.OK;
+  }
+
+  /** Returns the revision that the world is then at. */
+  private long apply(World target, @Nullable Snapshot source) {
+    try {
+      // Without another world, limits count from the heights before the stroke.
+      return target.edit(edit -> change(edit, source == null ? edit : source));
+    } catch (NothingCovered _) {
+      try (Snapshot now = target.snapshot()) {
+        return now.revision();
+      }
+    }
+  }
+
+  /** Abandons an edit, which would otherwise make a revision even if it changed nothing. */
+  private static final class NothingCovered extends RuntimeException {
+    private static final long serialVersionUID = 1;
   }
 
   private void checkOptions() {
@@ -117,6 +132,7 @@ public final class EditCommand implements Callable<Integer> {
                   circle == null ? "box" : "circle",
                   operation.changesCells() ? "cell's centre" : "sample",
                   extent(edit.grid())));
+      throw new NothingCovered();
     }
   }
 

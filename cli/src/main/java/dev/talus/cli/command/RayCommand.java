@@ -15,7 +15,6 @@ import dev.talus.cli.table.Table.Added;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -107,7 +106,7 @@ public final class RayCommand implements Callable<Integer> {
     Table.answer(
         streams,
         inputs,
-        Layout.rays(Objects.requireNonNullElse(range, Double.POSITIVE_INFINITY)),
+        Layout.rays(range),
         (in, count) -> {
           Table.narrow(in[6], ranges, count);
           Rays rays = Rays.of(in[0], in[1], in[2], in[3], in[4], in[5]);

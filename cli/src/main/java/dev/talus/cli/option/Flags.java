@@ -17,6 +17,9 @@ public final class Flags implements Wording {
           : "--scale %s --offset %s".formatted(values.get(0), values.get(1));
     }
     String flag = "--" + word(setting);
+    if (values.equals(List.of(false))) {
+      return "--no-" + word(setting);
+    }
     if (values.isEmpty() || values.equals(List.of(true))) {
       return flag;
     }

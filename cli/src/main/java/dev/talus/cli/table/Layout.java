@@ -1,9 +1,11 @@
 package dev.talus.cli.table;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The columns of numbers that a command takes from a table, in the order of a table without a
@@ -11,14 +13,17 @@ import java.util.stream.Collectors;
  *
  * @param required how many of the first columns every row must fill
  * @param read how many of them the command reads; later ones may hold anything
- * @param absent the value of a cell that is read, not required, and empty
+ * @param absent the value of a cell that is read, not required, and empty, if the user gave one
  * @param places which columns are the x, y and z of a position
  */
 public record Layout(
-    List<Column> columns, int required, int read, double absent, List<Place> places) {
+    List<Column> columns, int required, int read, @Nullable Double absent, List<Place> places) {
   private static final Pattern DECORATION =
-      Pattern.compile("^#|(?:\\((?:m|met(?:re|er)s)\\)|\\[m\\]|[\\s_]m)$|[\\s_.-]");
+      Pattern.compile(
+          "^#|(?:\\((?:m|met(?:re|er)s|°|deg(?:rees)?)\\)|\\[(?:m|°|deg)\\]|[\\s_](?:m|deg|dd))$|[\\s_.-]");
 
+  private static final String LONGITUDE = "longitude";
+  private static final String LATITUDE = "latitude";
   private static final Place START =
       new Place(0, Pattern.compile("pos(?:ition)?|coord(?:inate)?s?|location|teleport|from|start"));
   private static final Place END = new Place(3, Pattern.compile("to|target|end"));
@@ -44,7 +49,7 @@ public record Layout(
     return new Layout(columns, needsZ ? 3 : 2, needsZ ? 3 : 2, Double.NaN, List.of(START));
   }
 
-  public static Layout rays(double defaultRange) {
+  public static Layout rays(@Nullable Double defaultRange) {
     List<Column> columns =
         List.of(
             start("x", "|east|easting"),
@@ -75,6 +80,35 @@ public record Layout(
 
   private static Column end(String axis) {
     return new Column(axis + "2", "(?:t|to|target|end)" + axis + "|" + axis + "2");
+  }
+
+  /** The same columns, with a longitude and a latitude for the x and y of each position. */
+  Layout withDegrees() {
+    List<Column> renamed = new ArrayList<>(columns);
+    for (Place place : places) {
+      String suffix = place.first() == 0 ? "" : "2";
+      String form =
+          place.first() == 0
+              ? "(?:origin|from|start)?(?:%1$s)|(?:%1$s)[01]"
+              : "(?:to|target|end)(?:%1$s)|(?:%1$s)2";
+      renamed.set(
+          place.first(), new Column(LONGITUDE + suffix, form.formatted("lon|lng|long|longitude")));
+      renamed.set(place.first() + 1, new Column(LATITUDE + suffix, form.formatted("lat|latitude")));
+    }
+    return new Layout(renamed, required, read, absent, places);
+  }
+
+  boolean inDegrees() {
+    return name(0).equals(LONGITUDE);
+  }
+
+  boolean isLatitude(int column) {
+    return name(column).startsWith(LATITUDE);
+  }
+
+  /** Whether rays would have no range, from either the header or the user. */
+  boolean lacksRange(List<String> header) {
+    return absent == null && !header.contains(name(read - 1));
   }
 
   String name(int column) {

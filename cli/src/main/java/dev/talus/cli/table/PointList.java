@@ -2,13 +2,14 @@ package dev.talus.cli.table;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import java.io.BufferedReader;
+import dev.talus.WorldException;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.commons.io.IOUtils;
+import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,17 +28,31 @@ final class PointList {
   private final TableShape shape;
   private final Iterator<CsvRecord> records;
   private final DecimalMarks marks;
+  private final PipeReader text;
+  private final Consumer<String> notes;
+  private final SummaryRows summaries = new SummaryRows();
+  private final List<List<String>> rows = new ArrayList<>();
+  private final double[][] columns;
+  private int batchChars;
   private long line;
 
-  PointList(Reader in, String source, Layout layout) throws IOException {
+  interface Batch {
+    /**
+     * There is an array for each column that the layout reads. An empty optional cell has its
+     * default.
+     */
+    void accept(List<List<String>> rows, double[][] columns) throws IOException;
+  }
+
+  PointList(Reader in, String source, Layout wanted, Consumer<String> notes) throws IOException {
     this.source = source;
-    this.layout = layout;
-    BufferedReader text = new BufferedReader(in);
-    char[] preview = new char[PREVIEW_CHARS];
+    this.notes = notes;
+    text = new PipeReader(in);
     text.mark(PREVIEW_CHARS + 1);
-    String start = new String(preview, 0, IOUtils.read(text, preview));
+    shape = preview(wanted);
     text.reset();
-    shape = new TableStart(layout, start.lines().toList(), source).shape();
+    layout = shape.layout();
+    columns = new double[layout.read()][Table.BATCH];
     for (; line < shape.linesAbove(); line++) {
       text.readLine();
     }
@@ -45,35 +60,87 @@ final class PointList {
     records = shape.separator().reader(text).iterator();
   }
 
+  /** Looks as far ahead as it can, but does not wait for more once it has a row. */
+  private TableShape preview(Layout wanted) throws IOException {
+    char[] preview = new char[PREVIEW_CHARS];
+    int length = 0;
+    for (int count;
+        length < PREVIEW_CHARS
+            && (count = text.read(preview, length, PREVIEW_CHARS - length)) >= 0; ) {
+      length += count;
+      if (preview[length - 1] == '\n' && text.isQuiet()) {
+        TableShape early =
+            new TableStart(wanted, new String(preview, 0, length).lines().toList(), source)
+                .shapeSoFar();
+        if (early != null) {
+          return early;
+        }
+      }
+    }
+    return new TableStart(wanted, new String(preview, 0, length).lines().toList(), source).shape();
+  }
+
+  Layout layout() {
+    return layout;
+  }
+
   List<String> header() {
     return shape.header();
   }
 
-  /**
-   * Reads up to as many rows as the arrays hold, and returns them; none at the end. There is an
-   * array for each column that the layout reads, and an empty optional cell gives its default.
-   */
-  List<List<String>> read(double[][] columns) throws IOException {
-    List<List<String>> rows = new ArrayList<>();
+  /** Hands the rows on in batches, and at once whenever there is no more to read for now. */
+  void read(Batch batch) throws IOException {
+    text.beforeWaiting(() -> handOn(batch));
     try {
-      int chars = 0;
-      while (rows.size() < columns[0].length && chars < BATCH_CHARS && records.hasNext()) {
+      while (records.hasNext()) {
         CsvRecord record = records.next();
         line = shape.linesAbove() + record.getStartingLineNumber();
         List<String> row = shape.separator().fields(record);
-        if (!row.isEmpty() && !isComment(row)) {
+        if (!row.isEmpty() && !isComment(row) && !isSummary(row)) {
           fit(row);
-          chars += tidy(row, columns, rows.size());
+          batchChars += tidy(row, rows.size());
+          summaries.add(columns[0][rows.size()], columns[1][rows.size()]);
           rows.add(row);
+        }
+        if (rows.size() == Table.BATCH || batchChars >= BATCH_CHARS) {
+          handOn(batch);
         }
       }
     } catch (CsvParseException e) {
+
       throw new IOException(
           "%s, after line %s: a quote is misplaced or left open, or a field passes %s characters"
               .formatted(source, line, Separator.MAX_FIELD_CHARS),
           e);
     }
-    return rows;
+    handOn(batch);
+  }
+
+  private void handOn(Batch batch) throws IOException {
+    if (!rows.isEmpty()) {
+      try {
+        batch.accept(rows, columns);
+      } catch (IllegalArgumentException | WorldException e) {
+        // The parser would report this as a fault in the table.
+        throw new IOException(e.getMessage(), e);
+      }
+      rows.clear();
+      batchChars = 0;
+    }
+  }
+
+  private boolean isSummary(List<String> row) {
+    String x = cell(row, shape.indices().get(0));
+    String y = cell(row, shape.indices().get(1));
+    if (summaries.isTotal(row, x, y)) {
+      notes.accept(source + ", line " + line + ": left out, since it sums up the rows above it");
+      return true;
+    }
+    return shape.linesAbove() > 0 && summaries.isUnits(x, y);
+  }
+
+  private static String cell(List<String> row, int index) {
+    return index < row.size() ? row.get(index) : "";
   }
 
   /** In a first column of names, "#7" is a name. */
@@ -99,9 +166,9 @@ final class PointList {
   }
 
   /** Makes a row's numbers plain and its text inert, and keeps the numbers. Returns its size. */
-  private int tidy(List<String> row, double[][] columns, int at) throws IOException {
+  private int tidy(List<String> row, int at) throws IOException {
     for (double[] column : columns) {
-      column[at] = layout.absent();
+      column[at] = Objects.requireNonNullElse(layout.absent(), Double.POSITIVE_INFINITY);
     }
     int chars = 0;
     for (int n = 0; n < row.size(); n++) {
@@ -116,6 +183,9 @@ final class PointList {
       String number = column < 0 ? null : number(column, cell);
       if (number != null && column < columns.length) {
         columns[column][at] = Double.parseDouble(number);
+        if (layout.isLatitude(column) && Math.abs(columns[column][at]) > 90) {
+          throw unusable(layout.name(column), cell, "from -90 to 90");
+        }
       }
       row.set(n, number != null ? number : Cells.inert(cell));
       chars += cell.length();

@@ -1,15 +1,20 @@
 package dev.talus.cli.table;
 
+import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.cli.console.Streams;
+import dev.talus.io.Geolocation;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.apache.commons.io.input.XmlStreamReader;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -17,6 +22,8 @@ import picocli.CommandLine.TypeConversionException;
 
 /** The table that a command answers, and the world that it asks. */
 public final class QueryInputs {
+  private static final int MARK_BYTES = 3;
+
   @Parameters(index = "0", paramLabel = "WORLD", description = "The world.")
   private Path world;
 
@@ -65,8 +72,32 @@ public final class QueryInputs {
   }
 
   Reader decode(InputStream in) throws IOException {
-    // Despite its name, this reads any text, and lets a byte-order mark choose the encoding.
-    return XmlStreamReader.builder().setInputStream(in).setCharset(encoding).get();
+    // The library's own readers would wait for more than a short first row.
+    InputStream buffered = new BufferedInputStream(in);
+    buffered.mark(MARK_BYTES);
+    ByteOrderMark mark =
+        BOMInputStream.builder()
+            .setInputStream(buffered)
+            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+            .get()
+            .getBOM();
+    buffered.reset();
+    buffered.skipNBytes(mark == null ? 0 : mark.length());
+    return new InputStreamReader(
+        buffered, mark == null ? encoding : Charset.forName(mark.getCharsetName()));
+  }
+
+  /** For a table of longitudes and latitudes. */
+  Geolocation geolocation() throws IOException {
+    try (World open = openWorld();
+        Snapshot now = open.snapshot()) {
+      return Geolocation.of(now)
+          .orElseThrow(
+              () ->
+                  new IOException(
+                      "%s has longitudes and latitudes, but %s has no place on Earth: import its map again, with --crs if the map names no coordinate system"
+                          .formatted(tableName(), world)));
+    }
   }
 
   private boolean isPiped() {

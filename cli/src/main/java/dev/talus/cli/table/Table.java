@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /** Copies a table to standard output with answers added, a batch of rows at a time. */
 public final class Table {
@@ -32,22 +33,35 @@ public final class Table {
       Streams streams, QueryInputs inputs, Layout layout, Query query, List<Added> added)
       throws IOException {
     try (InputStream in = inputs.openTable(streams)) {
-      PointList list = new PointList(inputs.decode(in), inputs.tableName(), layout);
-      double[][] columns = new double[layout.read()][BATCH];
+      PointList list = new PointList(inputs.decode(in), inputs.tableName(), layout, streams::note);
+      DegreeColumns degrees =
+          list.layout().inDegrees() ? new DegreeColumns(layout, inputs.geolocation()) : null;
+      List<Added> all =
+          Stream.concat(degrees == null ? Stream.of() : degrees.added().stream(), added.stream())
+              .toList();
       CsvWriter out = writer(streams);
-      List<List<String>> rows = list.read(columns);
-      out.writeRecord(header(list.header(), added.stream().map(Added::name).toList()));
-      for (; !rows.isEmpty(); rows = list.read(columns)) {
-        query.answer(columns, rows.size());
-        for (int k = 0; k < rows.size(); k++) {
-          for (Added column : added) {
-            rows.get(k).add(column.cell().apply(k));
-          }
-          out.writeRecord(rows.get(k));
-        }
-        // If a later row is refused, the output ends with a whole line.
-        out.flush();
-      }
+      // A table whose first rows are refused prints nothing, so the header waits for them.
+      List<List<String>> unwritten =
+          new ArrayList<>(List.of(header(list.header(), all.stream().map(Added::name).toList())));
+      list.read(
+          (rows, columns) -> {
+            if (degrees != null) {
+              degrees.convert(columns, rows.size());
+            }
+            query.answer(columns, rows.size());
+            unwritten.forEach(out::writeRecord);
+            unwritten.clear();
+            for (int k = 0; k < rows.size(); k++) {
+              for (Added column : all) {
+                rows.get(k).add(column.cell().apply(k));
+              }
+              out.writeRecord(rows.get(k));
+            }
+            // A script may be waiting, and if a later row is refused the output ends with a whole
+            // line.
+            out.flush();
+          });
+      unwritten.forEach(out::writeRecord);
       out.flush();
     }
   }

@@ -12,6 +12,7 @@ import java.util.List;
  * @param compass from left to right
  */
 record TableShape(
+    Layout layout,
     Separator separator,
     int linesAbove,
     List<String> header,
@@ -30,7 +31,7 @@ record TableShape(
       List<Integer> named) {
     List<Integer> indices = layout.columns().stream().map(c -> header.indexOf(c.name())).toList();
     List<CompassCells> compass = new ArrayList<>();
-    for (Layout.Place place : layout.places()) {
+    for (Layout.Place place : layout.inDegrees() ? List.<Layout.Place>of() : layout.places()) {
       int x = indices.get(place.first());
       if (named.contains(x)) {
         compass.add(new CompassCells(x, CompassCells.Kind.NAMED));
@@ -43,7 +44,7 @@ record TableShape(
       }
     }
     compass.sort(Comparator.comparingInt(CompassCells::x));
-    return new TableShape(separator, linesAbove, header, indices, compass);
+    return new TableShape(layout, separator, linesAbove, header, indices, compass);
   }
 
   /** A table without a header, with the layout's first {@code numbers} columns and then text. */

@@ -13,12 +13,22 @@ import org.jspecify.annotations.Nullable;
 record TableStart(Layout layout, List<String> lines, String source) {
   private static final int MAX_LINES_ABOVE = 1000;
   private static final int SAMPLED_ROWS = 1000;
-  private static final Pattern METRES = Pattern.compile("(?i)[(\\[]?(?:m|met(?:re|er)s)[)\\]]?");
+  private static final Pattern DISTANCE = Pattern.compile("dist(?:ance)?");
 
-  TableShape shape() throws IOException {
+  /** For a table of which more may come. Null until it has a row. */
+  @Nullable TableShape shapeSoFar() throws IOException {
+    TableShape shape = find();
+    return shape != null && lines.stream().skip(shape.linesAbove()).anyMatch(TableStart::hasContent)
+        ? shape
+        : null;
+  }
+
+  private @Nullable TableShape find() throws IOException {
+    TableStart inDegrees = new TableStart(layout.withDegrees(), lines, source);
     for (int n = 0; n < Math.min(lines.size(), MAX_LINES_ABOVE); n++) {
       for (Separator separator : Separator.values()) {
         TableShape shape = asHeader(separator, n);
+        shape = shape != null ? shape : inDegrees.asHeader(separator, n);
         if (shape != null) {
           return shape;
         }
@@ -28,6 +38,14 @@ record TableStart(Layout layout, List<String> lines, String source) {
         requireOnlyTitles(separator, n);
         return withoutHeader(separator, n);
       }
+    }
+    return null;
+  }
+
+  TableShape shape() throws IOException {
+    TableShape shape = find();
+    if (shape != null) {
+      return shape;
     }
     for (int n = 0; n < lines.size(); n++) {
       if (hasContent(lines.get(n))) {
@@ -56,13 +74,13 @@ record TableStart(Layout layout, List<String> lines, String source) {
     }
     List<Integer> named = new ArrayList<>();
     List<String> header = header(fields, named);
-    int x = header.indexOf("x");
-    int y = header.indexOf("y");
+    int x = header.indexOf(layout.name(0));
+    int y = header.indexOf(layout.name(1));
     // A title such as "x and y of the wells" splits at spaces too.
     if (x < 0 || y < 0 || (separator == Separator.SPACES && Math.abs(x - y) != 1)) {
       return null;
     }
-    int linesAbove = line + (isUnits(separator, line + 1, x) ? 2 : 1);
+    int linesAbove = line + 1;
     TableShape shape = TableShape.of(layout, separator, linesAbove, header, named);
     // A comment, or a word such as "Location", is the header only if the rows under it agree.
     boolean comment = Cells.startsComment(lines.get(line));
@@ -80,11 +98,6 @@ record TableStart(Layout layout, List<String> lines, String source) {
     return shape;
   }
 
-  private boolean isUnits(Separator separator, int line, int x) {
-    List<String> fields = line < lines.size() ? separator.split(lines.get(line)) : List.of();
-    return x < fields.size() && METRES.matcher(Cells.trim(fields.get(x))).matches();
-  }
-
   /** Gives known columns their own names, and adds x, y and z behind a column of coordinates. */
   private List<String> header(List<String> fields, List<Integer> named) {
     List<String> plain = Layout.plain(fields);
@@ -92,7 +105,7 @@ record TableStart(Layout layout, List<String> lines, String source) {
     for (int n = 0; n < fields.size(); n++) {
       header.add(known(plain, n, Cells.inert(Cells.trim(fields.get(n)))));
     }
-    for (Layout.Place place : layout.places()) {
+    for (Layout.Place place : layout.inDegrees() ? List.<Layout.Place>of() : layout.places()) {
       int at = indexOf(place.spellings(), Layout.plain(header));
       if (at >= 0 && !header.contains(layout.name(place.first()))) {
         named.replaceAll(x -> x > at ? x + 3 : x);
@@ -120,6 +133,15 @@ record TableStart(Layout layout, List<String> lines, String source) {
   }
 
   private void requireColumns(List<String> header, int line) throws IOException {
+    // With hit_x beside it, it is the answer of an earlier run.
+    if (layout.lacksRange(header)
+        && indexOf(DISTANCE, Layout.plain(header)) >= 0
+        && !header.contains("hit_x")) {
+      throw PointList.error(
+          source,
+          line + 1,
+          "the column of distances may or may not be the rays' range: rename it range, or give --range, which may be inf");
+    }
     for (int n = 0; n < layout.read(); n++) {
       String name = layout.name(n);
       if (header.indexOf(name) != header.lastIndexOf(name)) {

@@ -72,9 +72,10 @@ class FormatCasesTest {
   }
 
   @Test
-  void theOtherByteOrderIsSuggestedAndCanBeChosen() throws IOException {
+  void theOtherByteOrderIsRefusedUntilOneIsChosen() throws IOException {
     Path file = file("a.r16", bigEndian(IntStream.range(1000, 1064).toArray()));
-    assertThat(new Imported(file).notes).contains("withBigEndian(true)");
+    assertRefused(file, "withBigEndian(true)", "withBigEndian(false)");
+    assertThat(new Imported(file, PLAIN.withBigEndian(false)).at(0, 0)).isEqualTo(0xe803);
     assertThat(new Imported(file, PLAIN.withBigEndian(true)).heights)
         .isEqualTo(heights(64, n -> 1000 + n));
     assertThat(new Imported(exported("b.r16", heights(64, n -> 1000 + n))).notes)

@@ -12,7 +12,6 @@ import dev.talus.proptest.support.Campaign;
 import dev.talus.proptest.support.Effort;
 import dev.talus.proptest.support.Jvm;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.file.PathUtils;
@@ -40,6 +39,7 @@ class FormatStreamingTest {
       for (String suffix : SUFFIXES) {
         assertThat(child.line()).isEqualTo("%s: %s right", suffix, heights.length);
       }
+      assertThat(child.line()).isEqualTo("resampled: %s", height(SIZE - 2, SIZE - 2));
     }
   }
 
@@ -60,9 +60,18 @@ class FormatStreamingTest {
             Snapshot now = world.snapshot()) {
           right = rightSamples(now);
         }
-        Files.delete(file);
+
         PathUtils.deleteDirectory(copy);
         System.out.println(suffix + ": " + right + " right");
+      }
+      ImportOptions coarser = ImportOptions.defaults().withResample(2).withFillVoids(true);
+      TerrainFiles.importWorld(Path.of(args[0], "map.tif"), copy, coarser);
+      try (World world = World.openReadOnly(copy);
+          Snapshot now = world.snapshot()) {
+        System.out.println(
+            "resampled: "
+                + now.height(
+                    world.grid().x(world.grid().lastI()), world.grid().y(world.grid().lastJ())));
       }
     }
 

@@ -9,6 +9,7 @@ import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.io.ExportOptions;
+import dev.talus.io.HeightUnit;
 import dev.talus.io.TerrainFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -112,7 +113,10 @@ class GdalTest {
     "a.asc, -a_srs EPSG:2227, 1"
   })
   void feetBecomeMetres(String name, String options, float heightUnit) throws IOException {
-    Imported map = new Imported(translated(name, options));
+    Imported map =
+        new Imported(
+            translated(name, options),
+            heightUnit == 1 ? PLAIN.withHeightUnit(HeightUnit.M) : PLAIN);
     assertThat(map.grid.x(1)).isCloseTo(388_015 * 1200.0 / 3937, within(1e-6));
     assertThat(map.at(3, 0)).isCloseTo(10 * heightUnit, within(1e-6f));
     assertThat(map.properties).doesNotContainKey("crs");
@@ -134,11 +138,5 @@ class GdalTest {
   @Test
   void aPngsTransparentGreyIsNoData() throws IOException {
     assertThat(new Imported(translated("a.png", "-ot UInt16"), PLAIN).heights).isEqualTo(HEIGHTS);
-  }
-
-  @Test
-  void anUnusualCompressionIsRefusedWithTheWayOut() throws IOException {
-    Imported.assertRefused(
-        translated("a.tif", "-ot Byte -co COMPRESS=JPEG"), "JPEG", "gdal_translate");
   }
 }

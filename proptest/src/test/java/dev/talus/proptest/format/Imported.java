@@ -6,13 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.io.Geolocation;
 import dev.talus.io.ImportOptions;
 import dev.talus.io.TerrainFiles;
 import dev.talus.proptest.support.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** All that the import of a raster gave, after its world has been deleted again. */
@@ -22,6 +25,7 @@ final class Imported {
   final Grid grid;
   final Map<String, String> properties;
   final String notes;
+  final Optional<Geolocation> geolocation;
 
   /** South row first. */
   final float[] heights;
@@ -31,12 +35,17 @@ final class Imported {
   }
 
   Imported(Path file, ImportOptions options) throws IOException {
+    this(List.of(file), options);
+  }
+
+  Imported(List<Path> files, ImportOptions options) throws IOException {
     try (Scratch scratch = new Scratch()) {
-      notes = String.join("\n", TerrainFiles.importWorld(file, scratch.path(), options).notes());
+      notes = String.join("\n", TerrainFiles.importWorld(files, scratch.path(), options).notes());
       try (World world = World.openReadOnly(scratch.path());
           Snapshot now = world.snapshot()) {
         grid = world.grid();
         properties = now.properties();
+        geolocation = Geolocation.of(now);
         heights = new float[grid.columns() * grid.rows()];
         now.getHeights(0, 0, grid.columns(), grid.rows(), heights);
       }
@@ -55,6 +64,10 @@ final class Imported {
 
   float at(int east, int north) {
     return heights[north * grid.columns() + east];
+  }
+
+  long voids() {
+    return heights.length - statistics().getCount();
   }
 
   /** Of the samples that have data. */

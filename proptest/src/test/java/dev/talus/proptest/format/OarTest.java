@@ -6,6 +6,7 @@ import static dev.talus.proptest.format.SampleFiles.heights;
 import static dev.talus.proptest.format.SampleFiles.r32;
 import static dev.talus.proptest.format.SampleFiles.utf8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -76,6 +77,13 @@ class OarTest {
       assertThat(new Imported(twoRegions(CONTROL), PLAIN.withRegion(region)).heights)
           .isEqualTo(heights(256 * 256, n -> -1 - n));
     }
+  }
+
+  @Test
+  void aRegionThatIsNotThereIsRefused() {
+    assertThatIOException()
+        .isThrownBy(() -> new Imported(twoRegions(CONTROL), PLAIN.withRegion("Bay")))
+        .withMessageContainingAll("withRegion", "Big Bay", "Cape");
   }
 
   @Test

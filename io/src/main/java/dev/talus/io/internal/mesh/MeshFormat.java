@@ -1,21 +1,23 @@
 package dev.talus.io.internal.mesh;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The kinds of mesh file, named as their suffixes are. */
 enum MeshFormat {
   OBJ,
   GLTF,
-  GLB;
+  GLB,
+  STL;
 
-  static MeshFormat of(Path file, String advice) throws IOException {
-    for (MeshFormat format : values()) {
-      if (file.toString().toUpperCase(Locale.ROOT).endsWith("." + format.name())) {
-        return format;
-      }
-    }
-    throw new IOException(file + " is not named .obj, .gltf or .glb: " + advice);
+  /** Null for another suffix. */
+  static @Nullable MeshFormat of(Path file) {
+    String name = file.toString().toUpperCase(Locale.ROOT);
+    return Stream.of(values())
+        .filter(format -> name.endsWith("." + format.name()))
+        .findFirst()
+        .orElse(null);
   }
 }

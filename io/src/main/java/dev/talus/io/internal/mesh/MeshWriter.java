@@ -14,7 +14,7 @@ public final class MeshWriter {
 
   public static void write(Mesh mesh, Path file, boolean yUp, boolean invert, boolean overwrite)
       throws IOException {
-    MeshFormat format = MeshFormat.of(file, "choose one of those");
+    MeshFormat format = MeshFormat.of(file);
     if (mesh.triangleCount() == 0) {
       throw new IOException(file + " cannot be written: the mesh has no triangle");
     }
@@ -24,6 +24,11 @@ public final class MeshWriter {
           case OBJ -> out -> ObjWriter.write(model, out);
           case GLTF -> new GltfWriter(model, yUp)::writeText;
           case GLB -> new GltfWriter(model, yUp)::writeBinary;
+          case STL ->
+              throw new IOException(file + ": STL can only be read; write .obj, .gltf or .glb");
+          case null ->
+              throw new IOException(
+                  file + " is not named .obj, .gltf or .glb: choose one of those");
         };
     long leastBytes = (long) model.triangles.length * Short.BYTES;
     WholeFile.write(file, leastBytes, overwrite, content);

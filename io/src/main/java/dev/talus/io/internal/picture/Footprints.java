@@ -2,6 +2,7 @@ package dev.talus.io.internal.picture;
 
 import dev.talus.Mesh;
 import dev.talus.Placement;
+import dev.talus.Snapshot;
 import java.awt.geom.Line2D;
 import java.util.Collection;
 import java.util.DoubleSummaryStatistics;
@@ -22,12 +23,18 @@ final class Footprints {
   /** In pixels: how far from a wall it is drawn. */
   private static final double REACH = 0.71;
 
+  /** In metres: a road that is laid on the ground is still drawn. */
+  private static final double LEAST_BURIED = 0.05;
+
+  private final Snapshot snapshot;
   private final View view;
   private final byte[] tones;
   private final float[] tops;
   private boolean any;
 
-  Footprints(Collection<Placement> placements, View view) {
+  Footprints(Snapshot snapshot, View view) {
+    Collection<Placement> placements = snapshot.placements().values();
+    this.snapshot = snapshot;
     this.view = view;
     int pixels = placements.isEmpty() ? 0 : view.columns() * view.rows();
     tones = new byte[pixels];
@@ -143,10 +150,17 @@ final class Footprints {
     return (byte) Math.clamp(Math.round(light * TONES_TO_A_LIGHT), WALL + 1, Byte.MAX_VALUE);
   }
 
-  /** Roofs hide walls, and otherwise the higher hides the lower. */
+  private boolean isBuried(int at, double z) {
+    return snapshot.height(view.x(at % view.columns()), view.y(at / view.columns()))
+        > z + LEAST_BURIED;
+  }
+
+  /**
+   * The ground hides what is under it, roofs hide walls, and otherwise the higher hides the lower.
+   */
   private void put(int at, byte tone, double z) {
     boolean alike = (tone == WALL) == (tones[at] == WALL);
-    if (tones[at] == EMPTY || (alike ? z > tops[at] : tone != WALL)) {
+    if ((tones[at] == EMPTY || (alike ? z > tops[at] : tone != WALL)) && !isBuried(at, z)) {
       tones[at] = tone;
       tops[at] = (float) z;
       any = true;

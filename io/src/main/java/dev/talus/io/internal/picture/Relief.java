@@ -37,7 +37,7 @@ final class Relief {
     points = view.finer(fineness);
     scan = new Scan(snapshot, points, options);
     sun = new Sun(points);
-    town = new Footprints(snapshot.placements().values(), points);
+    town = new Footprints(snapshot, points);
   }
 
   boolean hasTown() {

@@ -40,7 +40,7 @@ final class SceneMeshes {
         MeshKey source = new MeshKey(find(name), invert);
         Mesh mesh = meshes.get(source);
         if (mesh == null) {
-          mesh = MeshReader.read(source.file(), true, invert);
+          mesh = MeshReader.read(source.file(), null, invert);
           meshes.put(source, mesh);
         }
         placements.add(

@@ -6,7 +6,7 @@ import dev.talus.Grid;
 import dev.talus.io.internal.text.Metres;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.LongConsumer;
 
@@ -78,11 +78,15 @@ public final class Importer implements TerrainReader.Sink {
         new AxisMapping(nearestJ, from.stepY() * to.stepY() < 0));
   }
 
+  /** Delivers a map's samples. */
+  public interface Source {
+    void read(TerrainReader.Sink sink) throws IOException;
+  }
+
   /** The listener hears how many samples are done. */
-  public void copy(TerrainReader reader, LongConsumer listener, List<String> notes)
-      throws IOException {
+  public void copy(Source source, LongConsumer listener, List<String> notes) throws IOException {
     this.listener = listener;
-    reader.read(this);
+    source.read(this);
     if (noData > 0) {
       notes.add("samples with no data: " + noData);
     }
@@ -110,31 +114,41 @@ public final class Importer implements TerrainReader.Sink {
       if (finite) {
         edit.setHeights(i + left, j, columns, rows, tile);
       } else {
-        for (int r = 0; r < rows; r++) {
-          putRow(i + left, j + r, Arrays.copyOfRange(tile, r * columns, (r + 1) * columns));
-        }
+        putWithGaps(i + left, j, columns, rows);
       }
     }
     samples += (long) area.columns() * rows;
     listener.accept(samples);
   }
 
-  /** Writes the runs with data and the runs without, each by its own call. */
-  private void putRow(int i, int j, float[] row) throws IOException {
-    for (int from = 0, to = 0; from < row.length; from = to) {
-      boolean missing = Float.isNaN(row[from]);
-      for (; to < row.length && Float.isNaN(row[to]) == missing; to++) {
-        if (Float.isInfinite(row[to])) {
-          throw new IOException(
-              "%s: the height for sample (%s, %s) is infinite".formatted(file, i + to, j));
-        }
+  /** An edit takes only finite heights, so the gaps are cut out afterwards. */
+  private void putWithGaps(int i, int j, int columns, int rows) throws IOException {
+    BitSet gaps = new BitSet(columns * rows);
+    for (int n = 0; n < columns * rows; n++) {
+      if (Float.isInfinite(tile[n])) {
+        throw new IOException(
+            "%s: the height for sample (%s, %s) is infinite"
+                .formatted(file, i + n % columns, j + n / columns));
       }
-      if (missing) {
-        edit.setNoData(i + from, j, to - from, 1);
-        noData += to - from;
-      } else {
-        edit.setHeights(i + from, j, to - from, 1, Arrays.copyOfRange(row, from, to));
+      if (Float.isNaN(tile[n])) {
+        gaps.set(n);
+        tile[n] = 0;
       }
+    }
+    noData += gaps.cardinality();
+    if (gaps.cardinality() < columns * rows) {
+      edit.setHeights(i, j, columns, rows, tile);
+    }
+    for (int from = gaps.nextSetBit(0); from >= 0; ) {
+      int end = gaps.nextClearBit(from);
+      int row = from / columns;
+      int rowEnd = (row + 1) * columns;
+      for (; from < end; rowEnd += columns, row++) {
+        int to = Math.min(end, rowEnd);
+        edit.setNoData(i + from % columns, j + row, to - from, 1);
+        from = to;
+      }
+      from = gaps.nextSetBit(end);
     }
   }
 

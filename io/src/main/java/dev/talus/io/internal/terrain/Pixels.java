@@ -1,5 +1,6 @@
 package dev.talus.io.internal.terrain;
 
+import dev.talus.io.PixelEncoding;
 import dev.talus.io.Setting;
 import dev.talus.io.internal.text.Hint;
 
@@ -24,13 +25,36 @@ public final class Pixels {
     return (float) (lightness * METRES_A_LEVEL);
   }
 
-  public static void noteEightBits(TerrainInput input) {
+  /** The height of a colour with its alpha. Coded tiles leave no data transparent or black. */
+  public static float metres(PixelEncoding encoding, int argb) {
+    int rgb = argb & 0xffffff;
+    return switch (encoding) {
+      case LIGHTNESS -> metres(lightness(rgb));
+      case TERRARIUM -> isBlank(argb) ? Float.NaN : (float) (rgb / 256.0 - 32_768);
+      case MAPBOX -> isBlank(argb) ? Float.NaN : (float) ((rgb - 100_000) / 10.0);
+    };
+  }
+
+  static boolean isBlank(int argb) {
+    return argb >>> 24 == 0 || (argb & 0xffffff) == 0 || (argb & 0xffffff) == 0xffffff;
+  }
+
+  public static int argb(int alpha, int red, int green, int blue) {
+    return alpha << 24 | red << 16 | green << 8 | blue;
+  }
+
+  public static void note(TerrainInput input, PixelEncoding encoding) {
     input.note(
-        "read as OpenSimulator reads a picture: black is 0 and white is 128, north row first");
+        switch (encoding) {
+          case LIGHTNESS ->
+              "read as OpenSimulator reads a picture: black is 0 and white is 128, north row first";
+          case TERRARIUM -> "the colours are read as Terrarium heights";
+          case MAPBOX -> "the colours are read as Mapbox Terrain-RGB heights";
+        });
   }
 
   public static void noteSixteenBits(TerrainInput input) {
-    if (!input.scaled()) {
+    if (!input.given().scaled()) {
       input.note(
           "the values, 0 to 65535, are taken as metres; %s and %s change that"
               .formatted(Hint.of(Setting.SCALE), Hint.of(Setting.OFFSET)));

@@ -1,8 +1,10 @@
 package dev.talus.io.internal.terrain;
 
 import dev.talus.Grid;
+import dev.talus.io.HeightUnit;
+import dev.talus.io.PixelEncoding;
+import dev.talus.io.internal.geo.CoordinateSystem;
 import dev.talus.io.internal.text.FileException;
-import dev.talus.io.internal.text.TextLines;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
@@ -12,24 +14,32 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
-import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A file to import, what the user has said about it, and the notes for that user.
  *
- * @param scaled whether the user gave a scale
+ * @param data what holds the samples: the file, or a TIFF that GDAL made of it
  */
-public record TerrainInput(
-    Path file,
-    @Nullable Size size,
-    boolean northFirst,
-    boolean bigEndian,
-    boolean scaled,
-    @Nullable String region,
-    List<String> notes) {
+public record TerrainInput(Path file, Path data, Given given, List<String> notes) {
+  /**
+   * The options that bear on reading. Null means that the user did not say.
+   *
+   * @param scaled whether the user gave a scale
+   * @param sized whether the user gave a cell size
+   */
+  public record Given(
+      @Nullable Size size,
+      boolean northFirst,
+      @Nullable Boolean bigEndian,
+      boolean scaled,
+      boolean sized,
+      @Nullable String region,
+      @Nullable PixelEncoding encoding,
+      @Nullable HeightUnit heightUnit,
+      @Nullable CoordinateSystem crs) {}
+
   /** A map up to this size may be as flat, and so as well compressed, as it likes. */
   private static final long ALWAYS_PLAUSIBLE_SAMPLES = 16_385L * 16_385;
 
@@ -43,6 +53,14 @@ public record TerrainInput(
   /** The same, without a result. */
   public interface Validation {
     void run() throws IOException;
+  }
+
+  public TerrainInput withData(Path other) {
+    return new TerrainInput(file, other, given, notes);
+  }
+
+  public boolean isConverted() {
+    return !data.equals(file);
   }
 
   public void note(String text) {
@@ -80,7 +98,7 @@ public record TerrainInput(
   }
 
   public InputStream open() throws IOException {
-    return new BufferedInputStream(Files.newInputStream(file), 1 << 16);
+    return new BufferedInputStream(Files.newInputStream(data), 1 << 16);
   }
 
   /** A plain grid of the size that the file claims. */
@@ -96,7 +114,7 @@ public record TerrainInput(
   /** The same, if a file so short can be believed to hold them all. */
   public Grid grid(long columns, long rows) throws IOException {
     Grid grid = anyGrid(columns, rows);
-    long bytes = Files.size(file);
+    long bytes = Files.size(data);
     if (columns * rows > Math.max(ALWAYS_PLAUSIBLE_SAMPLES, bytes * MAX_SAMPLES_PER_BYTE)) {
       throw refusal(
           "claims %s x %s samples in %s bytes; past 16385 x 16385, the limit is %s samples a byte"
@@ -109,20 +127,5 @@ public record TerrainInput(
   public static Grid openSim(Grid grid) {
     Grid preset = Grid.openSim(2);
     return grid.withClamp(preset.clamps()).withDefaultHeight(preset.defaultHeight());
-  }
-
-  /** The text of a short file with the same name and another suffix, or null. */
-  public @Nullable String sidecar(String suffix) throws IOException {
-    return sidecar(file, suffix);
-  }
-
-  static @Nullable String sidecar(Path file, String suffix) throws IOException {
-    String stem = FilenameUtils.removeExtension(String.valueOf(file.getFileName())) + ".";
-    for (String name : List.of(stem + suffix, stem + suffix.toUpperCase(Locale.ROOT))) {
-      if (Files.isRegularFile(file.resolveSibling(name))) {
-        return TextLines.head(file.resolveSibling(name));
-      }
-    }
-    return null;
   }
 }

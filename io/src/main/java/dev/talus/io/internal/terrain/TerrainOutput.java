@@ -5,22 +5,25 @@ import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.io.Progress;
 import dev.talus.io.Setting;
+import dev.talus.io.internal.geo.CoordinateSystem;
+import dev.talus.io.internal.geo.ProjectionFile;
+import dev.talus.io.internal.geo.VerticalAxis;
 import dev.talus.io.internal.text.Hint;
 import dev.talus.io.internal.text.Metres;
+import dev.talus.io.internal.text.TextLines;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The samples to export, west to east and either way up whatever the steps, and the notes on it.
  */
 public final class TerrainOutput {
-  /** The property that holds a world's coordinate system. */
-  public static final String CRS = "crs";
 
   /**
    * How the caller wants the samples written.
@@ -77,7 +80,9 @@ public final class TerrainOutput {
         Math.min(grid.x(area.i()), grid.x(area.i() + columns() - 1)),
         Math.min(grid.y(area.j()), grid.y(area.j() + rows() - 1)),
         Math.abs(grid.stepX()),
-        Math.abs(grid.stepY()));
+        Math.abs(grid.stepY()),
+        new Size(columns(), rows()),
+        CoordinateSystem.LOCAL);
   }
 
   public void forEachRow(boolean northFirst, RowSink sink) throws IOException {
@@ -138,10 +143,48 @@ public final class TerrainOutput {
 
   /** For a format whose readers take its units from a {@code .prj} file, which an export keeps. */
   public void requireNoOtherUnitsBeside() throws IOException {
-    String projection = TerrainInput.sidecar(file, "prj");
-    if (projection != null && Georeference.namesOtherUnitsThanMetres(projection)) {
+    Path prj = Sidecars.replacing(file, "prj");
+    if (prj != null && !isInMetres(prj)) {
       throw refusal(
           "the .prj file beside it would have its metres read as other units: remove that file, or choose another name");
+    }
+  }
+
+  private static boolean isInMetres(Path prj) throws IOException {
+    try {
+      ProjectionFile stated = ProjectionFile.parse(TextLines.head(prj), prj);
+      CoordinateSystem system = Objects.requireNonNullElse(stated.system(), CoordinateSystem.LOCAL);
+      VerticalAxis heights = stated.vertical();
+      return !system.geographic()
+          && system.unit() == 1
+          && !stated.cylindrical()
+          && (!heights.isStated() || heights.equals(new VerticalAxis(1, false)));
+    } catch (IllegalArgumentException _) {
+      return false;
+    }
+  }
+
+  /** What an earlier file of this name left beside it would be taken to describe the new one. */
+  public void requireNoSidecars(boolean headerless) throws IOException {
+    Path stale =
+        headerless
+            ? Sidecars.header(file)
+            : AuxXml.beside(file).items().isEmpty()
+                ? Sidecars.adding(file, "msk")
+                : Sidecars.adding(file, "aux.xml");
+    if (stale != null) {
+      throw refusal(
+          "%s beside it would change how it is read: remove that file, or choose another name"
+              .formatted(stale.getFileName()));
+    }
+  }
+
+  /** For a format that OpenSimulator loads, whose regions are squares of a multiple of 256. */
+  public void noteIfNoRegion() {
+    if (columns() != rows() || columns() % 256 != 0) {
+      note(
+          "OpenSimulator would misread this file, since it needs a square whose side is a multiple of 256: choose one with "
+              + Hint.of(Setting.BOX));
     }
   }
 

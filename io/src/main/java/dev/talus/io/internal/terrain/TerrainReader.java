@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One terrain file whose header has been checked, and whose samples are read piece by piece. */
 public interface TerrainReader {
-  /** The grid that the file describes or its format implies. */
+  /** The grid that the file describes or its format implies, before {@link #position} moves it. */
   Grid grid();
 
   void read(Sink sink) throws IOException;
@@ -19,7 +19,7 @@ public interface TerrainReader {
 
   /** Whether the file says how large its cells are. Otherwise {@link #grid} assumes a metre. */
   default boolean statesCells() {
-    return grid().stepX() != 1 || grid().stepY() != 1 || crs() != null;
+    return grid().stepX() != 1 || grid().stepY() != 1 || position() != null;
   }
 
   /** The water level, in the units of the heights, or NaN. */
@@ -27,8 +27,8 @@ public interface TerrainReader {
     return Float.NaN;
   }
 
-  /** The coordinate system of {@link #grid}, such as {@code EPSG:32613}. */
-  default @Nullable String crs() {
+  /** Where the map lies, or null if the file does not say. */
+  default @Nullable Georeference position() {
     return null;
   }
 

@@ -58,7 +58,9 @@ public final class Hint {
     private static String literal(Object value) {
       return value instanceof Enum<?> constant
           ? constant.getDeclaringClass().getSimpleName() + "." + constant.name()
-          : value.toString();
+          : value instanceof String text && text.startsWith("EPSG:")
+              ? '"' + text + '"'
+              : value.toString();
     }
   }
 }

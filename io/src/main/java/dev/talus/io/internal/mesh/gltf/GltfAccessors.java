@@ -11,6 +11,7 @@ import dev.talus.io.internal.mesh.model.MeshBuilder;
 import dev.talus.io.internal.text.Metres;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Turns glTF's typed, strided and sparse arrays into plain numbers. */
 final class GltfAccessors {
@@ -67,13 +68,23 @@ final class GltfAccessors {
     return read(index, "SCALAR", 1);
   }
 
-  private double[] read(Integer index, String type, int width) throws IOException {
+  /** Four joints or their weights for each vertex. */
+  double[] fours(@Nullable Integer index) throws IOException {
+    return read(index, "VEC4", 4);
+  }
+
+  double[] matrices(Integer index) throws IOException {
+    return read(index, "MAT4", 16);
+  }
+
+  private double[] read(@Nullable Integer index, String type, int width) throws IOException {
     Accessor accessor = item(file.gltf().getAccessors(), index, "accessor");
     if (!type.equals(accessor.getType())) {
       throw new IllegalArgumentException("accessor " + index + " is not of the type " + type);
     }
     Component component = Component.of(accessor.getComponentType());
-    int count = count(accessor.getCount(), 3 * MeshBuilder.MAX_COUNT / width);
+    int count =
+        count(accessor.getCount(), Math.max(3, Math.min(4, width)) * MeshBuilder.MAX_COUNT / width);
     double[] numbers =
         accessor.getBufferView() == null
             ? new double[count * width]

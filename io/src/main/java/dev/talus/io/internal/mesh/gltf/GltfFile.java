@@ -7,7 +7,11 @@ import com.google.gson.ExclusionStrategy;
 import com.google.gson.FieldAttributes;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
+import com.google.gson.JsonPrimitive;
 import de.javagl.jgltf.impl.v2.GlTF;
 import dev.talus.io.internal.file.LocalFiles;
 import dev.talus.io.internal.text.Words;
@@ -47,11 +51,13 @@ final class GltfFile {
   private static final Gson GSON =
       new GsonBuilder().setExclusionStrategies(new OnlyShape()).create();
 
-  private record Nodes(@Nullable List<GltfNode> nodes) {}
+  /** What the library's classes would hold too coarsely, or with much that is not needed. */
+  private record Parts(@Nullable List<GltfNode> nodes, @Nullable JsonElement materials) {}
 
   private final Path file;
   private final GlTF gltf;
   private final List<GltfNode> nodes;
+  private final @Nullable JsonElement materials;
   private final Map<Integer, ByteBuffer> buffers = new HashMap<>();
   private @Nullable ByteBuffer binaryChunk;
   private long bytesRead;
@@ -74,7 +80,9 @@ final class GltfFile {
     if (gltf.getAsset() == null || !String.valueOf(gltf.getAsset().getVersion()).startsWith("2")) {
       throw new IllegalArgumentException("it is not glTF 2");
     }
-    nodes = orEmpty(parse(text, Nodes.class).nodes());
+    Parts parts = parse(text, Parts.class);
+    nodes = orEmpty(parts.nodes());
+    materials = parts.materials();
     orEmpty(gltf.getExtensionsRequired()).forEach(GltfFile::requireUnderstood);
   }
 
@@ -129,6 +137,15 @@ final class GltfFile {
 
   List<GltfNode> nodes() {
     return nodes;
+  }
+
+  boolean isDoubleSided(@Nullable Integer material) {
+    return material != null
+        && materials instanceof JsonArray list
+        && material >= 0
+        && material < list.size()
+        && list.get(material) instanceof JsonObject settings
+        && new JsonPrimitive(true).equals(settings.get("doubleSided"));
   }
 
   ByteBuffer buffer(Integer index) throws IOException {
@@ -190,12 +207,11 @@ final class GltfFile {
             "min",
             "name",
             "samplers",
-            "skins",
             "textures");
 
     @Override
     public boolean shouldSkipField(FieldAttributes field) {
-      return UNUSED.contains(field.getName());
+      return field.getDeclaringClass() != Parts.class && UNUSED.contains(field.getName());
     }
 
     @Override

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 record GltfNode(
     @Nullable List<Integer> children,
     @Nullable Integer mesh,
+    @Nullable Integer skin,
+    @Nullable List<Double> weights,
     @Nullable List<Double> matrix,
     @Nullable List<Double> translation,
     @Nullable List<Double> rotation,

@@ -16,30 +16,41 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Flattens the scene of a glTF file into one mesh. */
 public final class GltfReader {
-  private static final int MAX_DEPTH = 256;
+  static final int MAX_DEPTH = 256;
   private static final int TRIANGLES = 4;
   private static final int STRIP = 5;
   private static final int FAN = 6;
 
+  private final GltfFile file;
+  private final GltfPose pose;
   private final GlTF gltf;
   private final List<GltfNode> nodes;
   private final GltfAccessors accessors;
   private final MeshBuilder mesh;
   private final BitSet visited = new BitSet();
 
-  /** For the node in hand, by accessor: primitives often share all their vertices. */
-  private final Map<Integer, VertexSpan> added = new HashMap<>();
+  /**
+   * For the node in hand, by the accessors that shape them: primitives often share all their
+   * vertices.
+   */
+  private final Map<List<Object>, VertexSpan> added = new HashMap<>();
 
   private record VertexSpan(int first, int count) {}
+
+  /** What places the mesh of one node. */
+  private record Posing(Affine transform, @Nullable Integer skin, List<? extends Number> weights) {}
 
   private GltfReader(GltfFile file, MeshBuilder mesh) {
     this.gltf = file.gltf();
     this.nodes = file.nodes();
     this.accessors = new GltfAccessors(file);
     this.mesh = mesh;
+    this.file = file;
+    this.pose = new GltfPose(file, accessors);
   }
 
   public static void read(Path file, MeshBuilder mesh) throws IOException {
@@ -53,7 +64,7 @@ public final class GltfReader {
   private void addScene() throws IOException {
     if (nodes.isEmpty()) {
       for (int index = 0; index < orEmpty(gltf.getMeshes()).size(); index++) {
-        addMesh(index, Affine.IDENTITY);
+        addMesh(index, Affine.IDENTITY, null);
       }
     } else if (orEmpty(gltf.getScenes()).isEmpty()) {
       for (int root : withoutParents(nodes)) {
@@ -95,19 +106,25 @@ public final class GltfReader {
     visited.set(index);
     Affine transform = parent.after(node.transform(index));
     if (node.mesh() != null) {
-      addMesh(node.mesh(), transform);
+      addMesh(node.mesh(), transform, node);
     }
     for (Integer child : orEmpty(node.children())) {
       addNode(child, transform, depth + 1);
     }
   }
 
-  private void addMesh(int index, Affine transform) throws IOException {
-    List<MeshPrimitive> primitives = orEmpty(item(gltf.getMeshes(), index, "mesh").getPrimitives());
+  private void addMesh(int index, Affine transform, @Nullable GltfNode node) throws IOException {
+    var shape = item(gltf.getMeshes(), index, "mesh");
+    List<MeshPrimitive> primitives = orEmpty(shape.getPrimitives());
+    Posing posing =
+        new Posing(
+            transform,
+            node == null ? null : node.skin(),
+            node != null && node.weights() != null ? node.weights() : orEmpty(shape.getWeights()));
     added.clear();
     for (int n = 0; n < primitives.size(); n++) {
       try {
-        addPrimitive(item(primitives, n, "primitive"), transform);
+        addPrimitive(item(primitives, n, "primitive"), posing);
       } catch (IllegalArgumentException e) {
         throw new IllegalArgumentException(
             "mesh %s, primitive %s: %s".formatted(index, n, e.getMessage()), e);
@@ -115,7 +132,7 @@ public final class GltfReader {
     }
   }
 
-  private void addPrimitive(MeshPrimitive primitive, Affine transform) throws IOException {
+  private void addPrimitive(MeshPrimitive primitive, Posing posing) throws IOException {
     int mode = requireNonNullElse(primitive.getMode(), TRIANGLES);
     if (mode < 0 || mode > FAN) {
       throw new IllegalArgumentException("there is no mode " + mode);
@@ -126,12 +143,14 @@ public final class GltfReader {
     if (mode < TRIANGLES || positions == null) {
       return;
     }
-    int[] corners = corners(primitive, addVertices(positions, transform));
+    Integer skin = GltfPose.hasJoints(primitive) ? posing.skin() : null;
+    int[] corners = corners(primitive, addVertices(primitive, positions, posing, skin));
     if (mode == TRIANGLES && corners.length % 3 != 0) {
       throw new IllegalArgumentException(corners.length + " corners do not make whole triangles");
     }
     int material = requireNonNullElse(primitive.getMaterial(), 0);
-    boolean mirrors = transform.mirrors();
+    boolean mirrors = skin == null ? posing.transform().mirrors() : pose.mirrors(skin);
+    mesh.setTwoSided(file.isDoubleSided(primitive.getMaterial()));
     for (int n = 2; n < corners.length; n += mode == TRIANGLES ? 3 : 1) {
       boolean flip = mirrors ^ (mode == STRIP && n % 2 == 1);
       mesh.triangle(
@@ -142,17 +161,28 @@ public final class GltfReader {
     }
   }
 
-  private VertexSpan addVertices(int accessor, Affine transform) throws IOException {
-    VertexSpan run = added.get(accessor);
+  private VertexSpan addVertices(
+      MeshPrimitive primitive, int accessor, Posing posing, @Nullable Integer skin)
+      throws IOException {
+    List<Object> key =
+        List.of(
+            skin == null ? accessor : primitive.getAttributes(), orEmpty(primitive.getTargets()));
+    VertexSpan run = added.get(key);
     if (run == null) {
       double[] positions = accessors.positions(accessor);
+      pose.morph(primitive, posing.weights(), positions);
+      Affine transform = posing.transform();
+      if (skin != null) {
+        positions = pose.skin(primitive, skin, positions);
+        transform = Affine.IDENTITY;
+      }
       run = new VertexSpan(mesh.vertexCount(), positions.length / 3);
       double[] moved = new double[3];
       for (int at = 0; at < positions.length; at += 3) {
         transform.apply(positions, at, moved);
         mesh.vertex(moved);
       }
-      added.put(accessor, run);
+      added.put(key, run);
     }
     return run;
   }

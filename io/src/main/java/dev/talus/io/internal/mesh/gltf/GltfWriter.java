@@ -126,7 +126,8 @@ public final class GltfWriter {
     List<Double> move = List.of(translation[0], translation[1], translation[2]);
     JsonObject json = GSON.toJsonTree(gltf).getAsJsonObject();
     json.add(
-        "nodes", GSON.toJsonTree(List.of(new GltfNode(null, 0, null, move, null, null, null))));
+        "nodes",
+        GSON.toJsonTree(List.of(new GltfNode(null, 0, null, null, null, move, null, null, null))));
     return GSON.toJson(json);
   }
 

@@ -2,6 +2,7 @@ package dev.talus.io.internal.mesh.model;
 
 import dev.talus.Mesh;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * Gathers a mesh. It checks {@link Mesh}'s limits as it goes, while a reader still knows its place.
@@ -16,6 +17,8 @@ public final class MeshBuilder {
   private int[] materials = new int[64];
   private int vertexCount;
   private int triangleCount;
+  private final BitSet twoSided = new BitSet();
+  private boolean addsTwoSided;
 
   public int vertexCount() {
     return vertexCount;
@@ -42,6 +45,11 @@ public final class MeshBuilder {
     vertexCount++;
   }
 
+  /** Whether the triangles that follow can be seen from both sides. */
+  public void setTwoSided(boolean twoSided) {
+    addsTwoSided = twoSided;
+  }
+
   public void triangle(int a, int b, int c, int material) {
     requireRoom(triangleCount, "triangles");
     if (material != (char) material) {
@@ -54,6 +62,7 @@ public final class MeshBuilder {
     triangles[3 * triangleCount] = a;
     triangles[3 * triangleCount + 1] = b;
     triangles[3 * triangleCount + 2] = c;
+    twoSided.set(triangleCount, addsTwoSided);
     materials[triangleCount++] = material;
   }
 
@@ -64,6 +73,13 @@ public final class MeshBuilder {
   }
 
   public Mesh build(boolean yUp, boolean invert) {
+    if (!twoSided.isEmpty()) {
+      for (int n :
+          new TwoSidedFaces(vertices, vertexCount, triangles, twoSided)
+              .withBacksInSight(yUp ? 1 : 2)) {
+        triangle(triangles[3 * n], triangles[3 * n + 2], triangles[3 * n + 1], materials[n]);
+      }
+    }
     double[] positions = Arrays.copyOf(vertices, 3 * vertexCount);
     int[] corners = Arrays.copyOf(triangles, 3 * triangleCount);
     if (yUp) {

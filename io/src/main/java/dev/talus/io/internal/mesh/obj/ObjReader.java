@@ -56,8 +56,9 @@ public final class ObjReader {
         for (int axis = 0; axis < 3; axis++) {
           position[axis] = Words.number("a coordinate", words[axis + 1]);
         }
-        for (int n = 4; n < words.length; n++) {
-          Words.number("a weight or colour", words[n]);
+        // Weights and colours are not used. But a lost line end would shift every later vertex.
+        if (Arrays.stream(words).skip(4).anyMatch(word -> word.matches("(?i)[vf]"))) {
+          throw new IllegalArgumentException("two statements share a line");
         }
         mesh.vertex(position);
       }
@@ -87,7 +88,8 @@ public final class ObjReader {
 
   private void addFace(String[] words, int verticesSoFar) {
     if (words.length < 4) {
-      throw new IllegalArgumentException("a face needs three corners");
+      // A point or a line has no area.
+      return;
     }
     int[] corners = new int[words.length - 1];
     Arrays.setAll(corners, n -> vertexOf(words[n + 1], verticesSoFar));

@@ -10,6 +10,9 @@ final class Polygon {
   /** Clipping ears takes cubic time at worst. */
   private static final int MAX_CONCAVE_CORNERS = 2000;
 
+  /** A fan's triangles all meet at one corner, so that indexing them takes quadratic time. */
+  private static final int MAX_CORNERS = 10_000;
+
   private final int count;
 
   /**
@@ -44,6 +47,10 @@ final class Polygon {
     if (corners.length == 3) {
       mesh.triangle(corners[0], corners[1], corners[2], material);
       return;
+    }
+    if (corners.length > MAX_CORNERS) {
+      throw new IllegalArgumentException(
+          "a face may have only " + MAX_CORNERS + " corners: export the model as triangles");
     }
     Polygon polygon = new Polygon(mesh, corners);
     List<Integer> ring = new ArrayList<>(IntStream.range(0, corners.length).boxed().toList());

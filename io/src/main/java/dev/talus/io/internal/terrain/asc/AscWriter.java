@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.talus.io.Setting;
 import dev.talus.io.internal.terrain.Georeference;
+import dev.talus.io.internal.terrain.NoData;
 import dev.talus.io.internal.terrain.TerrainOutput;
 import dev.talus.io.internal.text.Hint;
 import dev.talus.io.internal.text.Metres;
@@ -17,11 +18,12 @@ public final class AscWriter {
   public static void write(TerrainOutput output, OutputStream out) throws IOException {
     output.requireNoOtherUnitsBeside();
     TerrainOutput.HeightSummary survey = output.survey();
+    // Readers take all that is near the least float for that mark.
     float noData =
-        survey.min() > AscReader.USUAL_NO_DATA ? AscReader.USUAL_NO_DATA : -Float.MAX_VALUE;
-    if (survey.min() == noData) {
-      throw output.rangeRefusal(survey, "the least float is needed as the mark for no data");
-    }
+        survey.min() > AscReader.USUAL_NO_DATA
+            ? AscReader.USUAL_NO_DATA
+            : survey.min() > -NoData.NEARLY_ALL_OF_A_FLOAT ? -Float.MAX_VALUE : Float.NaN;
+
     Georeference georeference = output.georeference();
     boolean square = georeference.cellX() == georeference.cellY();
     StringBuilder text = new StringBuilder();
@@ -43,7 +45,7 @@ public final class AscWriter {
           text.setLength(0);
         });
     output.noteRaster(true, "");
-    if (georeference.looksLikeDegrees(output.columns(), output.rows())) {
+    if (georeference.mayBeDegrees()) {
       output.note(
           "the file names no units, and cells this small pass for degrees: import it with "
               + Hint.both(

@@ -4,19 +4,27 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import dev.talus.Area;
 import dev.talus.Grid;
+import dev.talus.io.internal.terrain.ColourSurvey;
+import dev.talus.io.internal.terrain.Georeference;
+import dev.talus.io.internal.terrain.MapMetadata;
+import dev.talus.io.internal.terrain.PixelMeaning;
 import dev.talus.io.internal.terrain.Pixels;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.TerrainReader;
+import dev.talus.io.internal.terrain.UnreadRaster;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.io.EOFException;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a Windows bitmap, a band of rows at a time. */
 public final class BmpReader implements TerrainReader {
@@ -28,16 +36,37 @@ public final class BmpReader implements TerrainReader {
 
   private final TerrainInput input;
   private final Grid grid;
+  private final @Nullable Georeference position;
+  private final PixelMeaning meaning;
 
   public BmpReader(TerrainInput input) throws IOException {
     this.input = input;
+    boolean grey;
     try (ImageInputStream in = new FileImageInputStream(input.file().toFile())) {
       ImageReader reader = reader(in);
-      grid =
+      grid = input.decode(() -> input.grid(reader.getWidth(0), reader.getHeight(0)));
+      grey =
           input.decode(
-              () -> TerrainInput.openSim(input.grid(reader.getWidth(0), reader.getHeight(0))));
+              () -> reader.getRawImageType(0).getColorModel().getNumColorComponents() == 1);
     }
-    Pixels.noteEightBits(input);
+    MapMetadata metadata = new MapMetadata(input);
+    input.check(metadata::addSidecars);
+    position = metadata.position(grid);
+    if (!metadata.northFirst()) {
+      throw UnreadRaster.turned(input);
+    }
+    meaning = PixelMeaning.ofPicture(input, metadata, position, grey, this::scan);
+  }
+
+  private void scan(ColourSurvey survey) throws IOException {
+    int height = bandHeight();
+    for (int top = 0; top < grid.rows(); top += height) {
+      BufferedImage band =
+          band(new Rectangle(0, top, grid.columns(), Math.min(height, grid.rows() - top)));
+      for (int y = 0; y < band.getHeight(); y++) {
+        survey.add(colours(band, y));
+      }
+    }
   }
 
   private static ImageReader reader(ImageInputStream in) {
@@ -48,7 +77,12 @@ public final class BmpReader implements TerrainReader {
 
   @Override
   public Grid grid() {
-    return grid;
+    return position == null && meaning.isLightness() ? TerrainInput.openSim(grid) : grid;
+  }
+
+  @Override
+  public @Nullable Georeference position() {
+    return position;
   }
 
   @Override
@@ -84,7 +118,7 @@ public final class BmpReader implements TerrainReader {
         throw input.refusal(
             "has BMP compression " + compression + ", which is not read: save it as a PNG");
       }
-      if (samples() + in.length() > Runtime.getRuntime().maxMemory() / 4
+      if ((long) grid.columns() * grid.rows() + in.length() > Runtime.getRuntime().maxMemory() / 4
           || start + in.readUnsignedInt() > in.length()) {
         throw input.refusal(
             "is run-length encoded, and cut short or too large for the heap: save it as a PNG");
@@ -102,15 +136,23 @@ public final class BmpReader implements TerrainReader {
     }
   }
 
-  private static void decodeRow(BufferedImage band, int y, float[] row) {
-    // getRGB would put a grey image through a gamma curve.
-    boolean grey = band.getColorModel().getNumColorComponents() == 1;
-    int[] pixels =
-        grey
-            ? band.getRaster().getSamples(0, y, row.length, 1, 0, new int[row.length])
-            : band.getRGB(0, y, row.length, 1, null, 0, row.length);
-    for (int c = 0; c < row.length; c++) {
-      row[c] = Pixels.metres(grey ? pixels[c] : Pixels.lightness(pixels[c]));
+  private void decodeRow(BufferedImage band, int y, float[] row) {
+    int[] colours = colours(band, y);
+    if (meaning.isColours()) {
+      meaning.ofColours(colours, row);
+    } else {
+      meaning.ofValues(IntStream.of(colours).mapToDouble(grey -> grey & 0xff).toArray(), row);
     }
+  }
+
+  private static int[] colours(BufferedImage band, int y) {
+    int width = band.getWidth();
+    if (band.getColorModel().getNumColorComponents() > 1) {
+      return band.getRGB(0, y, width, 1, null, 0, width);
+    }
+    // getRGB would put a grey image through a gamma curve.
+    int[] greys = band.getRaster().getSamples(0, y, width, 1, 0, new int[width]);
+    Arrays.setAll(greys, c -> Pixels.argb(255, greys[c], greys[c], greys[c]));
+    return greys;
   }
 }

@@ -8,18 +8,25 @@ import ar.com.hjg.pngj.chunks.ChunkHelper;
 import ar.com.hjg.pngj.chunks.PngChunkPLTE;
 import ar.com.hjg.pngj.chunks.PngChunkTRNS;
 import dev.talus.Grid;
+import dev.talus.io.internal.terrain.ColourSurvey;
+import dev.talus.io.internal.terrain.Georeference;
+import dev.talus.io.internal.terrain.MapMetadata;
+import dev.talus.io.internal.terrain.NoData;
+import dev.talus.io.internal.terrain.PixelMeaning;
 import dev.talus.io.internal.terrain.Pixels;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.Scaling;
 import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.TerrainReader;
+import dev.talus.io.internal.terrain.UnreadRaster;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a PNG of any colour type and depth. Alpha is ignored, as OpenSimulator ignores it. */
+/** Reads a PNG of any colour type and depth. */
 public final class PngReader implements TerrainReader {
   /** The key of the text in which an export keeps its scale and offset. */
   static final String SCALING_KEY = "Talus heights";
@@ -29,7 +36,8 @@ public final class PngReader implements TerrainReader {
 
   private final TerrainInput input;
   private final Grid grid;
-  private final Scaling scaling;
+  private final @Nullable Georeference position;
+  private final PixelMeaning meaning;
 
   public PngReader(TerrainInput input) throws IOException {
     this.input = input;
@@ -37,23 +45,24 @@ public final class PngReader implements TerrainReader {
     try (InputStream in = input.open()) {
       PngReaderInt png = input.decode(() -> open(in));
       ImageInfo info = png.imgInfo;
-      boolean deep = info.bitDepth == Short.SIZE;
-      grid =
-          deep
-              ? input.grid(info.cols, info.rows)
-              : TerrainInput.openSim(input.grid(info.cols, info.rows));
+      Grid plain = input.grid(info.cols, info.rows);
       long heap = (long) info.samplesPerRow * info.rows * Integer.BYTES;
       if (png.interlaced && heap > Runtime.getRuntime().maxMemory() / 2) {
         throw input.refusal(
             "is interlaced, and so needs a heap of %s MiB: save it without interlacing"
                 .formatted(heap >> 19));
       }
-      if (deep) {
-        scaling = input.decode(() -> scaling(png.getMetadata().getTxtForKey(SCALING_KEY)));
-      } else {
-        scaling = Scaling.NONE;
-        Pixels.noteEightBits(input);
+      MapMetadata metadata = input.decode(() -> metadata(png));
+      position = metadata.position(plain);
+      if (!metadata.northFirst()) {
+        throw UnreadRaster.turned(input);
       }
+      meaning =
+          info.bitDepth == Short.SIZE
+              ? sixteenBits(metadata)
+              : PixelMeaning.ofPicture(
+                  input, metadata, position, info.greyscale, survey -> scan(png, survey));
+      grid = position == null && meaning.isLightness() ? TerrainInput.openSim(plain) : plain;
     }
   }
 
@@ -83,15 +92,42 @@ public final class PngReader implements TerrainReader {
     return png;
   }
 
-  private Scaling scaling(String stored) {
-    input.note("read as 16-bit pixel values, north row first");
-    if (stored.isEmpty() || input.scaled()) {
-      Pixels.noteSixteenBits(input);
-      return Scaling.NONE;
+  private MapMetadata metadata(PngReaderInt png) throws IOException {
+    MapMetadata metadata = new MapMetadata(input);
+    boolean deep = png.imgInfo.bitDepth == Short.SIZE;
+    String stored = png.getMetadata().getTxtForKey(SCALING_KEY);
+    if (deep && !stored.isEmpty() && !input.given().scaled()) {
+      metadata.stored = Scaling.parse(stored);
+      metadata.unitName = "m";
     }
-    Scaling parsed = Scaling.parse(stored);
-    input.note("the scale that the file states is applied, as " + parsed + " would be");
-    return parsed;
+    metadata.addSidecars();
+    // GDAL marks no data as the one transparent grey. OpenSimulator ignores that in a picture.
+    PngChunkTRNS mark = png.getMetadata().getTRNS();
+    if (mark != null && png.imgInfo.greyscale && (deep || metadata.frame != null)) {
+      metadata.noData = (double) mark.getGray();
+    }
+    return metadata;
+  }
+
+  private PixelMeaning sixteenBits(MapMetadata metadata) throws IOException {
+    input.note("read as 16-bit pixel values, north row first");
+    Scaling scaling = metadata.heights(position);
+    if (scaling.equals(Scaling.NONE) && metadata.unitName.isEmpty()) {
+      Pixels.noteSixteenBits(input);
+    }
+    return PixelMeaning.ofNumbers(input, new NoData(metadata.noData, false), scaling);
+  }
+
+  private static void scan(PngReaderInt png, ColourSurvey survey) throws IOException {
+    int[] colours = new int[png.imgInfo.cols];
+    for (int number = 1; number <= png.imgInfo.rows; number++) {
+      survey.add(colours(png, line(png, number), colours));
+    }
+  }
+
+  @Override
+  public @Nullable Georeference position() {
+    return position;
   }
 
   @Override
@@ -104,39 +140,59 @@ public final class PngReader implements TerrainReader {
     try (InputStream in = input.open()) {
       PngReaderInt png = input.decode(() -> open(in));
       int[] done = {0};
-      Rows.copy(input, Rows.all(grid), true, row -> decodeRow(png, ++done[0], row), sink);
+      Rows.copy(
+          input, Rows.all(grid), true, row -> decodeRow(png, line(png, ++done[0]), row), sink);
       // The last checksum comes after the last row.
       input.check(png::end);
     }
   }
 
-  private void decodeRow(PngReaderInt png, int number, float[] row) throws IOException {
+  private static int[] line(PngReaderInt png, int number) throws IOException {
     ImageInfo info = png.imgInfo;
     int[] line = png.readRowInt().getScanline();
     // When the data ends early, the library repeats the last row.
     if (png.getChunkseq().getIdatSet().getBytesOut() < number * (info.bytesPerRow + 1L)) {
       throw new EOFException();
     }
-    PngChunkPLTE palette = info.indexed ? png.getMetadata().getPLTE() : null;
-    // GDAL marks no data as the one transparent grey.
-    PngChunkTRNS mark = png.getMetadata().getTRNS();
-    int noData =
-        mark != null && info.greyscale && info.bitDepth == Short.SIZE ? mark.getGray() : -1;
-    float toEightBits = 255f / ((1 << info.bitDepth) - 1);
+    return line;
+  }
+
+  private void decodeRow(PngReaderInt png, int[] line, float[] row) {
+    if (meaning.isColours()) {
+      meaning.ofColours(colours(png, line, new int[row.length]), row);
+      return;
+    }
+    ImageInfo info = png.imgInfo;
+    double[] values = new double[row.length];
     for (int c = 0, at = 0; c < row.length; c++, at += info.channels) {
+      boolean clear = position != null && info.alpha && line[at + info.channels - 1] == 0;
+      values[c] =
+          clear
+              ? Double.NaN
+              : info.greyscale ? line[at] : Pixels.lightness(line[at], line[at + 1], line[at + 2]);
+    }
+    meaning.ofValues(values, row);
+  }
+
+  private static int[] colours(PngReaderInt png, int[] line, int[] colours) {
+    ImageInfo info = png.imgInfo;
+    PngChunkPLTE palette = png.getMetadata().getPLTE();
+    PngChunkTRNS clear = png.getMetadata().getTRNS();
+    int[] alphas = info.indexed && clear != null ? clear.getPalletteAlpha() : new int[0];
+    int toEightBits = 255 / ((1 << info.bitDepth) - 1);
+    for (int c = 0, at = 0; c < colours.length; c++, at += info.channels) {
+      int first = line[at];
+      int alpha =
+          info.alpha ? line[at + info.channels - 1] : first < alphas.length ? alphas[first] : 255;
       if (info.indexed) {
-        row[c] =
-            Pixels.metres(
-                Pixels.lightness(
-                    Objects.requireNonNull(palette, "it has no palette").getEntry(line[at])));
-      } else if (line[at] == noData) {
-        row[c] = Float.NaN;
+        colours[c] =
+            alpha << 24 | Objects.requireNonNull(palette, "it has no palette").getEntry(first);
+      } else if (info.greyscale) {
+        colours[c] = alpha << 24 | first * toEightBits * 0x010101;
       } else {
-        float value =
-            info.greyscale ? line[at] : Pixels.lightness(line[at], line[at + 1], line[at + 2]);
-        row[c] =
-            info.bitDepth == Short.SIZE ? scaling.apply(value) : Pixels.metres(value * toEightBits);
+        colours[c] = Pixels.argb(alpha, first, line[at + 1], line[at + 2]);
       }
     }
+    return colours;
   }
 }

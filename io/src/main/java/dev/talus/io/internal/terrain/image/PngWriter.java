@@ -43,5 +43,7 @@ public final class PngWriter {
     }
     output.noteRaster(true, "cell size, position, ");
     levels.note();
+    output.note(
+        "OpenSimulator would misread this file, since it takes white for 128 m: export .r32 for it");
   }
 }

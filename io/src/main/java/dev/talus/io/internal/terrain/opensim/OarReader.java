@@ -2,16 +2,20 @@ package dev.talus.io.internal.terrain.opensim;
 
 import dev.talus.Area;
 import dev.talus.Grid;
+import dev.talus.io.Setting;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.TerrainReader;
 import dev.talus.io.internal.terrain.opensim.OarIndex.ArchivedRegion;
 import dev.talus.io.internal.terrain.raw.SampleLayout;
+import dev.talus.io.internal.text.Hint;
+import dev.talus.io.internal.text.Words;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads the regions of an OpenSimulator archive as one map, with no data between them. */
@@ -51,8 +55,9 @@ public final class OarReader implements TerrainReader {
     }
   }
 
-  private static List<ArchivedRegion> chosen(TerrainInput input, List<ArchivedRegion> all) {
-    String wanted = input.region();
+  private static List<ArchivedRegion> chosen(TerrainInput input, List<ArchivedRegion> all)
+      throws IOException {
+    String wanted = input.given().region();
     if (wanted == null || all.size() == 1) {
       return all;
     }
@@ -63,9 +68,15 @@ public final class OarReader implements TerrainReader {
                     wanted.equalsIgnoreCase(region.id()) || wanted.equalsIgnoreCase(region.name()))
             .toList();
     if (chosen.isEmpty()) {
-      input.note("no region has the id or name " + wanted + ", so all are read");
+      throw input.refusal(
+          "has no region with the id or name %s: give %s one of %s, or leave it out to join them all"
+              .formatted(
+                  Words.quote(wanted),
+                  Hint.of(Setting.REGION),
+                  Words.quote(
+                      all.stream().map(ArchivedRegion::name).collect(Collectors.joining(", ")))));
     }
-    return chosen.isEmpty() ? all : chosen;
+    return chosen;
   }
 
   private static Stream<Float> waters(List<ArchivedRegion> regions) {

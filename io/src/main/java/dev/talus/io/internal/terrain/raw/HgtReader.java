@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.talus.Grid;
 import dev.talus.io.Setting;
+import dev.talus.io.internal.geo.CoordinateSystem;
 import dev.talus.io.internal.terrain.Georeference;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.Size;
@@ -35,6 +36,10 @@ public final class HgtReader implements TerrainReader {
           BIG_ENDIAN,
           (row, at) -> row.getShort(at) == Short.MIN_VALUE ? Float.NaN : row.getShort(at));
   private static final Pattern CORNER = Pattern.compile("([NS])(\\d{2})_?([EW])(\\d{3})");
+
+  /** Beyond 50°, tiles of one second leave out every other column. */
+  private static final Size POLAR = new Size(1801, 3601);
+
   private static final int MAX_PACKED_SIDE = 7201;
   private static final long MAX_PACKED_BYTES =
       (long) MAX_PACKED_SIDE * MAX_PACKED_SIDE * Short.BYTES;
@@ -43,6 +48,7 @@ public final class HgtReader implements TerrainReader {
   private final @Nullable ZipEntry entry;
   private final boolean gzipped;
   private final Grid grid;
+  private final Georeference position;
 
   public HgtReader(TerrainInput input) throws IOException {
     this.input = input;
@@ -50,11 +56,15 @@ public final class HgtReader implements TerrainReader {
     String suffix = FilenameUtils.getExtension(name).toLowerCase(Locale.ROOT);
     gzipped = suffix.equals("gz");
     entry = suffix.equals("zip") ? input.decode(() -> tileIn(input)) : null;
-    Size size = LAYOUT.size(input, input.decode(this::length));
-    Grid plain = input.grid(size.columns(), size.rows());
+    long length = input.decode(this::length);
+    Size size =
+        input.given().size() == null && LAYOUT.fits(POLAR, length)
+            ? POLAR
+            : LAYOUT.size(input, length);
+    grid = input.grid(size.columns(), size.rows());
     input.note("read as %s SRTM samples, north row first".formatted(size));
     String names = entry == null ? name : entry.getName().replaceFirst("(?s).*/", "") + " " + name;
-    grid = place(input, plain, CORNER.matcher(names.toUpperCase(Locale.ROOT)));
+    position = place(input, size, CORNER.matcher(names.toUpperCase(Locale.ROOT)));
   }
 
   private long length() throws IOException {
@@ -78,18 +88,26 @@ public final class HgtReader implements TerrainReader {
     }
   }
 
-  private static Grid place(TerrainInput input, Grid grid, Matcher corner) throws IOException {
-    double cellX = 1.0 / (grid.columns() - 1);
-    double cellY = 1.0 / (grid.rows() - 1);
+  private static Georeference place(TerrainInput input, Size size, Matcher corner)
+      throws IOException {
+    double cellX = 1.0 / (size.columns() - 1);
+    double cellY = 1.0 / (size.rows() - 1);
     if (!corner.find()) {
-      input.note(
-          "the name has no corner such as N43E007, so the tile is taken to lie at the equator; rename it, or give "
-              + Hint.of(Setting.CELL));
-      return new Georeference(0, 0, cellX, cellY).inDegrees(input, grid);
+      if (!input.given().sized()) {
+        throw input.refusal(
+            "has no corner such as N43E007 in its name, so the size of its cells is not known: rename it, or give "
+                + Hint.of(Setting.CELL));
+      }
+      return new Georeference(0, 0, 1, 1, size, CoordinateSystem.LOCAL);
     }
     int south = Integer.parseInt(corner.group(2)) * (corner.group(1).equals("S") ? -1 : 1);
     int west = Integer.parseInt(corner.group(4)) * (corner.group(3).equals("W") ? -1 : 1);
-    return new Georeference(west, south, cellX, cellY).inDegrees(input, grid);
+    return new Georeference(west, south, cellX, cellY, size, CoordinateSystem.WGS84);
+  }
+
+  @Override
+  public Georeference position() {
+    return position;
   }
 
   private static ZipEntry tileIn(TerrainInput input) throws IOException {

@@ -38,24 +38,24 @@ public final class RawReader implements TerrainReader {
   }
 
   public static TerrainReader r32(TerrainInput input) throws IOException {
-    TerrainReader reader =
-        headerless(
-            input, SampleLayout.R32.bigEndian(input.bigEndian()), input.northFirst(), "floats");
+    Boolean given = input.given().bigEndian();
     ByteBuffer sample = middle(input);
-    if (!input.bigEndian()
-        && 8 * unearthly(sample.asFloatBuffer())
-            < unearthly(sample.order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer())) {
-      input.note(
-          "many heights are absurd unless their bytes are swapped: give "
-              + Hint.of(Setting.BIG_ENDIAN, true));
-    }
-    return reader;
+    long big = unearthly(sample.asFloatBuffer());
+    long little = unearthly(sample.order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer());
+    // A few absurd values are marks or damage, and say nothing about the order.
+    boolean swapped = 8 * big < little && 16 * little > sample.limit() / Float.BYTES;
+    boolean bigEndian = given != null ? given : swapped;
+    return headerless(
+        input,
+        SampleLayout.R32.bigEndian(bigEndian),
+        input.given().northFirst(),
+        bigEndian ? "big-endian floats" : "floats");
   }
 
   private static long unearthly(FloatBuffer values) {
     return IntStream.range(0, values.limit())
         .mapToDouble(n -> Math.abs(values.get(n)))
-        .filter(size -> size > 1e9 || (size > 0 && size < 1e-20))
+        .filter(size -> (size > 1e9 && size < 3e38) || (size > 0 && size < 1e-20))
         .count();
   }
 
@@ -68,27 +68,28 @@ public final class RawReader implements TerrainReader {
   }
 
   public static TerrainReader r16(TerrainInput input) throws IOException {
+    boolean bigEndian = Boolean.TRUE.equals(input.given().bigEndian());
     TerrainReader reader =
         headerless(
             input,
-            SampleLayout.R16.bigEndian(input.bigEndian()),
-            input.northFirst(),
-            "unsigned %s-endian 16-bit values".formatted(input.bigEndian() ? "big" : "little"));
-    if (!input.northFirst()) {
+            SampleLayout.R16.bigEndian(bigEndian),
+            input.given().northFirst(),
+            "unsigned %s-endian 16-bit values".formatted(bigEndian ? "big" : "little"));
+    if (!input.given().northFirst()) {
       input.note(
           "that is Unity's order of rows; for Unreal's, give "
               + Hint.of(Setting.NORTH_FIRST, true));
     }
     Pixels.noteSixteenBits(input);
-    if (!input.bigEndian() && looksBigEndian(input)) {
-      input.note(
-          "the values are far smoother with their bytes swapped; if the map is noise, give "
-              + Hint.of(Setting.BIG_ENDIAN, true));
+    if (input.given().bigEndian() == null && looksBigEndian(input)) {
+      throw input.refusal(
+          "is far smoother with its bytes swapped: give %s, or %s to keep them as they are"
+              .formatted(Hint.of(Setting.BIG_ENDIAN, true), Hint.of(Setting.BIG_ENDIAN, false)));
     }
     return reader;
   }
 
-  /** Only a hint: 8-bit values that were widened to 16 bits look the same. */
+  /** It is no proof: 8-bit values that were widened to 16 bits look the same. */
   private static boolean looksBigEndian(TerrainInput input) throws IOException {
     CharBuffer values = middle(input).asCharBuffer();
     long big = 0;
@@ -115,13 +116,13 @@ public final class RawReader implements TerrainReader {
         "has %s bytes, which is no %s Linden samples of 13 bytes, nor of 16-bit ones: it is cut short, or needs %s or %s"
             .formatted(
                 length,
-                input.size() == null ? "square of" : "map of " + input.size(),
+                input.given().size() == null ? "square of" : "map of " + input.given().size(),
                 Hint.of(Setting.SIZE, "W", "H"),
                 Hint.of(Setting.FORMAT)));
   }
 
   private static boolean holds(SampleLayout layout, TerrainInput input, long length) {
-    Size given = input.size();
+    Size given = input.given().size();
     return given == null ? layout.square(length) != null : layout.fits(given, length);
   }
 
@@ -135,7 +136,10 @@ public final class RawReader implements TerrainReader {
     input.note(
         "read as %s%s %s, %s"
             .formatted(
-                input.size() == null ? "a square of " : "", size, what, Rows.order(northFirst)));
+                input.given().size() == null ? "a square of " : "",
+                size,
+                what,
+                Rows.order(northFirst)));
     return new RawReader(input, grid, layout, northFirst, 0);
   }
 

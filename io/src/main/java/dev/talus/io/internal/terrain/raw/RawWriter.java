@@ -28,6 +28,10 @@ public final class RawWriter {
   public static void r32(TerrainOutput output, OutputStream out) throws IOException {
     floats(output, out, output.encoding.northFirst());
     note(output, output.encoding.northFirst());
+    output.noteIfNoRegion();
+    if (output.encoding.northFirst()) {
+      output.note("OpenSimulator would misread this file, since it expects the south row first");
+    }
   }
 
   public static void r16(TerrainOutput output, OutputStream out) throws IOException {
@@ -54,6 +58,7 @@ public final class RawWriter {
           row.putChar(pair).put(LINDEN_FLAGS).putChar(pair);
         });
     note(output, true);
+    output.noteIfNoRegion();
     output.note(
         "this is Linden's .raw; for the 16-bit one of Unity and Unreal, give "
             + Hint.of(Setting.FORMAT, Format.R16));

@@ -55,7 +55,7 @@ public record SampleLayout(int bytes, ByteOrder order, Sample sample) {
 
   /** The size that the user gave, if the length agrees, and otherwise the square of that length. */
   public Size size(TerrainInput input, long length) throws IOException {
-    Size given = input.size();
+    Size given = input.given().size();
     if (length == 0) {
       throw input.refusal("is empty");
     }

@@ -54,6 +54,7 @@ public final class TerragenWriter {
             output, TerragenReader.scaling(scale, base), Short.MIN_VALUE, Short.MAX_VALUE));
     out.write(ascii(columns * rows % 2 == 0 ? "EOF " : "\0\0EOF "));
     output.noteRaster(false, "cell size, position, ");
+    output.noteIfNoRegion();
     output.noteWorstError();
   }
 

@@ -5,7 +5,11 @@ import static java.nio.ByteOrder.BIG_ENDIAN;
 import com.twelvemonkeys.io.enc.DecoderStream;
 import com.twelvemonkeys.io.enc.PackBitsDecoder;
 import dev.talus.Grid;
+import dev.talus.io.Format;
+import dev.talus.io.Setting;
 import dev.talus.io.internal.terrain.TerrainInput;
+import dev.talus.io.internal.terrain.UnreadRaster;
+import dev.talus.io.internal.text.Hint;
 import io.airlift.compress.MalformedInputException;
 import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.Closeable;
@@ -25,6 +29,7 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.input.UnsynchronizedBufferedInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The strips or tiles of a TIFF, a row at a time. Libraries parse the tags and decompress; this
@@ -66,8 +71,11 @@ final class TiffBlocks {
 
   final int sampleBytes;
 
+  private final int rowBytes;
   private final TerrainInput input;
   private final ByteOrder order;
+  private final int columns;
+  private final int rows;
   private final int predictor;
   private final UnaryOperator<InputStream> decompressor;
   private final double[] offsets;
@@ -75,6 +83,8 @@ final class TiffBlocks {
 
   TiffBlocks(TerrainInput input, TiffTags tags, Grid grid) throws IOException {
     this.input = input;
+    columns = grid.columns();
+    rows = grid.rows();
     tiled = tags.has(TiffTags.TILE_WIDTH);
     width = tags.number(TiffTags.TILE_WIDTH, grid.columns());
     height =
@@ -82,16 +92,18 @@ final class TiffBlocks {
             ? tags.number(TiffTags.TILE_HEIGHT, 0)
             : Math.min(grid.rows(), tags.number(TiffTags.STRIP_ROWS, grid.rows()));
     bands = tags.number(TiffTags.PLANAR, 1) == 1 ? tags.number(TiffTags.BANDS, 1) : 1;
-    sampleBytes = tags.number(TiffTags.BITS, 1) / Byte.SIZE;
+    int bits = tags.number(TiffTags.BITS, 1);
+    sampleBytes = bits / Byte.SIZE;
     order = tags.order();
     if (width < 1
         || height < 1
         || bands < 1
-        || (double) width * bands * sampleBytes > MAX_ROW_BYTES) {
+        || (double) width * bands * bits / Byte.SIZE > MAX_ROW_BYTES) {
       throw input.refusal(
           "has blocks of %s x %s pixels in %s bands; a row of one may take 1 byte to 8 MiB"
               .formatted(width, height, bands));
     }
+    rowBytes = Math.ceilDiv(width * bands * bits, Byte.SIZE);
     int compression = tags.number(TiffTags.COMPRESSION, UNCOMPRESSED);
     UnaryOperator<InputStream> known = DECOMPRESSORS.get(compression);
     // A predictor is part of these compressions, and means nothing without them.
@@ -100,9 +112,11 @@ final class TiffBlocks {
             ? 1
             : tags.number(TiffTags.PREDICTOR, 1);
     if (known == null) {
-      throw unread("compression " + UNREAD.getOrDefault(compression, String.valueOf(compression)));
+      throw UnreadRaster.of(
+          input,
+          "has compression " + UNREAD.getOrDefault(compression, String.valueOf(compression)));
     }
-    if (predictor < 1 || predictor > 3) {
+    if (predictor < 1 || predictor > (sampleBytes == 0 ? 1 : 3)) {
       throw unread("predictor " + predictor);
     }
     decompressor = known;
@@ -118,7 +132,7 @@ final class TiffBlocks {
           "is damaged: it needs %s strips or tiles and lists %s"
               .formatted(needed, Math.min(offsets.length, lengths.length)));
     }
-    long size = Files.size(input.file());
+    long size = Files.size(input.data());
     if (IntStream.range(0, (int) needed).anyMatch(n -> offsets[n] + lengths[n] > size)) {
       throw new EOFException();
     }
@@ -126,27 +140,58 @@ final class TiffBlocks {
 
   private IOException unread(String what) {
     return input.refusal(
-        "has " + what + ", which is not read: convert it with gdal_translate -co COMPRESS=DEFLATE");
+        "has %s, which is left to GDAL: give %s"
+            .formatted(what, Hint.of(Setting.FORMAT, Format.GDAL)));
   }
 
-  /** GDAL leaves out blocks that have no data. */
-  boolean isSparse(int block) {
-    return lengths[block] == 0;
+  /** Takes the part of a row that lies in one block. */
+  interface RowPart {
+    /** The bytes are null in a block that GDAL has left out for having no data. */
+    void accept(@Nullable ByteBuffer bytes, int left, int y, int columns);
+  }
+
+  /** Reads the whole image, block by block. */
+  void forEachRowPart(RowPart part) throws IOException {
+    try (BlockReader cursor = new BlockReader()) {
+      for (int top = 0; top < rows; top += height) {
+        for (int n = 0; n < across; n++) {
+          for (int y = top; y < Math.min(top + height, rows); y++) {
+            part.accept(cursor.row(n, y), n * width, y, Math.min(width, columns - n * width));
+          }
+        }
+      }
+    }
   }
 
   /** Reads blocks one after the other, with one set of buffers. */
   final class BlockReader implements Closeable {
     private final FileChannel channel;
-    private final ByteBuffer row = ByteBuffer.allocate(width * bands * sampleBytes);
+    private final ByteBuffer row = ByteBuffer.allocate(rowBytes);
     private final byte[] planes = new byte[predictor == 3 ? row.capacity() : 0];
     private InputStream in = InputStream.nullInputStream();
 
     BlockReader() throws IOException {
-      channel = FileChannel.open(input.file());
+      channel = FileChannel.open(input.data());
       row.order(predictor == 3 ? BIG_ENDIAN : order);
     }
 
-    void start(int block) throws IOException {
+    /** The rows of a block must be asked for in order. Null if the file leaves the block out. */
+    @Nullable ByteBuffer row(int column, int y) throws IOException {
+      int block = y / height * across + column;
+      if (lengths[block] == 0) {
+        return null;
+      }
+      if (y % height == 0) {
+        start(block);
+      }
+      ByteBuffer bytes = next();
+      if ((y + 1) % height == 0 || y + 1 == rows) {
+        finish();
+      }
+      return bytes;
+    }
+
+    private void start(int block) throws IOException {
       in.close();
       InputStream rest =
           CloseShieldInputStream.wrap(
@@ -165,13 +210,13 @@ final class TiffBlocks {
     }
 
     /** Deflate's checksum comes after the rows that pad a tile. */
-    void finish() throws IOException {
+    private void finish() throws IOException {
       if (in instanceof InflaterInputStream) {
         IOUtils.skip(in, MAX_PADDING_BYTES);
       }
     }
 
-    ByteBuffer next() throws IOException {
+    private ByteBuffer next() throws IOException {
       try {
         IOUtils.readFully(in, predictor == 3 ? planes : row.array());
       } catch (MalformedInputException _) {

@@ -2,14 +2,20 @@ package dev.talus.io.internal.terrain.tiff;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import dev.talus.io.internal.terrain.Georeference;
+import dev.talus.io.internal.terrain.MapMetadata;
 import dev.talus.io.internal.terrain.NoData;
+import dev.talus.io.internal.terrain.PixelMeaning;
 import dev.talus.io.internal.terrain.Pixels;
+import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.Scaling;
 import dev.talus.io.internal.terrain.TerrainInput;
+import dev.talus.io.internal.terrain.UnreadRaster;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.Locale;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What the pixels of a TIFF mean as heights. */
 final class TiffPixels {
@@ -27,68 +33,99 @@ final class TiffPixels {
   /** Whether the file is one that OpenSimulator saved as floats, which has its south row first. */
   final boolean openSimFloats;
 
-  /** Whether it is an 8-bit picture, and not a table of numbers. */
-  final boolean picture;
-
   private final Value value;
   private final Value alpha;
-  private final Scaling scaling;
-  private final double noData;
-  private final boolean extremesAreNoData;
+  private final int pixelBytes;
+  private final boolean rgb;
+  private final int[] palette;
+  private final boolean declaresNoData;
+  private final PixelMeaning meaning;
+  private double[] values = new double[0];
 
-  TiffPixels(TerrainInput input, TiffTags tags, GeoKeys geo) throws IOException {
+  TiffPixels(
+      TerrainInput input,
+      TiffTags tags,
+      TiffBlocks blocks,
+      MapMetadata metadata,
+      @Nullable Georeference position)
+      throws IOException {
     int bits = tags.number(TiffTags.BITS, 1);
     int format = tags.number(TiffTags.SAMPLE_FORMAT, TiffTags.UNSIGNED);
     int bands = tags.number(TiffTags.BANDS, 1);
     int photometric = tags.number(TiffTags.PHOTOMETRIC, 1);
-    boolean interleaved = tags.number(TiffTags.PLANAR, 1) == 1;
     Value sample = sample(input, format, bits);
+    boolean picture = bits == Byte.SIZE && format == TiffTags.UNSIGNED;
+    int extra = tags.number(TiffTags.EXTRA_BANDS, 0);
+    boolean transparent = (bands == 2 || bands == 4) && (extra == 1 || extra == 2);
+    // Tools write coded tiles without saying that their three bands are colours.
+    rgb =
+        bands >= 3
+            && format == TiffTags.UNSIGNED
+            && (picture || (photometric == RGB && bits == Short.SIZE));
     if (photometric > PALETTE) {
       throw input.refusal(
           "has colours of kind %s, and only grey, RGB and palettes are read"
               .formatted(photometric));
     }
-    boolean colour =
-        photometric == RGB
-            && bands >= 3
-            && interleaved
-            && format == TiffTags.UNSIGNED
-            && bits <= Short.SIZE;
-    picture = bits == Byte.SIZE && format == TiffTags.UNSIGNED && (colour || !geo.placed());
+    if ((rgb || transparent) && blocks.bands < bands) {
+      throw UnreadRaster.of(input, "has its colours in separate planes");
+    }
+    int bytes = bits / Byte.SIZE;
+    pixelBytes = blocks.bands * bytes;
     openSimFloats =
-        !geo.placed() && format == TiffTags.FLOAT && bits == Float.SIZE && isOpenSims(tags);
-    value =
-        colour
-            ? lightness(sample, bits / Byte.SIZE)
-            : picture ? grey(sample, photometric, tags) : sample;
-
-    int extra = tags.number(TiffTags.EXTRA_BANDS, 0);
-    boolean transparent = geo.placed() && bands == 2 && interleaved && (extra == 1 || extra == 2);
-    alpha = transparent ? (row, at) -> sample.at(row, at + bits / Byte.SIZE) : (_, _) -> 1;
-    double marked = noData(tags.text(TiffTags.NO_DATA));
-    noData = format == TiffTags.FLOAT && bits == Float.SIZE ? (float) marked : marked;
-    extremesAreNoData = !tags.has(TiffTags.NO_DATA) || NoData.isExtreme(marked);
-
-    if (bands > 1 && !colour && !transparent) {
+        position == null
+            && !input.isConverted()
+            && format == TiffTags.FLOAT
+            && bits == Float.SIZE
+            && hasOpenSimsTags(tags);
+    value = rgb ? lightness(sample, bytes) : sample;
+    alpha =
+        transparent && (picture || position != null)
+            ? (row, at) -> sample.at(row, at + pixelBytes - bytes)
+            : (_, _) -> 255;
+    palette = picture && !rgb ? palette(photometric, tags) : new int[0];
+    declaresNoData = metadata.noData != null;
+    if (bands > 1 && !rgb && !transparent) {
       input.note("read the first of " + bands + " bands");
     }
-    if (tags.masked()) {
-      input.note("the file's mask is not applied; to make it no data, use gdalwarp -dstnodata");
-    }
     if (picture) {
-      Pixels.noteEightBits(input);
-      scaling = new Scaling(Pixels.METRES_A_LEVEL, 0);
-    } else if (openSimFloats) {
-      input.note(
-          "read as OpenSimulator's float TIFF: a height is value x 4096 - 256, south row first");
-      scaling = OPENSIM;
+      // A map's palette only colours its numbers.
+      boolean grey = !rgb && (photometric != PALETTE || position != null);
+      meaning =
+          PixelMeaning.ofPicture(
+              input,
+              metadata,
+              position,
+              grey,
+              survey ->
+                  blocks.forEachRowPart((row, _, _, columns) -> survey.add(colours(row, columns))));
     } else {
-      scaling = geo.heights();
+      NoData marks = new NoData(metadata.noData, format == TiffTags.SIGNED && bits == Short.SIZE);
+      meaning = PixelMeaning.ofNumbers(input, marks, scaling(input, metadata, position));
     }
   }
 
+  private Scaling scaling(TerrainInput input, MapMetadata metadata, @Nullable Georeference position)
+      throws IOException {
+    if (openSimFloats) {
+      input.note(
+          "read as OpenSimulator's float TIFF: a height is value x 4096 - 256, south row first");
+      return OPENSIM;
+    }
+    Scaling scaling = metadata.heights(position);
+    if (scaling.equals(Scaling.NONE) && !input.given().scaled()) {
+      input.note("the values are taken as metres, " + Rows.order(metadata.northFirst()));
+    }
+    return scaling;
+  }
+
+  /** Whether OpenSimulator's rules give the heights. */
+  boolean isOpenSims() {
+    return openSimFloats || meaning.isLightness();
+  }
+
   /** It has no mark of its own, but always the same 13 tags before one strip. */
-  private static boolean isOpenSims(TiffTags tags) throws IOException {
+  private static boolean hasOpenSimsTags(TiffTags tags) throws IOException {
     return Arrays.equals(tags.numbers(TiffTags.STRIP_OFFSETS), new double[] {OPENSIM_STRIP_OFFSET})
         && tags.first().size() == 13
         && !tags.has(TiffTags.PLANAR)
@@ -132,48 +169,54 @@ final class TiffPixels {
             (int) sample.at(row, at + 2 * bytes));
   }
 
-  private static Value grey(Value sample, int photometric, TiffTags tags) throws IOException {
-    double[] palette = tags.numbers(TiffTags.PALETTE);
-    float[] levels = new float[256];
-    for (int n = 0; n < levels.length; n++) {
-      levels[n] =
-          switch (photometric) {
-            case WHITE_IS_ZERO -> 255 - n;
-            case PALETTE ->
-                Pixels.lightness(
-                    (int) palette[n] >> 8,
-                    (int) palette[256 + n] >> 8,
-                    (int) palette[512 + n] >> 8);
-            default -> n;
-          };
+  private static int[] palette(int photometric, TiffTags tags) throws IOException {
+    double[] table = tags.numbers(TiffTags.PALETTE);
+    return IntStream.range(0, 256)
+        .map(
+            n ->
+                switch (photometric) {
+                  case WHITE_IS_ZERO -> (255 - n) * 0x010101;
+                  case PALETTE ->
+                      Pixels.argb(
+                          0,
+                          (int) table[n] >> 8,
+                          (int) table[256 + n] >> 8,
+                          (int) table[512 + n] >> 8);
+                  default -> n * 0x010101;
+                })
+        .toArray();
+  }
+
+  private int[] colours(@Nullable ByteBuffer row, int columns) {
+    int[] colours = new int[columns];
+    for (int c = 0, at = 0; row != null && c < columns; c++, at += pixelBytes) {
+      int first = row.get(at) & 0xff;
+      int colour =
+          rgb
+              ? Pixels.argb(0, first, row.get(at + 1) & 0xff, row.get(at + 2) & 0xff)
+              : palette[first];
+      colours[c] = (int) alpha.at(row, at) << 24 | colour;
     }
-    return (row, at) -> levels[(int) sample.at(row, at)];
+    return colours;
   }
 
-  private static double noData(String text) {
-    String lower = text.toLowerCase(Locale.ROOT);
-    if (lower.contains("inf")) {
-      return lower.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+  /** Null is a block that the file leaves out: as GDAL reads it, zeros unless no data is marked. */
+  void decode(@Nullable ByteBuffer stored, float[] row) {
+    if (stored == null && declaresNoData) {
+      Arrays.fill(row, Float.NaN);
+      return;
     }
-    return lower.isEmpty() || lower.contains("nan")
-        ? Double.NaN
-        : Double.parseDouble(text.replace(',', '.'));
-  }
-
-  float height(ByteBuffer row, int offset) {
-    double found = value.at(row, offset);
-    boolean missing =
-        found == noData
-            || (extremesAreNoData && NoData.isExtreme(found))
-            || alpha.at(row, offset) == 0;
-    return missing ? Float.NaN : scaling.apply(found);
-  }
-
-  /**
-   * The height in a block that the file leaves out: as GDAL reads it, zeros unless no data is
-   * marked.
-   */
-  float absent(TiffTags tags) {
-    return tags.has(TiffTags.NO_DATA) ? Float.NaN : height(ByteBuffer.allocate(2 * Long.BYTES), 0);
+    ByteBuffer bytes = stored != null ? stored : ByteBuffer.allocate(row.length * pixelBytes);
+    if (meaning.isColours()) {
+      meaning.ofColours(colours(bytes, row.length), row);
+      return;
+    }
+    if (values.length < row.length) {
+      values = new double[row.length];
+    }
+    for (int c = 0, at = 0; c < row.length; c++, at += pixelBytes) {
+      values[c] = alpha.at(bytes, at) == 0 ? Double.NaN : value.at(bytes, at);
+    }
+    meaning.ofValues(values, row);
   }
 }

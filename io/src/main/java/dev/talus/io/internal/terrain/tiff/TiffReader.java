@@ -2,23 +2,22 @@ package dev.talus.io.internal.terrain.tiff;
 
 import dev.talus.Area;
 import dev.talus.Grid;
+import dev.talus.io.internal.terrain.Georeference;
+import dev.talus.io.internal.terrain.MapMetadata;
 import dev.talus.io.internal.terrain.Rows;
 import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.TerrainReader;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the first image of a GeoTIFF, a plain TIFF or OpenSimulator's float TIFF. */
 public final class TiffReader implements TerrainReader {
   private final TerrainInput input;
-  private final GeoKeys geo;
+  private final @Nullable Georeference position;
   private final TiffPixels pixels;
   private final TiffBlocks blocks;
   private final Grid grid;
   private final boolean northFirst;
-  private final float absent;
 
   private TiffReader(TerrainInput input, TiffTags tags) throws IOException {
     this.input = input;
@@ -27,19 +26,32 @@ public final class TiffReader implements TerrainReader {
       throw input.refusal(
           "is stored turned or mirrored (its Orientation tag is not 1): save it upright");
     }
-    geo = new GeoKeys(input, tags);
-    pixels = new TiffPixels(input, tags, geo);
     blocks = new TiffBlocks(input, tags, plain);
-    grid =
-        !geo.placed() && (pixels.picture || pixels.openSimFloats)
-            ? TerrainInput.openSim(plain)
-            : geo.place(plain);
-    northFirst = geo.northFirst() && !pixels.openSimFloats;
-    absent = pixels.absent(tags);
+    MapMetadata metadata = new GeoKeys(input, tags).metadata();
+    metadata.addSidecars();
+    position = metadata.position(plain);
+    pixels = new TiffPixels(input, tags, blocks, metadata, position);
+    grid = position == null && pixels.isOpenSims() ? TerrainInput.openSim(plain) : plain;
+    northFirst = metadata.northFirst() && !pixels.openSimFloats;
   }
 
   public static TerrainReader open(TerrainInput input) throws IOException {
-    return input.decode(() -> new TiffReader(input, TiffTags.read(input)));
+    return input.decode(
+        () -> {
+          TiffTags tags = TiffTags.read(input);
+          TiffReader map = new TiffReader(input, tags);
+          return tags.mask() == null
+              ? MaskedReader.beside(input, map, map.northFirst)
+              : new MaskedReader(
+                  map, input, new TiffTags(tags.mask(), tags.order(), null), map.northFirst);
+        });
+  }
+
+  /** Whether the file has 8-bit colours, which must not be blended in case they code heights. */
+  public static boolean hasColours(TerrainInput input) throws IOException {
+    TiffTags tags = input.decode(() -> TiffTags.read(input));
+    return tags.number(TiffTags.BITS, 1) == Byte.SIZE
+        && (tags.number(TiffTags.BANDS, 1) >= 3 || tags.has(TiffTags.PALETTE));
   }
 
   @Override
@@ -48,8 +60,8 @@ public final class TiffReader implements TerrainReader {
   }
 
   @Override
-  public @Nullable String crs() {
-    return geo.crs();
+  public @Nullable Georeference position() {
+    return position;
   }
 
   @Override
@@ -71,28 +83,13 @@ public final class TiffReader implements TerrainReader {
           int column = across;
           int[] next = {top};
           Rows.copy(
-              input, area, northFirst, row -> decodeRow(cursor, column, next[0]++, row), sink);
+              input,
+              area,
+              northFirst,
+              row -> pixels.decode(cursor.row(column, next[0]++), row),
+              sink);
         }
       }
-    }
-  }
-
-  private void decodeRow(TiffBlocks.BlockReader cursor, int across, int y, float[] row)
-      throws IOException {
-    int block = y / blocks.height * blocks.across + across;
-    if (blocks.isSparse(block)) {
-      Arrays.fill(row, absent);
-      return;
-    }
-    if (y % blocks.height == 0) {
-      cursor.start(block);
-    }
-    ByteBuffer bytes = cursor.next();
-    for (int c = 0; c < row.length; c++) {
-      row[c] = pixels.height(bytes, c * blocks.bands * blocks.sampleBytes);
-    }
-    if ((y + 1) % blocks.height == 0 || y + 1 == grid.rows()) {
-      cursor.finish();
     }
   }
 }

@@ -12,9 +12,10 @@ import java.nio.ByteOrder;
 import java.util.stream.IntStream;
 import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** The tags of a TIFF's first image, as numbers and text. Later images are overviews or masks. */
-record TiffTags(Directory first, ByteOrder order, boolean masked) {
+record TiffTags(Directory first, ByteOrder order, @Nullable Directory mask) {
   static final int SUBFILE_TYPE = 254;
   static final int WIDTH = 256;
   static final int HEIGHT = 257;
@@ -40,6 +41,7 @@ record TiffTags(Directory first, ByteOrder order, boolean masked) {
   static final int TRANSFORMATION = 34264;
   static final int GEO_KEYS = 34735;
   static final int GEO_DOUBLES = 34736;
+  static final int GEO_TEXT = 34737;
   static final int GDAL_METADATA = 42112;
   static final int NO_DATA = 42113;
 
@@ -49,23 +51,23 @@ record TiffTags(Directory first, ByteOrder order, boolean masked) {
   static final int SIGNED = 2;
   static final int FLOAT = 3;
 
-  private static final int MASK_BIT = 4;
+  /** The type of a mask at full size; that of an overview has another bit too. */
+  private static final int MASK = 4;
 
   static TiffTags read(TerrainInput input) throws IOException {
-    try (ImageInputStream in = new FileImageInputStream(input.file().toFile())) {
+    try (ImageInputStream in = new FileImageInputStream(input.data().toFile())) {
       CompoundDirectory images = (CompoundDirectory) new TIFFReader().read(in);
       if (images.directoryCount() == 0) {
         throw new EOFException();
       }
-      boolean masked = false;
+      Directory mask = null;
       for (int n = 1; n < images.directoryCount(); n++) {
         Entry type = images.getDirectory(n).getEntryById(SUBFILE_TYPE);
-        masked |=
-            type != null
-                && type.getValue() instanceof Number bits
-                && (bits.intValue() & MASK_BIT) != 0;
+        if (type != null && type.getValue() instanceof Number bits && bits.intValue() == MASK) {
+          mask = images.getDirectory(n);
+        }
       }
-      return new TiffTags(images.getDirectory(0), in.getByteOrder(), masked);
+      return new TiffTags(images.getDirectory(0), in.getByteOrder(), mask);
     }
   }
 

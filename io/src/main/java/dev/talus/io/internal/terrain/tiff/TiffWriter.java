@@ -6,19 +6,21 @@ import com.twelvemonkeys.imageio.metadata.Entry;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFFEntry;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFFWriter;
+import dev.talus.io.internal.geo.Anchor;
+import dev.talus.io.internal.geo.CoordinateSystem;
+import dev.talus.io.internal.geo.Units;
 import dev.talus.io.internal.terrain.Georeference;
 import dev.talus.io.internal.terrain.TerrainOutput;
-import dev.talus.io.internal.terrain.Units;
 import dev.talus.io.internal.terrain.raw.RawWriter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
@@ -32,7 +34,8 @@ public final class TiffWriter {
   /** Leaves room for the tags below the 4 GiB that 32-bit offsets reach. */
   private static final long MAX_CLASSIC_BYTES = 4_000_000_000L;
 
-  private static final Pattern EPSG = Pattern.compile("(?i)EPSG:(\\d{4,5})");
+  private static final String HEIGHTS_IN_METRES =
+      "<GDALMetadata>\n  <Item name=\"UNITTYPE\" sample=\"0\" role=\"unittype\">m</Item>\n</GDALMetadata>";
 
   private TiffWriter() {}
 
@@ -41,13 +44,27 @@ public final class TiffWriter {
   }
 
   public static void write(TerrainOutput output, OutputStream out, boolean big) throws IOException {
+    Anchor anchor =
+        Anchor.stored(output.snapshot.properties())
+            .orElse(Anchor.inMetresOf(CoordinateSystem.LOCAL));
     // The header's length does not depend on the offsets in it.
-    out.write(header(output, big, header(output, big, 0).length));
+    out.write(header(output, anchor, big, header(output, anchor, big, 0).length));
     RawWriter.floats(output, out, true);
     output.noteRaster(true, "");
+    CoordinateSystem system = anchor.system();
+    if (system.isDefined()) {
+      output.note(
+          hasCode(system) || !system.wkt().isEmpty() || system.geographic()
+              ? "the file lies where the map does, in " + system.name()
+              : "the file has the coordinates of %s, but cannot name that system: give it to gdal_translate -a_srs"
+                  .formatted(system.name()));
+    }
+    output.note(
+        "OpenSimulator would misread this file, since its own float TIFF has another scale: export .r32 for it");
   }
 
-  private static byte[] header(TerrainOutput output, boolean big, long start) throws IOException {
+  private static byte[] header(TerrainOutput output, Anchor anchor, boolean big, long start)
+      throws IOException {
     int rowBytes = output.columns() * Float.BYTES;
     int stripRows = Math.clamp(STRIP_BYTES / rowBytes, 1, output.rows());
     long[] offsets = new long[Math.ceilDiv(output.rows(), stripRows)];
@@ -56,29 +73,43 @@ public final class TiffWriter {
     Arrays.setAll(
         lengths, n -> (long) Math.min(stripRows, output.rows() - n * stripRows) * rowBytes);
     Georeference georeference = output.georeference();
-    double left = georeference.west() - georeference.cellX() / 2;
-    double top = georeference.south() + georeference.cellY() * (output.rows() - 0.5);
+    double left = anchor.mapX(georeference.x(-0.5));
+    double top = anchor.mapY(georeference.y(output.rows() - 0.5));
+    String wkt =
+        hasCode(anchor.system())
+            ? ""
+            : anchor.system().wkt().replaceAll("\\s*\\R\\s*", "").replaceAll("[^ -{]", "_");
+    String citation = wkt.isEmpty() ? "" : GeoKeys.WKT_PREFIX + wkt + "|";
     List<Entry> tags =
-        List.of(
-            new TIFFEntry(TiffTags.WIDTH, TIFF.TYPE_LONG, output.columns()),
-            new TIFFEntry(TiffTags.HEIGHT, TIFF.TYPE_LONG, output.rows()),
-            new TIFFEntry(TiffTags.BITS, TIFF.TYPE_SHORT, Float.SIZE),
-            new TIFFEntry(TiffTags.COMPRESSION, TIFF.TYPE_SHORT, TiffBlocks.UNCOMPRESSED),
-            new TIFFEntry(TiffTags.PHOTOMETRIC, TIFF.TYPE_SHORT, 1),
-            new TIFFEntry(TiffTags.STRIP_OFFSETS, big ? TIFF.TYPE_LONG8 : TIFF.TYPE_LONG, offsets),
-            new TIFFEntry(TiffTags.BANDS, TIFF.TYPE_SHORT, 1),
-            new TIFFEntry(TiffTags.STRIP_ROWS, TIFF.TYPE_LONG, stripRows),
-            new TIFFEntry(TiffTags.STRIP_BYTES, TIFF.TYPE_LONG, lengths),
-            new TIFFEntry(TiffTags.PLANAR, TIFF.TYPE_SHORT, 1),
-            new TIFFEntry(TiffTags.SAMPLE_FORMAT, TIFF.TYPE_SHORT, TiffTags.FLOAT),
-            new TIFFEntry(
-                TiffTags.PIXEL_SCALE,
-                TIFF.TYPE_DOUBLE,
-                new double[] {georeference.cellX(), georeference.cellY(), 0}),
-            new TIFFEntry(
-                TiffTags.TIE_POINTS, TIFF.TYPE_DOUBLE, new double[] {0, 0, 0, left, top, 0}),
-            new TIFFEntry(TiffTags.GEO_KEYS, TIFF.TYPE_SHORT, geoKeys(output)),
-            new TIFFEntry(TiffTags.NO_DATA, TIFF.TYPE_ASCII, "nan"));
+        new ArrayList<>(
+            List.of(
+                new TIFFEntry(TiffTags.WIDTH, TIFF.TYPE_LONG, output.columns()),
+                new TIFFEntry(TiffTags.HEIGHT, TIFF.TYPE_LONG, output.rows()),
+                new TIFFEntry(TiffTags.BITS, TIFF.TYPE_SHORT, Float.SIZE),
+                new TIFFEntry(TiffTags.COMPRESSION, TIFF.TYPE_SHORT, TiffBlocks.UNCOMPRESSED),
+                new TIFFEntry(TiffTags.PHOTOMETRIC, TIFF.TYPE_SHORT, 1),
+                new TIFFEntry(
+                    TiffTags.STRIP_OFFSETS, big ? TIFF.TYPE_LONG8 : TIFF.TYPE_LONG, offsets),
+                new TIFFEntry(TiffTags.BANDS, TIFF.TYPE_SHORT, 1),
+                new TIFFEntry(TiffTags.STRIP_ROWS, TIFF.TYPE_LONG, stripRows),
+                new TIFFEntry(TiffTags.STRIP_BYTES, TIFF.TYPE_LONG, lengths),
+                new TIFFEntry(TiffTags.PLANAR, TIFF.TYPE_SHORT, 1),
+                new TIFFEntry(TiffTags.SAMPLE_FORMAT, TIFF.TYPE_SHORT, TiffTags.FLOAT),
+                new TIFFEntry(
+                    TiffTags.PIXEL_SCALE,
+                    TIFF.TYPE_DOUBLE,
+                    new double[] {
+                      georeference.cellX() * anchor.perX(), georeference.cellY() * anchor.perY(), 0
+                    }),
+                new TIFFEntry(
+                    TiffTags.TIE_POINTS, TIFF.TYPE_DOUBLE, new double[] {0, 0, 0, left, top, 0}),
+                new TIFFEntry(
+                    TiffTags.GEO_KEYS, TIFF.TYPE_SHORT, geoKeys(anchor.system(), citation)),
+                new TIFFEntry(TiffTags.GDAL_METADATA, TIFF.TYPE_ASCII, HEIGHTS_IN_METRES),
+                new TIFFEntry(TiffTags.NO_DATA, TIFF.TYPE_ASCII, "nan")));
+    if (!citation.isEmpty()) {
+      tags.add(new TIFFEntry(TiffTags.GEO_TEXT, TIFF.TYPE_ASCII, citation));
+    }
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ImageOutputStream stream = new MemoryCacheImageOutputStream(bytes)) {
       stream.setByteOrder(LITTLE_ENDIAN);
@@ -87,17 +118,30 @@ public final class TiffWriter {
     return bytes.toByteArray();
   }
 
-  private static int[] geoKeys(TerrainOutput output) {
-    Map<Integer, Integer> keys =
-        new TreeMap<>(
-            Map.of(GeoKeys.RASTER, GeoKeys.RASTER_AREA, GeoKeys.LINEAR_UNIT, Units.METRE));
-    Matcher crs = EPSG.matcher(output.snapshot.properties().getOrDefault(TerrainOutput.CRS, ""));
-    if (crs.matches() && Integer.parseInt(crs.group(1)) < GeoKeys.USER_DEFINED) {
-      keys.put(GeoKeys.MODEL, GeoKeys.MODEL_PROJECTED);
-      keys.put(GeoKeys.PROJECTION, Integer.parseInt(crs.group(1)));
+  private static boolean hasCode(CoordinateSystem system) {
+    return system.code() > 0 && system.code() < GeoKeys.USER_DEFINED;
+  }
+
+  /** Each key is its id, the tag that holds it or 0, a count, and its value or index. */
+  private static int[] geoKeys(CoordinateSystem system, String citation) {
+    Map<Integer, Integer> values = new HashMap<>(Map.of(GeoKeys.RASTER, GeoKeys.RASTER_AREA));
+    Map<Integer, IntStream> keys = new TreeMap<>();
+    if (!citation.isEmpty()) {
+      values.put(GeoKeys.MODEL, GeoKeys.USER_DEFINED);
+      keys.put(GeoKeys.PROJECTION_CITATION, IntStream.of(TiffTags.GEO_TEXT, citation.length(), 0));
+    } else if (system.geographic()) {
+      values.put(GeoKeys.MODEL, GeoKeys.MODEL_GEOGRAPHIC);
+      values.put(GeoKeys.GEOGRAPHIC_SYSTEM, hasCode(system) ? system.code() : GeoKeys.USER_DEFINED);
+    } else if (hasCode(system)) {
+      values.put(GeoKeys.MODEL, GeoKeys.MODEL_PROJECTED);
+      values.put(GeoKeys.PROJECTION, system.code());
     }
+    if (!system.geographic() && system.unit() == 1) {
+      values.put(GeoKeys.LINEAR_UNIT, Units.METRE);
+    }
+    values.forEach((key, value) -> keys.put(key, IntStream.of(0, 1, value)));
     IntStream.Builder directory = IntStream.builder().add(1).add(1).add(0).add(keys.size());
-    keys.forEach((key, value) -> directory.add(key).add(0).add(1).add(value));
+    keys.forEach((key, entry) -> entry.forEach(directory.add(key)));
     return directory.build().toArray();
   }
 }
