@@ -8,6 +8,7 @@ import dev.talus.bench.harness.Targets;
 import dev.talus.io.Format;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -41,7 +42,7 @@ public final class FormatSuite implements Suite {
     System.out.println("|---|--:|--:|--:|--:|");
     try (FormatFiles small = new FormatFiles(SMALL);
         FormatFiles large = new FormatFiles(LARGE)) {
-      for (Format format : Format.values()) {
+      for (Format format : EnumSet.complementOf(EnumSet.of(Format.GDAL))) {
         String name = format.name().toLowerCase(Locale.ROOT);
         if (!ONLY_READ.contains(format)) {
           print("Export " + name, files -> files.secondsToExport(format), small, large, targets);
@@ -49,6 +50,7 @@ public final class FormatSuite implements Suite {
         print("Import " + name, files -> files.secondsToImport(format), small, large, targets);
       }
     }
+    MapJobs.print(".*", targets);
   }
 
   private static void print(

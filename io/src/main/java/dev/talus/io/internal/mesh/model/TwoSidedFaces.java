@@ -1,10 +1,10 @@
 package dev.talus.io.internal.mesh.model;
 
-import java.util.Objects;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
@@ -32,16 +32,17 @@ final class TwoSidedFaces {
     this.vertices = vertices;
     this.triangles = triangles;
     chosen = twoSided.stream().toArray();
-    grain = ROUNDING * IntStream.range(0, 3 * vertexCount).mapToDouble(n -> Math.abs(vertices[n] - vertices[n % 3])).max().orElse(1);
+    grain =
+        ROUNDING
+            * IntStream.range(0, 3 * vertexCount)
+                .mapToDouble(n -> Math.abs(vertices[n] - vertices[n % 3]))
+                .max()
+                .orElse(1);
     Map<Spot, Integer> first = new HashMap<>();
     welded = new int[vertexCount];
     Arrays.setAll(
         welded,
-        v ->
-            first.computeIfAbsent(
-                new Spot(
-                    grains(v, 0), grains(v, 1), grains(v, 2)),
-                _ -> v));
+        v -> first.computeIfAbsent(new Spot(grains(v, 0), grains(v, 1), grains(v, 2)), _ -> v));
     parents = IntStream.range(0, twoSided.length()).toArray();
   }
 
@@ -56,7 +57,10 @@ final class TwoSidedFaces {
     Arrays.sort(edges);
     int[] owners = new int[edges.length];
     for (int k = 0; k < edges.length; k++) {
-      owners[Arrays.binarySearch(edges, edge(corner(chosen[k / 3], k % 3), corner(chosen[k / 3], (k + 1) % 3)))] = chosen[k / 3];
+      owners[
+              Arrays.binarySearch(
+                  edges, edge(corner(chosen[k / 3], k % 3), corner(chosen[k / 3], (k + 1) % 3)))] =
+          chosen[k / 3];
     }
     BitSet besideDoors = new BitSet();
     for (int k = 0; k < edges.length; k++) {
@@ -76,7 +80,9 @@ final class TwoSidedFaces {
       sums.hasDoor |= besideDoors.get(n);
       add(n, corner(shellOf(n), 0), sums);
     }
-    return IntStream.of(chosen).filter(n -> !Objects.requireNonNull(shells.get(shellOf(n))).isSolid(up)).toArray();
+    return IntStream.of(chosen)
+        .filter(n -> !Objects.requireNonNull(shells.get(shellOf(n))).isSolid(up))
+        .toArray();
   }
 
   /** Of one shell's triangles, each times a constant. */
@@ -106,7 +112,7 @@ final class TwoSidedFaces {
   }
 
   private int shellOf(int triangle) {
- int at = triangle;
+    int at = triangle;
     while (parents[at] != at) {
       parents[at] = parents[parents[at]];
       at = parents[at];
