@@ -9,8 +9,8 @@ public interface BoxKernels {
   int test(BoxQuery query, float[] nodes, int at);
 
   /**
-   * Writes the least and the greatest of some values, leaving out NaN. With none, they are the two
-   * infinities the wrong way round.
+   * Writes the least and the greatest of some values. Both are NaN if any value is: leaving those
+   * out would need a mask, which x86 does not compile for two doubles.
    */
   void span(float[] values, int from, int to, double[] out);
 

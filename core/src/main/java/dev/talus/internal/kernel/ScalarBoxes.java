@@ -52,7 +52,7 @@ final class ScalarBoxes implements BoxKernels {
   }
 
   static void widen(double[] span, double value) {
-    span[0] = value < span[0] ? value : span[0];
-    span[1] = value > span[1] ? value : span[1];
+    span[0] = Math.min(span[0], value);
+    span[1] = Math.max(span[1], value);
   }
 }

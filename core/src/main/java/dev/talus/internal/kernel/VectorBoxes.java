@@ -87,8 +87,8 @@ final class VectorBoxes implements BoxKernels, WarmUp.Stages {
     int k = from;
     for (; k + FLOATS.length() <= to; k += FLOATS.length()) {
       FloatVector value = FloatVector.fromArray(FLOATS, values, k);
-      least = least.blend(value, value.lt(least));
-      greatest = greatest.blend(value, greatest.lt(value));
+      least = least.min(value);
+      greatest = greatest.max(value);
     }
     out[0] = least.reduceLanes(MIN);
     out[1] = greatest.reduceLanes(MAX);
@@ -104,8 +104,8 @@ final class VectorBoxes implements BoxKernels, WarmUp.Stages {
     int k = from;
     for (; k + Species.DOUBLES.length() <= to; k += Species.DOUBLES.length()) {
       DoubleVector value = DoubleVector.fromArray(Species.DOUBLES, values, k);
-      least = least.blend(value, value.lt(least));
-      greatest = greatest.blend(value, greatest.lt(value));
+      least = least.min(value);
+      greatest = greatest.max(value);
     }
     out[0] = least.reduceLanes(MIN);
     out[1] = greatest.reduceLanes(MAX);

@@ -33,6 +33,9 @@ final class NearTables {
     double east = span[1] + reach;
     span(ys, from, to);
 
+    if (Double.isNaN(west) || Double.isNaN(span[0])) {
+      return ALL;
+    }
     box.clear()
         .add(west, span[0] - reach, Double.NEGATIVE_INFINITY)
         .add(east, span[1] + reach, Double.POSITIVE_INFINITY);
