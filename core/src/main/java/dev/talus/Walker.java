@@ -1,14 +1,18 @@
 package dev.talus;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.talus.internal.batch.BodyArrays;
 import dev.talus.internal.batch.RayInputs;
 import java.util.Objects;
+import java.util.function.Consumer;
 
 /**
- * The size and the abilities of an upright body that walks. Immutable; lengths are metres.
+ * The size and the abilities of an upright body that walks, jumps and falls. Immutable; lengths are metres.
  *
  * <p>The body is a cylinder whose position is the middle of its underside. It stands on the ground
- * under that point, as {@link Probe.Mode#NEAR} finds it. What is higher than its {@link #step} and
+ * under that point, as {@link Probe.Mode#NEAR} finds it, or on a rim where it would not fit lower
+ * down. What is higher than its {@link #step} and
  * lower than its {@link #height} is in its way: any face of a wall mesh, and the up-facing faces of
  * a ground mesh. The {@code with} methods throw {@link IllegalArgumentException} for a value that
  * is NaN or outside their limits.
@@ -33,6 +37,18 @@ public final class Walker {
     INVALID,
     /** The most that one call walks, a million strides of half a radius or half a cell. */
     LIMIT
+  }
+
+  /** How a call leaves a body. */
+  public enum State {
+    /** On ground that it can stand on. */
+    GROUNDED,
+    /** On ground that is steeper than {@link #steepestSlope}, which a fall takes it down. */
+    SLIDING,
+    /** On nothing. So is a body whose input is {@link Stop#INVALID}. */
+    AIRBORNE,
+    /** Overlapped by something, with no way out. It stays where it was. */
+    CRUSHED
   }
 
   private static final Walker STANDARD = new Walker(0.3, 1.8, 0.4, 50, 1, RayInputs.ALL_LAYERS);
@@ -122,7 +138,7 @@ public final class Walker {
     return steepestSlope;
   }
 
-  /** The deepest ledge or steep bank that it goes down. It always goes down a {@link #step}. */
+  /** The deepest ledge or steep bank that a walk goes down. It always goes down a {@link #step}. A move goes over any. */
   public double deepestDrop() {
     return deepestDrop;
   }
@@ -157,6 +173,10 @@ public final class Walker {
   /**
    * The arrays of a batch of bodies. It holds the caller's arrays without copying them, so make it
    * once and use it for every batch.
+   *
+   * <p>It also remembers, in 48 bytes a body, what each one stands on. The next call first carries
+   * the body to where that spot is by then, unless the caller has overwritten its position. What the
+   * {@code with} methods return shares this memory. Threads may move separate ranges at once.
    */
   public static final class Bodies {
     final BodyArrays arrays;
@@ -166,23 +186,60 @@ public final class Walker {
     }
 
     /**
-     * The positions of the bodies' feet, which a walk reads and overwrites. They are doubles
-     * because rounding to floats could carry a body into a wall.
+     * The positions of the bodies' feet, which a call reads and overwrites. {@link Rays} can hold the
+     * same arrays.
+     */
+    public static Bodies of(double[] xs, double[] ys, double[] zs) {
+      return new Bodies(BodyArrays.of(xs, ys, zs));
+    }
+
+    /**
+     * The same with heights as probes give them. The rest are doubles because rounding to floats
+     * could carry a body into a wall.
      */
     public static Bodies of(double[] xs, double[] ys, float[] zs) {
-      return new Bodies(new BodyArrays(xs, ys, zs, null, null, null));
+      return new Bodies(BodyArrays.of(xs, ys, zs));
     }
 
     /** Also asks what stopped each body. */
     public Bodies withStops(Stop[] stops) {
-      return new Bodies(
-          new BodyArrays(arrays.xs, arrays.ys, arrays.zs, stops, arrays.obstacles, arrays.ignored));
+      return with(copy -> copy.stops = stops);
     }
 
-    /** Also asks for the id of the placement that stopped each, or {@link Placement#NONE}. */
+    /**
+     * Also asks for the id of the placement that stopped, pushed or crushed each, or {@link
+     * Placement#NONE}.
+     */
     public Bodies withObstacles(long[] ids) {
-      return new Bodies(
-          new BodyArrays(arrays.xs, arrays.ys, arrays.zs, arrays.stops, ids, arrays.ignored));
+      return with(copy -> copy.obstacles = ids);
+    }
+
+    /** Also asks whether a ceiling stopped each on its way up, which should end a jump. */
+    public Bodies withCeilings(boolean[] met) {
+      return with(copy -> copy.ceilings = requireNonNull(met));
+    }
+
+    /** Also asks how each body is left. */
+    public Bodies withStates(State[] states) {
+      return with(copy -> copy.states = requireNonNull(states));
+    }
+
+    /** Also asks for the unit normal of what each stands or slides on; NaN for the others. */
+    public Bodies withNormals(float[] nx, float[] ny, float[] nz) {
+      return with(copy -> copy.normals = new float[][] {nx, ny, nz});
+    }
+
+    /** Also asks for the material under each, or {@link Snapshot#NO_MATERIAL}. */
+    public Bodies withMaterials(int[] materials) {
+      return with(copy -> copy.materials = requireNonNull(materials));
+    }
+
+    /**
+     * Also asks for the id of the placement or mover under each; {@link Placement#NONE} on the
+     * terrain and in the air.
+     */
+    public Bodies withPlacements(long[] ids) {
+      return with(copy -> copy.placements = requireNonNull(ids));
     }
 
     /**
@@ -190,14 +247,11 @@ public final class Walker {
      * {@link Placement#NONE}.
      */
     public Bodies withIgnored(long[] ids) {
-      return new Bodies(
-          new BodyArrays(
-              arrays.xs,
-              arrays.ys,
-              arrays.zs,
-              arrays.stops,
-              arrays.obstacles,
-              Objects.requireNonNull(ids)));
+      return with(copy -> copy.ignored = requireNonNull(ids));
+    }
+
+    private Bodies with(Consumer<BodyArrays> change) {
+      return new Bodies(arrays.with(change));
     }
   }
 }

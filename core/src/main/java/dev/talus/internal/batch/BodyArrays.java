@@ -1,37 +1,125 @@
 package dev.talus.internal.batch;
 
+import dev.talus.Placement;
 import dev.talus.Walker;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A caller's bodies: their positions, and whichever outputs were asked for. */
+/**
+ * A caller's bodies: their positions, and whichever outputs were asked for. The optional arrays are
+ * set only in {@link #with}.
+ */
 public final class BodyArrays {
+  private static final int NO_MATERIAL = -1;
+  private static final float[] NO_FLOATS = {};
+  private static final double[] NO_DOUBLES = {};
+
   public final double[] xs;
   public final double[] ys;
-  public final float[] zs;
-  public final Walker.Stop @Nullable [] stops;
-  public final long @Nullable [] obstacles;
-  public final long @Nullable [] ignored;
+  public final BodyMemory memory;
 
-  public BodyArrays(
-      double[] xs,
-      double[] ys,
-      float[] zs,
-      Walker.Stop @Nullable [] stops,
-      long @Nullable [] obstacles,
-      long @Nullable [] ignored) {
-    this.ignored = ignored;
+  public long @Nullable [] ignored;
+  public Walker.Stop @Nullable [] stops;
+  public long @Nullable [] obstacles;
+  public boolean @Nullable [] ceilings;
+  public Walker.State @Nullable [] states;
+  public float @Nullable [][] normals;
+  public int @Nullable [] materials;
+  public long @Nullable [] placements;
+
+  // The heights are in one of these, and the other is empty.
+  private final float[] floatZs;
+  private final double[] doubleZs;
+
+  private int length;
+
+  private BodyArrays(
+      double[] xs, double[] ys, float[] floatZs, double[] doubleZs, BodyMemory memory) {
     this.xs = xs;
     this.ys = ys;
-    this.zs = zs;
-    this.stops = stops;
-    this.obstacles = obstacles;
+    this.floatZs = floatZs;
+    this.doubleZs = doubleZs;
+    this.memory = memory;
+    length = Math.min(Math.min(xs.length, ys.length), floatZs.length + doubleZs.length);
+  }
+
+  public static BodyArrays of(double[] xs, double[] ys, float[] zs) {
+    return new BodyArrays(xs, ys, zs, NO_DOUBLES, new BodyMemory(xs.length));
+  }
+
+  public static BodyArrays of(double[] xs, double[] ys, double[] zs) {
+    return new BodyArrays(xs, ys, NO_FLOATS, zs, new BodyMemory(xs.length));
+  }
+
+  /** A copy with the same memory, in which a change sets some of the optional arrays. */
+  public BodyArrays with(Consumer<BodyArrays> change) {
+    BodyArrays copy = new BodyArrays(xs, ys, floatZs, doubleZs, memory);
+    copy.ignored = ignored;
+    copy.stops = stops;
+    copy.obstacles = obstacles;
+    copy.ceilings = ceilings;
+    copy.states = states;
+    copy.normals = normals;
+    copy.materials = materials;
+    copy.placements = placements;
+    change.accept(copy);
+    copy.length = copy.shortest();
+    return copy;
+  }
+
+  private int shortest() {
+    int least = length;
+    least = ignored == null ? least : Math.min(least, ignored.length);
+    least = stops == null ? least : Math.min(least, stops.length);
+    least = obstacles == null ? least : Math.min(least, obstacles.length);
+    least = ceilings == null ? least : Math.min(least, ceilings.length);
+    least = states == null ? least : Math.min(least, states.length);
+    least = materials == null ? least : Math.min(least, materials.length);
+    for (int axis = 0; normals != null && axis < 3; axis++) {
+      least = Math.min(least, normals[axis].length);
+    }
+    return placements == null ? least : Math.min(least, placements.length);
   }
 
   /** The length of the shortest array. */
   public int length() {
-    int length = Math.min(xs.length, Math.min(ys.length, zs.length));
-    length = stops == null ? length : Math.min(length, stops.length);
-    length = ignored == null ? length : Math.min(length, ignored.length);
-    return obstacles == null ? length : Math.min(length, obstacles.length);
+    return length;
+  }
+
+  public double z(int k) {
+    return floatZs.length > 0 ? floatZs[k] : doubleZs[k];
+  }
+
+  public void setZ(int k, double z) {
+    if (floatZs.length > 0) {
+      floatZs[k] = (float) z;
+    } else {
+      doubleZs[k] = z;
+    }
+  }
+
+  public void setMet(int k, Walker.Stop stop, long obstacle, boolean ceiling) {
+    // Mostly it is the same as last time, and a store would cost the collector's barrier.
+    if (stops != null && stops[k] != stop) {
+      stops[k] = stop;
+    }
+    if (obstacles != null) {
+      obstacles[k] = obstacle;
+    }
+    if (ceilings != null) {
+      ceilings[k] = ceiling;
+    }
+  }
+
+  public void setNoGround(int k) {
+    for (int axis = 0; normals != null && axis < 3; axis++) {
+      normals[axis][k] = Float.NaN;
+    }
+    if (materials != null) {
+      materials[k] = NO_MATERIAL;
+    }
+    if (placements != null) {
+      placements[k] = Placement.NONE;
+    }
   }
 }

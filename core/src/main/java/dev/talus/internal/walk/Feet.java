@@ -1,250 +1,236 @@
 package dev.talus.internal.walk;
 
+import static dev.talus.internal.walk.NearbyFaces.NONE;
+
+import dev.talus.Placement;
 import dev.talus.Walker.Stop;
-import dev.talus.internal.index.TownIndex;
-import dev.talus.internal.surface.Surface;
+import dev.talus.internal.walk.Stance.Support;
 
-/** Where a body stands, and the rules by which the ground lets it stand somewhere else. */
+/** Where a body is, and the rules by which it may go from there to a place close by. */
 final class Feet {
-  private static final int BANK_SAMPLES = 32;
+  /** The cosine of the angle beyond which a face is behind a body, and no longer beside it. */
+  private static final double BEHIND = -0.5;
 
-  /**
-   * The unit directions in which feet are set apart: enough to miss all gaps that meet at a joint.
-   */
-  private static final double[][] ASTRIDE = {
-    {1, 0}, {0, 1}, {0.8, 0.6}, {-0.6, 0.8}, {0.6, 0.8}, {-0.8, 0.6}
-  };
+  final NearbyFaces nearby;
+  final Lookahead lookahead;
 
-  final NearbyFaces nearby = new NearbyFaces();
+  /** Whether the caller put the body where it does not fit, and it has not walked free yet. */
+  boolean overlaps;
 
-  /** The placement behind the last refusal, or 0. */
-  long obstacle;
+  /** The face behind the last refusal, or {@code NONE}. */
+  int obstacle;
 
-  private final NearbyFaces distant = new NearbyFaces();
-  private final Stance probe = new Stance();
-  private Stance here = new Stance();
-  private Stance next = new Stance();
-
-  @SuppressWarnings("NullAway.Init") // Set by use().
-  private Surface surface;
+  /** Whether that face is beside the body, so that the outline of {@link #next} has it. */
+  boolean isObstacleBeside;
 
   private final WalkLimits limits;
+  private final Stance first;
+  private final Stance second;
 
-  /** The feet's height when the faces were gathered, and how far around them that went. */
-  private double gatheredAt;
+  /** The stances take turns, since swapping references would cost the collector's barriers. */
+  private boolean swapped;
 
-  private double reach;
+  /** Faces were gathered for feet up to this high. */
+  private double gatheredFor;
 
-  Feet(WalkLimits limits) {
+  Feet(WalkLimits limits, Surroundings around) {
     this.limits = limits;
+    nearby = new NearbyFaces(around);
+    lookahead = new Lookahead(limits, around, nearby);
+    first = new Stance(limits, around, nearby);
+    second = new Stance(limits, around, nearby);
   }
 
-  void use(Surface surface, TownIndex town, int layers) {
-    this.surface = surface;
-    nearby.use(town, layers);
-    distant.use(town, layers);
+  Stance here() {
+    return swapped ? second : first;
   }
 
-  @SuppressWarnings("NullAway") // Nothing is asked before the next use().
-  void forget() {
-    surface = null;
-    nearby.forget();
-    distant.forget();
+  /** The place that was tried last. */
+  Stance next() {
+    return swapped ? first : second;
   }
 
-  void ignore(long placement) {
-    nearby.ignored = placement;
-    distant.ignored = placement;
+  /** Puts the body somewhere, ready to go some distance and to rise by some height. */
+  void put(double x, double y, double z, double distance, double rise) {
+    gatheredFor = z + rise + limits.knee;
+    nearby.gather(x, y, limits.radius + distance, gatheredFor + limits.knee + limits.height);
+    here().look(x, y, z);
   }
 
-  double x() {
-    return here.x;
+  /** Gets ready likewise where the body is. */
+  void lookAround(double distance, double rise) {
+    Stance here = here();
+    put(here.plumb.x, here.plumb.y, here.level, distance, rise);
+    if (here.support == Support.RIM) {
+      var _ = here.rim(here.level, 0);
+      here.support = here.rimFace == NONE ? Support.NOTHING : Support.RIM;
+    }
   }
 
-  double y() {
-    return here.y;
-  }
-
-  float z() {
-    return here.level;
-  }
-
-  /** The placement that has a face right through the body, or 0. A walk never brings that about. */
+  /** The placement that has a face right through the body, which only an overlap brings about. */
   long pinnedBy() {
-    return here.ceiling < here.level + limits.head ? here.ceilingPlacement : 0;
+    Stance here = here();
+    return here.plumb.ceiling < here.level + limits.head
+        ? nearby.id(here.plumb.ceilingFace)
+        : Placement.NONE;
   }
 
-  /** Puts the feet on the ground for strides of some length, and says whether there is any. */
-  boolean settle(double x, double y, float z, double stride) {
-    reach = limits.radius + stride;
-    gather(x, y, z);
-    find(here, x, y, z);
-    if (Math.abs(here.level - z) > 1e-3) {
-      // What is overhead is seen from the new level.
-      float level = here.level;
-      if (level > z + limits.knee) {
-        gather(x, y, level);
-      }
-      find(here, x, y, level);
+  /**
+   * Tries a position that is some distance along a unit direction, and says what is against it.
+   * Faces beside the way there are not looked at.
+   */
+  Stop tryAt(double x, double y, double ux, double uy, double distance) {
+    Stance here = here();
+    Stance next = next();
+    next.look(x, y, here.level);
+    obstacle = NONE;
+    isObstacleBeside = false;
+    Stop refusal = byTerrain(here.plumb.terrain, next.plumb.terrain, here.level);
+    if (refusal != Stop.NONE) {
+      return refusal;
     }
-    return !Float.isNaN(here.level);
-  }
-
-  /** Gathers the faces for a stride that starts here. */
-  void lookAround() {
-    gather(here.x, here.y, here.level);
-  }
-
-  private void gather(double x, double y, double z) {
-    gatheredAt = z;
-    nearby.gather(x, y, reach, z + limits.head + 2 * limits.knee);
-  }
-
-  /** Moves along a unit direction to a position, or else says why not. Walls are not looked at. */
-  Stop moveTo(double x, double y, double ux, double uy) {
-    find(next, x, y, here.level);
-    obstacle = 0;
-    Stop refusal = byLevel();
-    refusal = refusal == Stop.NONE ? byHeadroom() : refusal;
-    refusal = refusal == Stop.NONE ? bySlope(ux, uy) : refusal;
-    if (refusal == Stop.NONE) {
-      Stance left = here;
-      here = next;
-      next = left;
-      if (here.level > gatheredAt + limits.knee) {
-        lookAround();
-      }
+    if (limits.flies && here.support == Support.NOTHING && !(next.plumb.ground > here.level)) {
+      next.hang(here.level);
+      return next.fits(here.level, here.level) ? Stop.NONE : blocked(next);
     }
-    return refusal;
-  }
-
-  /** Finds the ground from a height. A gap with floor on both sides is stood astride. */
-  private void find(Stance stance, double x, double y, double z) {
-    stance.find(surface, nearby, x, y, z + limits.knee);
-    if (nearby.count > 0 && !isWithinAStep(stance.level, z)) {
-      double half = limits.radius / 2;
-      for (double[] way : ASTRIDE) {
-        if (straddles(stance, z, half * way[0], half * way[1])) {
-          return;
-        }
-      }
+    refusal = overlaps ? standOverlapping(here, next) : stand(here, next, ux, uy, distance);
+    if (refusal != Stop.NONE) {
+      return refusal;
     }
-  }
-
-  private boolean straddles(Stance stance, double z, double dx, double dy) {
-    probe.find(surface, nearby, stance.x + dx, stance.y + dy, z + limits.knee);
-    float one = probe.level;
-    boolean onFace = probe.face != Stance.NO_FACE;
-    if (!isWithinAStep(one, z)) {
-      return false;
-    }
-    probe.find(surface, nearby, stance.x - dx, stance.y - dy, z + limits.knee);
-    boolean astride = isWithinAStep(probe.level, z) && (onFace || probe.face != Stance.NO_FACE);
-    if (astride) {
-      stance.straddle((one + probe.level) / 2);
-    }
-    return astride;
-  }
-
-  private boolean isWithinAStep(double level, double z) {
-    return Math.abs(level - z) <= limits.knee;
-  }
-
-  private Stop byLevel() {
-    double knee = here.level + limits.knee;
-    if (next.terrain > knee && here.terrain <= knee) {
-      return Stop.SLOPE;
-    }
-    if (!(next.level <= knee)) {
-      // Nothing, or only terrain overhead: the rim of a hole, or the end of a cellar's floor.
-      return Float.isNaN(here.terrain) && !Float.isNaN(next.terrain) ? Stop.WALL : Stop.HOLE;
-    }
-    return next.level < here.level - limits.fall ? Stop.DROP : Stop.NONE;
-  }
-
-  /** Walls were swept at the old level. This covers the way up or down to the new one. */
-  private Stop byHeadroom() {
-    double head = Math.max(here.level, next.level) + limits.head;
-    boolean belowTerrain =
-        here.terrain >= here.level + limits.head
-            || (Float.isNaN(here.terrain) && next.terrain > here.level + limits.knee);
-    if (belowTerrain && next.terrain < head) {
+    if (next.plumb.terrain > here.level + limits.knee
+        && next.plumb.terrain < next.level + limits.head
+        && !isInTerrain(here.plumb.terrain, here.level)) {
       return Stop.WALL;
     }
-    if (next.obstruction > next.level + limits.knee) {
-      obstacle = next.obstructionPlacement;
-      return Stop.WALL;
-    }
-    if (next.ceiling < head && next.ceilingPlacement != pinnedBy()) {
-      obstacle = next.ceilingPlacement;
-      return Stop.WALL;
-    }
-    return Stop.NONE;
-  }
-
-  private Stop bySlope(double ux, double uy) {
-    if (!next.isSteep(surface, limits)) {
+    if (limits.flies && next.level < here.level - limits.knee) {
+      next.hang(here.level);
       return Stop.NONE;
     }
-    obstacle = next.face == Stance.NO_FACE ? 0 : nearby.ids[next.face];
-    if (next.normal[0] * ux + next.normal[1] * uy < -1e-6) {
-      return isKerb(ux, uy) ? Stop.NONE : Stop.SLOPE;
+    refusal = limits.flies ? Stop.NONE : byDepth(here, next);
+    return refusal == Stop.NONE ? bySlope(here, next, ux, uy) : refusal;
+  }
+
+  /** Goes to the position that was tried last. */
+  void advance() {
+    swapped = !swapped;
+    Stance here = here();
+    if (here.level > gatheredFor) {
+      lookAround(nearby.reach - limits.radius, 0);
+    }
+    overlaps = overlaps && !here.fits(here.level, here.level);
+  }
+
+  /** The terrain meets only the body's axis, which must not pass through it from either side. */
+  Stop byTerrain(float from, float to, double z) {
+    if (from <= z + limits.knee) {
+      return to > z + limits.knee ? Stop.SLOPE : Stop.NONE;
+    }
+    if (from >= z + limits.head) {
+      return to < z + limits.head ? Stop.WALL : Stop.NONE;
+    }
+    return Float.isNaN(from) && isInTerrain(to, z) ? Stop.WALL : Stop.NONE;
+  }
+
+  private boolean isInTerrain(float terrain, double z) {
+    return terrain > z + limits.knee && terrain < z + limits.head;
+  }
+
+  private Stop stand(Stance here, Stance next, double ux, double uy, double distance) {
+    double z = here.level;
+    if (next.standFrom(z)) {
+      return Stop.NONE;
+    }
+    double rim = next.rim(z, here.support == Support.RIM ? distance : 0);
+    if (rim == Double.NEGATIVE_INFINITY && !next.plumb.hasGround()) {
+      next.hang(rim);
+      return next.fits(z, z) ? Stop.NONE : blocked(next);
+    }
+    boolean mayPerch =
+        rim > next.plumb.ground + limits.knee
+            || here.support == Support.RIM
+            || next.plumb.isSteep(limits)
+            || isLeavingALedge(next, ux, uy);
+    return mayPerch && next.perchFrom(rim, z) ? Stop.NONE : blocked(next);
+  }
+
+  /**
+   * Whether what keeps a body from stepping down is a ledge behind it, which it may drop from. Any
+   * other step that could not be taken back is refused.
+   */
+  private boolean isLeavingALedge(Stance next, double ux, double uy) {
+    Outline outline = next.lastOutline();
+    return !next.pierced
+        && outline.towards(outline.deepest, 0) * ux + outline.towards(outline.deepest, 1) * uy
+            < BEHIND
+        && (limits.flies || next.rimTop - next.plumb.ground <= limits.fall);
+  }
+
+  private Stop blocked(Stance next) {
+    obstacle = next.blocker;
+    isObstacleBeside = !next.pierced;
+    return Stop.WALL;
+  }
+
+  /** A body that does not fit anyway only keeps new faces off its axis. */
+  private Stop standOverlapping(Stance here, Stance next) {
+    Plumb plumb = next.plumb;
+    if (plumb.ground < here.level - limits.knee && lookahead.isAstride(plumb, here.level)) {
+      var _ = next.rim(here.level, 0);
+      next.support = next.rimFace == NONE ? Support.NOTHING : Support.RIM;
+    } else {
+      next.level = plumb.ground;
+      next.support = plumb.hasGround() ? Support.GROUND : Support.NOTHING;
+    }
+    if (plumb.hasGround() && plumb.obstruction > next.level + limits.knee) {
+      obstacle = plumb.obstructionFace;
+    } else if (plumb.ceiling < Math.max(here.level, next.level) + limits.head
+        && nearby.id(plumb.ceilingFace) != pinnedBy()) {
+      obstacle = plumb.ceilingFace;
+    }
+    return obstacle == NONE ? Stop.NONE : Stop.WALL;
+  }
+
+  /** A walk keeps the body's middle from going out over a deep drop, but not from coming back. */
+  private Stop byDepth(Stance here, Stance next) {
+    double z = here.level;
+    if (!isOverDrop(next.plumb, z)
+        || (next.level >= z - limits.knee
+            && (lookahead.isAstride(next.plumb, z)
+                || (isOverDrop(here.plumb, z) && !lookahead.isAstride(here.plumb, z))))) {
+      return Stop.NONE;
+    }
+    return next.plumb.hasGround() ? Stop.DROP : Stop.HOLE;
+  }
+
+  private boolean isOverDrop(Plumb plumb, double z) {
+    return !plumb.hasGround() || plumb.ground < z - limits.fall;
+  }
+
+  private Stop bySlope(Stance here, Stance next, double ux, double uy) {
+    Plumb plumb = next.plumb;
+    if (!plumb.isSteep(limits)) {
+      return Stop.NONE;
+    }
+    obstacle = plumb.face;
+    if (next.support == Support.GROUND
+        && (plumb.normal(0) * ux + plumb.normal(1) * uy < -1e-6
+            || here.support == Support.NOTHING)) {
+      return lookahead.isKerb(plumb, here.level) ? Stop.NONE : Stop.SLOPE;
     }
     // Whoever is on steep ground already must be able to get off it.
-    return here.isSteep(surface, limits) || isShallowBank() ? Stop.NONE : Stop.DROP;
+    return limits.flies
+            || here.plumb.isSteep(limits)
+            || (next.support == Support.RIM && lookahead.isAstride(plumb, here.level))
+            || lookahead.isShallowBank(plumb, here.level)
+        ? Stop.NONE
+        : Stop.DROP;
   }
 
-  /** Whether steep ground gives way, under the body's rim, to gentle ground within a step. */
-  private boolean isKerb(double ux, double uy) {
-    for (int halves = 1; halves <= 2; halves++) {
-      double ahead = limits.radius * halves / 2;
-      probe.find(
-          surface, nearby, here.x + ux * ahead, here.y + uy * ahead, here.level + limits.knee);
-      if (probe.level >= next.level
-          && isWithinAStep(probe.level, here.level)
-          && !probe.isSteep(surface, limits)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** Follows the fall line from the next stance, so that the answer depends on no speed. */
-  private boolean isShallowBank() {
-    Stance at = next;
-    for (int n = 0; n < BANK_SAMPLES && limits.fall < Double.POSITIVE_INFINITY; n++) {
-      float[] normal = at.normal;
-      double tilt = Math.sqrt(normal[0] * normal[0] + normal[1] * normal[1]);
-      double run = Math.max(limits.radius / 4, limits.fall / 8 * normal[2] / tilt) / tilt;
-      double x = at.x + normal[0] * run;
-      double y = at.y + normal[1] * run;
-      double limit = at.level + limits.knee;
-      distant.gather(x, y, 1e-3, limit);
-      probe.find(surface, distant, x, y, limit);
-      at = probe;
-      if (!(at.level >= here.level - limits.fall)) {
-        return false;
-      }
-      if (at.level > limit || !at.isSteep(surface, limits)) {
-        break;
-      }
-    }
-    return true;
-  }
-
-  /** The highest that stairs or a ramp would bring the feet along a unit direction, nearby. */
-  double climb(double ux, double uy, double length) {
-    double pace = Math.clamp(limits.knee / 8, limits.radius / 64, limits.radius / 8);
-    double level = here.level;
-    double highest = level;
-    for (double ahead = pace; ahead < length + pace; ahead += pace) {
-      double far = Math.min(ahead, length);
-      probe.find(surface, nearby, here.x + ux * far, here.y + uy * far, level + limits.knee);
-      if (isWithinAStep(probe.level, level) && !probe.isSteep(surface, limits)) {
-        level = probe.level;
-        highest = Math.max(highest, level);
-      }
-    }
-    return highest;
+  /** Whether the body is on ground that it cannot stand on. */
+  boolean isSliding() {
+    Stance here = here();
+    return here.support != Support.NOTHING
+        && here.normal(2) < limits.flatness
+        && !(here.support == Support.GROUND && lookahead.isKerb(here.plumb, here.level));
   }
 }

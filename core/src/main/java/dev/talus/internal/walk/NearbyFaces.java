@@ -8,12 +8,6 @@ import dev.talus.internal.index.BvhTraversal;
 import dev.talus.internal.index.MeshPart;
 import dev.talus.internal.index.TableIndex;
 import dev.talus.internal.index.TownIndex;
-import dev.talus.internal.kernel.Dispatch;
-import dev.talus.internal.kernel.FaceKernels;
-import dev.talus.internal.kernel.FacePack;
-import dev.talus.internal.town.PlacedMesh;
-import dev.talus.internal.town.PlacementTable;
-import dev.talus.internal.town.TriangleMesh;
 import java.util.Arrays;
 
 /**
@@ -21,54 +15,50 @@ import java.util.Arrays;
  * faces of a ground mesh. Their x and y are measured from the stride's start, and z is the world's.
  */
 final class NearbyFaces {
-  /** A face is the x, y and z of three corners, and then of a normal as long as twice its area. */
-  static final int DOUBLES = 12;
+  static final int NONE = -1;
+
+  /** A face is the x, y and z of three corners and of its unit normal, and its range of z. */
+  static final int DOUBLES = 14;
 
   static final int NORMAL = 9;
+  static final int LOWEST = 12;
+  static final int HIGHEST = 13;
 
   /** A face whose unit normal has less than this for its z is a wall, even if it leans. */
   static final double LEANING = 0.2;
 
+  /** A face's source is the numbers of its table, item and triangle. */
+  private static final int SOURCE = 3;
+
   double originX;
   double originY;
+  double reach;
   int count;
   double[] faces = new double[64 * DOUBLES];
-  long[] ids = new long[64];
 
-  /** Whether each face can be stood on. */
+  /** Whether each face is ground. */
   boolean[] floors = new boolean[64];
 
-  /** The id of a placement that the body at hand does not see. */
-  long ignored;
+  private int[] sources = new int[64 * SOURCE];
 
-  /** The first face of each part that is near. */
-  private long[] parts = new long[16];
-
-  private int layers;
+  private final Surroundings around;
   private final Transform transform = new Transform();
   private final BoxBuilder column = new BoxBuilder();
   private final BoxBuilder inMesh = new BoxBuilder();
   private final BvhTraversal placements = new BvhTraversal();
   private final BvhTraversal triangles = new BvhTraversal();
 
-  /** Scratch for the altitudes at which a vertical line crosses the floors. */
-  float[] altitudes = new float[64 + 8 * FacePack.LANES];
+  NearbyFaces(Surroundings around) {
+    this.around = around;
+  }
 
-  FaceKernels kernels = Dispatch.forBatch().faces();
-
-  private TownIndex town = TownIndex.EMPTY;
-
-  void use(TownIndex town, int layers) {
-    this.layers = layers;
-    this.town = town;
-    kernels = Dispatch.forBatch().faces();
+  void prepare() {
     placements.prepare();
     triangles.prepare();
   }
 
   /** Lets go of the town, which a pool must not keep alive. */
   void forget() {
-    town = TownIndex.EMPTY;
     placements.forget();
     triangles.forget();
   }
@@ -77,10 +67,10 @@ final class NearbyFaces {
   void gather(double x, double y, double reach, double top) {
     originX = x;
     originY = y;
+    this.reach = reach;
     count = 0;
-    int found = 0;
-    for (int number = 0; number < town.tables(); number++) {
-      TableIndex table = town.table(number);
+    for (int number = 0; number < around.town.tables(); number++) {
+      TableIndex table = around.town.table(number);
       placements.inBox(
           table.bvh,
           column
@@ -88,32 +78,16 @@ final class NearbyFaces {
               .add(x - reach, y - reach, table.bvh.bottom())
               .add(x + reach, y + reach, Math.min(top, table.bvh.top())));
       for (int item = placements.next(); item != BvhTraversal.DONE; item = placements.next()) {
-        int row = table.row(item);
-        if (town.sees(number, row, layers, ignored)) {
-          insert(TownIndex.face(number, item, 0), found++);
+        if (around.sees(number, table.row(item))) {
+          gather(number, item, top);
         }
       }
     }
-    for (int n = 0; n < found; n++) {
-      gather(town.tableOf(parts[n]), TownIndex.item(parts[n]), reach, top);
-    }
   }
 
-  /** In order, so that no walk depends on the edits or the moves that led to the town. */
-  private void insert(long part, int size) {
-    if (size == parts.length) {
-      parts = Arrays.copyOf(parts, 2 * size);
-    }
-    int at = size;
-    for (; at > 0 && town.precedes(part, parts[at - 1]); at--) {
-      parts[at] = parts[at - 1];
-    }
-    parts[at] = part;
-  }
-
-  private void gather(TableIndex table, int item, double reach, double top) {
+  private void gather(int number, int item, double top) {
+    TableIndex table = around.town.table(number);
     int row = table.row(item);
-    MeshPart part = table.part(item);
     table.transform(item, transform);
     if (table.table.poses().isUpright(row)) {
       // Only a circle matters, so the square around it need not be turned.
@@ -125,60 +99,94 @@ final class NearbyFaces {
           .add(x - half, y - half, Double.NEGATIVE_INFINITY)
           .add(x + half, y + half, transform.meshZ(originX, originY, top));
     } else {
-      // A column as tall as the whole town would, once tilted, hold every triangle.
-      transform.enclose(part.mesh.bounds(), column.clear());
-      double low = Math.min(top, column.min(2));
-      double high = Math.min(top, column.max(2));
-      column
-          .clear()
-          .add(originX - reach, originY - reach, low)
-          .add(originX + reach, originY + reach, high);
       transform.encloseInMesh(column, inMesh.clear());
     }
+    MeshPart part = table.part(item);
     triangles.inBox(part.bvh(), inMesh);
-    for (int face = triangles.nextTriangle();
-        face != BvhTraversal.DONE;
-        face = triangles.nextTriangle()) {
-      add(table.table, row, part.mesh, face);
+    for (int triangle = triangles.nextTriangle();
+        triangle != BvhTraversal.DONE;
+        triangle = triangles.nextTriangle()) {
+      if (count == floors.length) {
+        faces = Arrays.copyOf(faces, 2 * faces.length);
+        floors = Arrays.copyOf(floors, 2 * count);
+        sources = Arrays.copyOf(sources, 2 * sources.length);
+      }
+      part.mesh.corners(triangle, transform, originX, originY, 0, faces, count * DOUBLES);
+      floors[count] = measure(faces, count * DOUBLES) > 0 && table.table.isGround(row);
+      sources[SOURCE * count] = number;
+      sources[SOURCE * count + 1] = item;
+      sources[SOURCE * count + 2] = triangle;
+      count += floors[count] || table.table.isWall(row) ? 1 : 0;
     }
   }
 
-  private void add(PlacementTable table, int row, TriangleMesh mesh, int triangle) {
-    if (count == floors.length) {
-      faces = Arrays.copyOf(faces, 2 * faces.length);
-      ids = Arrays.copyOf(ids, 2 * count);
-      floors = Arrays.copyOf(floors, 2 * count);
-      altitudes = new float[2 * count + 8 * FacePack.LANES];
-    }
-    double[] f = faces;
-    int at = count * DOUBLES;
-    mesh.corners(triangle, transform, originX, originY, 0, f, at);
-    Triangles.areaNormal(f, at, at + 3, at + 6, f, at + NORMAL);
-    int facing = Triangles.facing(f, at + NORMAL);
-    f[at + NORMAL + 2] = facing == 0 ? 0 : f[at + NORMAL + 2];
-    floors[count] = table.isGround(row) && facing > 0;
-    ids[count] = table.id(row);
-    count += table.isWall(row) || floors[count] ? 1 : 0;
+  /** Fills in what follows a face's corners, and returns its {@link Triangles#facing}. */
+  private static int measure(double[] f, int at) {
+    int normal = at + NORMAL;
+    Triangles.areaNormal(f, at, at + 3, at + 6, f, normal);
+    int facing = Triangles.facing(f, normal);
+    double x = f[normal];
+    double y = f[normal + 1];
+    double z = facing == 0 ? 0 : f[normal + 2];
+    double per = 1 / Math.sqrt(x * x + y * y + z * z + Double.MIN_NORMAL);
+    f[normal] = x * per;
+    f[normal + 1] = y * per;
+    f[normal + 2] = z * per;
+    f[at + LOWEST] = Triangles.least(f, at + 2);
+    f[at + HIGHEST] = Triangles.greatest(f, at + 2);
+    return facing;
   }
 
   /** One coordinate of a face's unit normal. */
   double normal(int face, int axis) {
-    int at = face * DOUBLES + NORMAL;
-    double x = faces[at];
-    double y = faces[at + 1];
-    double z = faces[at + 2];
-    return faces[at + axis] / Math.sqrt(x * x + y * y + z * z);
+    return faces[face * DOUBLES + NORMAL + axis];
+  }
+
+  /** Whether any part of a face is strictly between two heights. */
+  boolean isBetween(int face, double bottom, double top) {
+    return faces[face * DOUBLES + HIGHEST] > bottom && faces[face * DOUBLES + LOWEST] < top;
   }
 
   /** The altitude at which a vertical line crosses a face, or NaN. It crosses no upright one. */
   float crossing(int face, double x, double y) {
-    int at = face * DOUBLES;
-    return faces[at + NORMAL + 2] == 0
+    return normal(face, 2) == 0
         ? Float.NaN
-        : (float) LineTriangle.touchUpright(faces, at, x - originX, y - originY);
+        : (float) LineTriangle.touchUpright(faces, face * DOUBLES, x - originX, y - originY);
   }
 
-  boolean seesTerrain() {
-    return (layers & PlacedMesh.FIRST_LAYER) != 0;
+  /** The altitude over a position of the plane of a face that is not upright. */
+  double plane(int face, double x, double y) {
+    int at = face * DOUBLES;
+    double east = x - originX - faces[at];
+    double north = y - originY - faces[at + 1];
+    return faces[at + 2] - (normal(face, 0) * east + normal(face, 1) * north) / normal(face, 2);
+  }
+
+  private TableIndex table(int face) {
+    return around.town.table(sources[SOURCE * face]);
+  }
+
+  private int item(int face) {
+    return sources[SOURCE * face + 1];
+  }
+
+  /** The id of a face's placement. */
+  long id(int face) {
+    return table(face).table.id(table(face).row(item(face)));
+  }
+
+  int material(int face) {
+    return around.town.material(
+        TownIndex.face(sources[SOURCE * face], item(face), sources[SOURCE * face + 2]));
+  }
+
+  /** Whether a face may bound a solid, and is no mere sheet. */
+  boolean isOfSolid(int face) {
+    return table(face).part(item(face)).uprightShell(sources[SOURCE * face + 2]) != MeshPart.SHEET;
+  }
+
+  /** The pose of a face's placement, which is good until the next call of this object. */
+  Transform pose(int face) {
+    return table(face).transform(item(face), transform);
   }
 }

@@ -2,15 +2,19 @@ package dev.talus.internal.walk;
 
 import dev.talus.Walker;
 
-/** A walker's measures as a walk applies them, in metres. */
-public final class WalkLimits {
+/** A walker's measures as the controller applies them, in metres. */
+final class WalkLimits {
   /** A ledge or a door of exactly the walker's measure passes, despite rounding. */
-  private static final double TOLERANCE = 1e-3;
+  static final double TOLERANCE = 1e-3;
+
+  /** How far a face may reach into a body that counts as touching it. */
+  static final double SKIN = 5e-5;
 
   /** With less, every ramp would be a ledge. */
   private static final double LEAST_STEP = 0.01;
 
   double radius;
+  double height;
 
   /** What is between these two above the feet is in the way. */
   double knee;
@@ -23,11 +27,20 @@ public final class WalkLimits {
   /** Ground is steep if its unit normal has less than this for its z. */
   double flatness;
 
-  void set(Walker walker) {
+  /** The longest piece of a path that is tried at once. */
+  double stride;
+
+  /** Whether bodies leave the ground, as in {@code move}, or keep to it, as in {@code walk}. */
+  boolean flies;
+
+  void set(Walker walker, double cell, boolean mayFly) {
+    flies = mayFly;
     radius = walker.radius();
-    knee = Math.clamp(walker.step(), LEAST_STEP, 0.9 * walker.height()) + TOLERANCE;
-    head = walker.height() - TOLERANCE;
+    height = walker.height();
+    knee = Math.clamp(walker.step(), LEAST_STEP, 0.9 * height) + TOLERANCE;
+    head = height - TOLERANCE;
     fall = Math.max(knee, walker.deepestDrop() + TOLERANCE);
     flatness = StrictMath.cos(StrictMath.toRadians(walker.steepestSlope())) - 1e-6;
+    stride = Math.min(radius, cell) / 2;
   }
 }
