@@ -86,6 +86,16 @@ public final class BodyArrays {
     return length;
   }
 
+  /** Brings a body into the cache, and returns a number that depends on it. */
+  public double touch(int k) {
+    return xs[k]
+        + ys[k]
+        + z(k)
+        + memory.touch(k)
+        + (stops == null || stops[k] == null ? 0 : 1)
+        + (states == null || states[k] == null ? 0 : 1);
+  }
+
   public double z(int k) {
     return floatZs.length > 0 ? floatZs[k] : doubleZs[k];
   }

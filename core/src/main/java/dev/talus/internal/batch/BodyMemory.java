@@ -30,6 +30,10 @@ public final class BodyMemory {
     anchors = new long[Math.multiplyExact(ANCHOR, bodies)];
   }
 
+  int touch(int k) {
+    return (int) (marks[k] + anchors[ANCHOR * k] + anchors[ANCHOR * k + ANCHOR - 1]);
+  }
+
   public void note(int k, double x, double y, double z, int flags) {
     marks[k] = hash(x, y, z) | flags | KNOWN;
   }

@@ -10,6 +10,9 @@ import dev.talus.internal.surface.Cells;
  * is refused: the edge of a floor or of a terrain triangle, or else where two slopes meet.
  */
 final class Border {
+  /** A smaller change of the gradient has too much rounding in its direction. */
+  private static final double LEAST_BEND = 0.05;
+
   /** The level unit vector across the line, towards the second position. */
   double towardsX;
 
@@ -32,11 +35,18 @@ final class Border {
     if (from.face != to.face && (leaves(from.face, to) || leaves(to.face, from))) {
       return true;
     }
-    if ((from.face == NONE || to.face == NONE) && crossesTerrainEdge(from, to)) {
+    double bendX = rise(to, 0) - rise(from, 0);
+    double bendY = rise(to, 1) - rise(from, 1);
+    // Where the terrain bends, that gives the edge, even beside a sample at which many edges meet.
+    boolean bends =
+        from.face == to.face
+            && from.hasGround()
+            && to.hasGround()
+            && Math.abs(bendX) + Math.abs(bendY) > LEAST_BEND;
+    if (!bends && (from.face == NONE || to.face == NONE) && crossesTerrainEdge(from, to)) {
       return true;
     }
-    return across(rise(to, 0) - rise(from, 0), rise(to, 1) - rise(from, 1))
-        || across(rise(to, 0), rise(to, 1));
+    return across(bendX, bendY) || across(rise(to, 0), rise(to, 1));
   }
 
   /** The same for a body in the air, which meets a slope along a contour. */

@@ -232,8 +232,10 @@ final class Controller {
             | (at.terrain <= here.level + limits.knee ? ABOVE_TERRAIN : 0));
     bodies.setMet(k, travel.stride.stopped, travel.stride.obstacle, travel.metCeiling);
     if (bodies.states != null) {
-      bodies.states[k] =
-          !isHeld ? State.AIRBORNE : feet.isSliding() ? State.SLIDING : State.GROUNDED;
+      State state = !isHeld ? State.AIRBORNE : feet.isSliding() ? State.SLIDING : State.GROUNDED;
+      if (bodies.states[k] != state) {
+        bodies.states[k] = state;
+      }
     }
     if (!isHeld) {
       bodies.setNoGround(k);

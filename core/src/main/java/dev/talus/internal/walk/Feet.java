@@ -106,7 +106,7 @@ final class Feet {
       next.hang(here.level);
       return Stop.NONE;
     }
-    refusal = limits.flies ? Stop.NONE : byDepth(here, next);
+    refusal = limits.flies ? Stop.NONE : byDepth(here, next, ux, uy);
     return refusal == Stop.NONE ? bySlope(here, next, ux, uy) : refusal;
   }
 
@@ -191,11 +191,11 @@ final class Feet {
   }
 
   /** A walk keeps the body's middle from going out over a deep drop, but not from coming back. */
-  private Stop byDepth(Stance here, Stance next) {
+  private Stop byDepth(Stance here, Stance next, double ux, double uy) {
     double z = here.level;
     if (!isOverDrop(next.plumb, z)
         || (next.level >= z - limits.knee
-            && (lookahead.isAstride(next.plumb, z)
+            && (lookahead.isCrossing(next.plumb, z, ux, uy)
                 || (isOverDrop(here.plumb, z) && !lookahead.isAstride(here.plumb, z))))) {
       return Stop.NONE;
     }

@@ -5,6 +5,7 @@ import static dev.talus.internal.walk.NearbyFaces.NONE;
 /** Judges steep or missing ground by the ground around it. */
 final class Lookahead {
   private static final int BANK_SAMPLES = 32;
+  private static final int CROSSING_SAMPLES = 8;
 
   /**
    * The unit directions in which feet are set apart: enough to miss all gaps that meet at a joint.
@@ -28,12 +29,32 @@ final class Lookahead {
 
   /** Whether there is ground within a step of z on both sides of a gap, and a floor on one. */
   boolean isAstride(Plumb gap, double z) {
+    return isAstride(gap.x, gap.y, z);
+  }
+
+  /**
+   * Whether a body over a gap would be astride it, or across it, within a stride along a unit
+   * direction. A fast body hops such a gap, so a slow one must get over it too.
+   */
+  boolean isCrossing(Plumb gap, double z, double ux, double uy) {
+    for (int n = 0; n <= CROSSING_SAMPLES; n++) {
+      double ahead = limits.radius / 2 * n / CROSSING_SAMPLES;
+      double x = gap.x + ux * ahead;
+      double y = gap.y + uy * ahead;
+      if (isWithinAStep(x, y, z) || isAstride(x, y, z)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isAstride(double x, double y, double z) {
     for (double[] way : ASTRIDE) {
       double dx = limits.radius / 2 * way[0];
       double dy = limits.radius / 2 * way[1];
-      if (isWithinAStep(gap.x + dx, gap.y + dy, z)) {
+      if (isWithinAStep(x + dx, y + dy, z)) {
         boolean onFloor = near.face != NONE;
-        if (isWithinAStep(gap.x - dx, gap.y - dy, z) && (onFloor || near.face != NONE)) {
+        if (isWithinAStep(x - dx, y - dy, z) && (onFloor || near.face != NONE)) {
           return true;
         }
       }

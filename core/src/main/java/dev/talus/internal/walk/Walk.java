@@ -11,9 +11,16 @@ import org.jspecify.annotations.Nullable;
 public final class Walk extends Pool.Item {
   private static final Pool<Walk> POOL = new Pool<>(Walk::new);
 
+  private static final int BLOCK = 32;
+
   private final WalkLimits limits = new WalkLimits();
   private final Surroundings around = new Surroundings();
   private final Controller controller = new Controller(limits, around);
+
+  private final Itinerary itinerary = new Itinerary();
+
+  @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the early loads.
+  private double touched;
 
   private Walk() {}
 
@@ -45,7 +52,30 @@ public final class Walk extends Pool.Item {
 
   private void run(
       BodyArrays bodies, double[] dxs, double[] dys, double @Nullable [] dzs, int from, int to) {
-    for (int k = from; k < to; k++) {
+    for (int first = from, count; first < to; first += count) {
+      count = Math.min(to - first, Itinerary.CAPACITY);
+      itinerary.plan(bodies.xs, bodies.ys, first, first + count);
+      for (int place = 0; place < count; place += BLOCK) {
+        block(bodies, dxs, dys, dzs, place, Math.min(count, place + BLOCK));
+      }
+    }
+  }
+
+  /** Short loops of loads come first, in which the processor overlaps the cache misses. */
+  private void block(
+      BodyArrays bodies, double[] dxs, double[] dys, double @Nullable [] dzs, int from, int to) {
+    double sum = 0;
+    for (int place = from; place < to; place++) {
+      int k = itinerary.body(place);
+      sum += bodies.touch(k) + dxs[k] + dys[k] + (dzs == null ? 0 : dzs[k]);
+    }
+    for (int place = from; place < to; place++) {
+      int k = itinerary.body(place);
+      sum += around.terrain(bodies.xs[k], bodies.ys[k]);
+    }
+    touched = sum;
+    for (int place = from; place < to; place++) {
+      int k = itinerary.body(place);
       controller.move(bodies, k, dxs[k], dys[k], dzs == null ? 0 : dzs[k]);
     }
   }

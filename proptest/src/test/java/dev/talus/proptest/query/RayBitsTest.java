@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Rays and walks give the same bits at every vector width, in scalar code, and on many threads. */
+/** Rays, walks and moves give the same bits at every vector width, in scalar code, and on many threads. */
 class RayBitsTest {
   private static final int TOWNS = 12;
   private static final int RAYS = 10_000;
@@ -110,6 +110,9 @@ class RayBitsTest {
     now.walk(walker, Walker.Bodies.of(town.xs, town.ys, town.zs), dxs, dys);
     assertThat(List.of(town.xs[last], town.ys[last], town.zs[last]))
         .isEqualTo(List.of(alone.x(), alone.y(), alone.z()));
-    return Arrays.deepHashCode(new Object[] {rays, town.xs, town.ys, town.zs});
+    int walks = Arrays.deepHashCode(new Object[] {town.xs, town.ys, town.zs});
+    double[] dzs = town.random.doubles(town.xs.length, -3, 3).toArray();
+    now.move(walker, Walker.Bodies.of(town.xs, town.ys, town.zs), dys, dxs, dzs);
+    return Arrays.deepHashCode(new Object[] {rays, walks, town.xs, town.ys, town.zs});
   }
 }

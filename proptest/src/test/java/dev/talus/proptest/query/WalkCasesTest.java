@@ -12,7 +12,11 @@ import dev.talus.Snapshot;
 import dev.talus.Walker;
 import dev.talus.Walker.Stop;
 import dev.talus.World;
+import dev.talus.io.MeshFiles;
+import dev.talus.io.MeshOptions;
 import dev.talus.proptest.support.Buildings;
+import dev.talus.proptest.support.Shared;
+import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -142,8 +146,12 @@ class WalkCasesTest extends Stage {
       }
       Snapshot now = scene(flight.placed());
       for (Walker walker : List.of(PERSON, PERSON.withRadius(0.5))) {
-        assertEnds(now, walker, START, 10, 10 * stair[0], Stop.NONE);
-        assertEnds(now, walker, Stroll.at(10, 0, 10 * stair[0]), -10, 0, START);
+        if (stair[1] < walker.radius() / 2) {
+          assertEnds(now, walker, START, 2 + stair[1] - walker.radius(), 0, Stop.WALL);
+        } else {
+          assertEnds(now, walker, START, 10, 10 * stair[0], Stop.NONE);
+          assertEnds(now, walker, Stroll.at(10, 0, 10 * stair[0]), -10, 0, START);
+        }
       }
     }
   }
@@ -169,7 +177,7 @@ class WalkCasesTest extends Stage {
   void steepTerrainStopsAClimbEvenAtASlant() {
     Snapshot now = terrain(FIELD, (i, _) -> 2 * Math.max(0, i - 105)).snapshot();
     assertEnds(now, PERSON, START, 5, 0, Stop.SLOPE);
-    assertEnds(now, PERSON, Stroll.at(4.5, 0, 0), 5, 10, end(5, 1, 0, Stop.SLOPE));
+    assertEnds(now, PERSON, Stroll.at(4.5, 0, 0), 5, 10, end(5, 10, 0, Stop.SLOPE));
     assertEnds(now, PERSON.withSteepestSlope(70), START, 10, 10, Stop.NONE);
     assertEnds(now, PERSON, Stroll.at(10, 0, 10), -10, 0, START);
   }
@@ -201,9 +209,15 @@ class WalkCasesTest extends Stage {
       blocks.box(-5, n, 5, n + 1, 0, 0.9);
     }
     Snapshot now = scene(blocks.placed());
-    Stroll below = Stroll.at(0, 0.5, 0.9).by(now, PERSON, 5.01, 0);
-    assertEnds(now, PERSON, below, 0, 10, end(5.01, 10.5, 0, Stop.NONE));
-    assertEnds(now, PERSON, below, -10, 0, end(5.01, 0.5, 0, Stop.WALL));
+    Stroll onTheRim = Stroll.at(0, 0.5, 0.9).by(now, PERSON, 5.01, 0);
+    assertEnds(now, PERSON, onTheRim, 0, 10, end(5.01, 10.5, 0.9, Stop.NONE));
+    assertEnds(now, PERSON, onTheRim, -5, 0, end(0.01, 0.5, 0.9, Stop.NONE));
+    Stroll below = onTheRim.by(now, PERSON, 0.3, 0);
+    assertEnds(now, PERSON, below, 0, 10, end(5.31, 10.5, 0, Stop.NONE));
+    assertEnds(now, PERSON, below, -10, 0, end(5.3, 0.5, 0, Stop.WALL));
+    Stroll putInto = Stroll.at(5.01, 0.5, 0);
+    assertEnds(now, PERSON, putInto, 0, 10, end(5.01, 10.5, 0, Stop.NONE));
+    assertEnds(now, PERSON, putInto, -10, 0, end(5.01, 0.5, 0, Stop.WALL));
   }
 
   @Test
@@ -247,6 +261,72 @@ class WalkCasesTest extends Stage {
     assertEnds(table, PERSON, Stroll.at(0.2, 0.5, 0), 10.2, 0, Stop.NONE);
     Snapshot wall = scene(wall(new Buildings(), 0, -9, 0, 9).placed());
     assertEnds(wall, PERSON, START, 10, 0, Stop.NONE);
+  }
+
+  private static Placement crate(double x, double y) {
+    return new Buildings().slab(2, 0, 0.8).placed().at(x, y, 0);
+  }
+
+  private static Placement model(String name) throws IOException {
+    return Placement.of(
+        MeshFiles.read(
+            Shared.file("fixtures/awkward/" + name), MeshOptions.defaults().withUp(MeshOptions.Up.Z)));
+  }
+
+  @Test
+  void theGapBetweenTwoCratesIsCrossed() {
+    Snapshot now = scene(crate(10, 10), crate(12.25, 10).withTurn(2));
+    assertEnds(now, PERSON, Stroll.at(10.5, 9.1, 0.8), 1, 0, end(11.5, 9.1, 0.8, Stop.NONE));
+  }
+
+  @Test
+  void aBodyBesideACrateKeepsItsRadiusFromAWall() {
+    Snapshot now = scene(crate(30, 10), new Buildings().box(26, 11, 31, 11.2, 0, 3).placed());
+    Stroll body = Stroll.at(30.5, 10, 0.8).by(now, PERSON, 0.51, 0);
+    for (int tick = 0; tick < 110; tick++) {
+      body = body.by(now, PERSON, 0, 0.01);
+      assertThat(Math.hypot(Math.max(0, body.x() - 31), Math.max(0, 11 - body.y())))
+          .isFinite()
+          .isGreaterThan(0.2999);
+    }
+  }
+
+  @Test
+  void aRibbedWallIsNotClimbed() throws IOException {
+    Snapshot now = scene(model("ribbed-wall.obj"));
+    assertEnds(now, PERSON, Stroll.at(48, 50, 0), 9, 0, end(49.77, 50, 0, Stop.WALL));
+  }
+
+  @Test
+  void aBodySlidesAlongAMeshThatIsJustTooSteep() throws IOException {
+    Snapshot now = scene(model("slope52.obj"));
+    assertEnds(now, PERSON, Stroll.at(49, 22, 0), 3, 56, end(50, 78, 0, Stop.SLOPE));
+    for (double degrees = 50.5; degrees <= 53; degrees += 0.5) {
+      Snapshot ramp = ramp(Math.tan(Math.toRadians(degrees)));
+      assertEnds(ramp, PERSON, Stroll.at(4.5, 0, 0), 2, 10, end(5, 10, 0, Stop.SLOPE));
+    }
+  }
+
+  @Test
+  void aBodySlidesAlongBanksLedgesAndHoles() {
+    Snapshot bank = terrain(Grid.of(16, 16), (i, _) -> 2 * Math.clamp(i - 8, 0, 3)).snapshot();
+    assertEnds(bank, PERSON, Stroll.at(7.9, 1, 0), 0.4, 13, end(8, 14, 0, Stop.SLOPE));
+    assertEnds(bank, PERSON, Stroll.at(11.1, 1, 6), -0.4, 13, end(11, 14, 6, Stop.DROP));
+    Snapshot ledge = scene(block(-5, 5, 0, 3));
+    assertEnds(ledge, PERSON, Stroll.at(4, 0, 3), 3, 9, end(5, 9, 3, Stop.DROP));
+    Snapshot hole = world(FIELD, edit -> edit.fillHoles(105, 90, 1, 20, true)).snapshot();
+    assertEnds(hole, PERSON, Stroll.at(4, 0, 0), 3, 9, end(5, 9, 0, Stop.HOLE));
+    Snapshot diagonal = terrain(FIELD, (i, j) -> 2 * Math.max(0, i - j - 2)).snapshot();
+    assertEnds(diagonal, PERSON, START, 10, 0, end(6, 4, 0, Stop.SLOPE));
+  }
+
+  @Test
+  void aRiserIsClimbedAndASlotNarrowerThanTheBodyHoldsIt() {
+    assertEnds(scene(block(5, 20, 0, 0.18)), PERSON, START, 10, 0.18, Stop.NONE);
+    Snapshot slot = scene(block(-5, 5, 0, 3), block(5.5, 20, 0, 3));
+    Walker fearless = PERSON.withDeepestDrop(Double.POSITIVE_INFINITY);
+    assertEnds(slot, fearless, Stroll.at(0, 0, 3), 5.25, 0, end(5.25, 0, 3, Stop.NONE));
+    assertEnds(slot, fearless, Stroll.at(0, 0, 3), 10, 3, Stop.NONE);
   }
 
   @Test

@@ -10,6 +10,7 @@ import dev.talus.bench.harness.Targets;
 import dev.talus.bench.peer.RayJob;
 import dev.talus.bench.peer.RayPeer;
 import dev.talus.bench.scene.Crowd;
+import dev.talus.bench.scene.JumpingCrowd;
 import dev.talus.bench.scene.Scene;
 import dev.talus.bench.scene.Segments;
 import dev.talus.bench.suite.PeerRaycasts;
@@ -54,6 +55,7 @@ public final class RaySuite implements Suite {
                 "Walks.talus",
                 "Walks.jolt")
             .atLeast(5),
+        Row.speedUp("move", "A move of one of 50,000 bodies under gravity, against Jolt", "Moves.talus", "Moves.jolt").atLeast(15),
         skimming(1),
         skimming(8),
         Row.time("land", "`land` with a radius of 0.3 m", "Walks.land"));
@@ -104,5 +106,6 @@ public final class RaySuite implements Suite {
     table.print("`blocked`", () -> town.blocked(sight, blocked, 0, count));
     table.print("`land`", () -> town.land(crowd.xs, crowd.ys, 0.3, out, 0, count));
     table.print("`walk`", crowd::walk);
+    table.print("`move`", new JumpingCrowd(count)::move);
   }
 }
