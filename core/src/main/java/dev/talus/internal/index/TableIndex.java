@@ -185,7 +185,8 @@ public final class TableIndex {
     }
   }
 
-  private Box bounds(int item) {
+  /** In its mesh's coordinates. */
+  public Box bounds(int item) {
     return meshOf(row(item)).bounds().get(partNumber(item));
   }
 

@@ -13,8 +13,8 @@ final class Itinerary {
   /** Fewer bodies than this seldom share a building. */
   private static final int FEW = 4096;
 
-  /** Bodies are sorted by squares of 16 m, whose numbers repeat every 64 along each axis. */
-  private static final double SQUARES_A_METRE = 1.0 / 16;
+  /** In metres. Bodies are sorted by squares, whose numbers repeat every 64 along each axis. */
+  static final double SQUARE = 16;
 
   private static final int BITS = 6;
   private static final int MASK = (1 << BITS) - 1;
@@ -47,7 +47,7 @@ final class Itinerary {
   }
 
   private static int square(double x, double y) {
-    return ((int) (y * SQUARES_A_METRE) & MASK) << BITS | ((int) (x * SQUARES_A_METRE) & MASK);
+    return ((int) Math.floor(y / SQUARE) & MASK) << BITS | ((int) Math.floor(x / SQUARE) & MASK);
   }
 
   /** The body that comes at some place of the order, from 0. */

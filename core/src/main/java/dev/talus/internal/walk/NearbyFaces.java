@@ -45,21 +45,22 @@ final class NearbyFaces {
   private final Transform transform = new Transform();
   private final BoxBuilder column = new BoxBuilder();
   private final BoxBuilder inMesh = new BoxBuilder();
-  private final BvhTraversal placements = new BvhTraversal();
+  private final NearbyItems items;
   private final BvhTraversal triangles = new BvhTraversal();
 
   NearbyFaces(Surroundings around) {
     this.around = around;
+    items = new NearbyItems(around);
   }
 
   void prepare() {
-    placements.prepare();
+    items.prepare();
     triangles.prepare();
   }
 
   /** Lets go of the town, which a pool must not keep alive. */
   void forget() {
-    placements.forget();
+    items.forget();
     triangles.forget();
   }
 
@@ -69,18 +70,11 @@ final class NearbyFaces {
     originY = y;
     this.reach = reach;
     count = 0;
-    for (int number = 0; number < around.town.tables(); number++) {
-      TableIndex table = around.town.table(number);
-      placements.inBox(
-          table.bvh,
-          column
-              .clear()
-              .add(x - reach, y - reach, table.bvh.bottom())
-              .add(x + reach, y + reach, Math.min(top, table.bvh.top())));
-      for (int item = placements.next(); item != BvhTraversal.DONE; item = placements.next()) {
-        if (around.sees(number, table.row(item))) {
-          gather(number, item, top);
-        }
+    items.find(x, y, reach, top);
+    for (int n = 0; n < items.count; n++) {
+      int number = items.table(n);
+      if (around.sees(number, around.town.table(number).row(items.item(n)))) {
+        gather(number, items.item(n), top);
       }
     }
   }
@@ -99,6 +93,10 @@ final class NearbyFaces {
           .add(x - half, y - half, Double.NEGATIVE_INFINITY)
           .add(x + half, y + half, transform.meshZ(originX, originY, top));
     } else {
+      column
+          .clear()
+          .add(originX - reach, originY - reach, table.bvh.bottom())
+          .add(originX + reach, originY + reach, Math.min(top, table.bvh.top()));
       transform.encloseInMesh(column, inMesh.clear());
     }
     MeshPart part = table.part(item);
@@ -112,12 +110,29 @@ final class NearbyFaces {
         sources = Arrays.copyOf(sources, 2 * sources.length);
       }
       part.mesh.corners(triangle, transform, originX, originY, 0, faces, count * DOUBLES);
+      if (isOutOfReach(faces, count * DOUBLES)) {
+        continue;
+      }
       floors[count] = measure(faces, count * DOUBLES) > 0 && table.table.isGround(row);
       sources[SOURCE * count] = number;
       sources[SOURCE * count + 1] = item;
       sources[SOURCE * count + 2] = triangle;
       count += floors[count] || table.table.isWall(row) ? 1 : 0;
     }
+  }
+
+  /** Whether the origin is too far outside an edge, as it is for one half of most floors. */
+  private boolean isOutOfReach(double[] f, int at) {
+    double area = Triangles.twiceArea(f, at);
+    for (int a = at, b = at + 6; a < at + 9; b = a, a += 3) {
+      double ex = f[a] - f[b];
+      double ey = f[a + 1] - f[b + 1];
+      double inside = f[b] * ey - f[b + 1] * ex;
+      if (inside * area <= 0 && inside * inside > reach * reach * (ex * ex + ey * ey)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Fills in what follows a face's corners, and returns its {@link Triangles#facing}. */

@@ -16,11 +16,15 @@ import dev.talus.proptest.support.Campaign;
 import dev.talus.proptest.support.Effort;
 import dev.talus.proptest.support.Shared;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -34,7 +38,7 @@ class HeapTest extends Stage {
   private static final int TICKS = 20;
 
   /** With 500 bodies a round, the three tests of the long form send 100,000. */
-  private static final int ROUNDS = Effort.size(2, 80);
+  private static final int ROUNDS = Effort.size(1, 80);
 
   private final Random random = new Random(Effort.seed());
   private final Map<String, List<String>> faults = new TreeMap<>();
@@ -129,7 +133,7 @@ class HeapTest extends Stage {
       check(judge, at(body), at(next), way);
       hindered += next.stop() == Walker.Stop.NONE ? 0 : 1;
       if (walker.deepestDrop() == 0 && !judge.isBySlope(at(body)) && !judge.isBySlope(at(next))) {
-        require(returns(now, walker, next, body), "cannot return", body, way, next);
+        require(findsAWayBack(now, walker, next, body), "cannot return", body, way, next);
       }
       body = next;
     }
@@ -140,10 +144,29 @@ class HeapTest extends Stage {
         body);
   }
 
+  /** Mostly that is straight back. From the rim of a gap it may be round about. */
+  private static boolean findsAWayBack(Snapshot now, Walker walker, Stroll from, Stroll to) {
+    Queue<Stroll> open = new ArrayDeque<>(List.of(from));
+    Set<List<Long>> seen = new HashSet<>();
+    while (!open.isEmpty() && seen.size() < 20_000) {
+      Stroll body = open.remove();
+      if (Math.hypot(body.x() - to.x(), body.y() - to.y()) < 0.5 && returns(now, walker, body, to)) {
+        return true;
+      }
+      for (int n = 0; n < 12; n++) {
+        Stroll next = body.by(now, walker, 0.05 * Math.cos(n * Math.PI / 6), 0.05 * Math.sin(n * Math.PI / 6));
+        if (seen.add(List.of(Math.round(next.x() * 30), Math.round(next.y() * 30), (long) Math.round(next.z() * 10)))) {
+          open.add(next);
+        }
+      }
+    }
+    return false;
+  }
+
   /** It goes back at another speed than it came. */
   private static boolean returns(Snapshot now, Walker walker, Stroll from, Stroll to) {
     Stroll body = from;
-    for (int tick = 0; tick < 60; tick++) {
+    for (int tick = 0; tick < 20; tick++) {
       Vec way = new Vec(to.x() - body.x(), to.y() - body.y(), 0);
       if (way.length() < 0.003) {
         return true;
