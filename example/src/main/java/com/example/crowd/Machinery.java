@@ -3,26 +3,25 @@ package com.example.crowd;
 import dev.talus.Mesh;
 import dev.talus.Movers;
 import dev.talus.Placement;
-import dev.talus.Probe;
 import dev.talus.Snapshot;
 
 /** A revolving door and a lift. They move in every tick, so they are movers and not edits. */
 final class Machinery {
+  static final double LIFT_X = 525;
+  static final double Y = 495;
+
   private static final double DOOR_X = 495;
-  private static final double LIFT_X = 525;
-  private static final double Y = 495;
   private static final double DOOR_HEIGHT = 3;
   private static final double LIFT_THICKNESS = 0.2;
   private static final double LIFT_TRAVEL = 6;
   private static final double SECONDS_A_CYCLE = 8;
 
   final Movers movers = Movers.create();
+  final long lift;
 
   private final long door;
-  private final long lift;
   private final double doorZ;
   private final double liftBottom;
-  private double liftZ;
 
   Machinery(Snapshot now) {
     doorZ = now.height(DOOR_X, Y) + DOOR_HEIGHT / 2;
@@ -35,13 +34,8 @@ final class Machinery {
   void moveTo(double seconds) {
     double angle = Math.TAU * seconds / SECONDS_A_CYCLE;
     movers.move(door, DOOR_X, Y, doorZ, 0, 0, Math.sin(angle / 2), Math.cos(angle / 2));
-    liftZ = liftBottom + LIFT_TRAVEL * (1 - Math.cos(angle)) / 2;
+    double liftZ = liftBottom + LIFT_TRAVEL * (1 - Math.cos(angle)) / 2;
     movers.move(lift, LIFT_X, Y, liftZ);
-  }
-
-  /** Whether a snapshot has the lift where it was last put. */
-  boolean liftIsSeenBy(Snapshot now) {
-    return now.ground(Probe.collisionDown(), LIFT_X, Y) > liftZ + LIFT_THICKNESS / 2 - 0.01;
   }
 
   /** Whether the door is in the way of a look past its axle. */

@@ -12,7 +12,6 @@ import java.util.Arrays;
 /** Takes a directory for the world, which it makes if need be, and the seconds to run. */
 public final class Simulator {
   private static final int PEOPLE = 50_000;
-  private static final double METRES_A_SECOND = 1.4;
   private static final int TICKS_A_SECOND = 30;
   private static final long TICK_NANOS = 1_000_000_000 / TICKS_A_SECOND;
 
@@ -32,8 +31,10 @@ public final class Simulator {
       try (Snapshot now = world.snapshot()) {
         now.prepare();
         machinery = new Machinery(now);
-        crowd = new Crowd(now, PEOPLE, METRES_A_SECOND / TICKS_A_SECOND);
         start = now.cursor();
+      }
+      try (Snapshot now = world.snapshot(machinery.movers)) {
+        crowd = new Crowd(now, PEOPLE, 1.0 / TICKS_A_SECOND);
       }
       if (!world.awaitRevisionAfter(start, Duration.ofMinutes(1))) {
         throw new IllegalStateException("the terraformer made no edit");
@@ -53,28 +54,27 @@ public final class Simulator {
   private static void run(World world, Crowd crowd, Machinery machinery, int ticks)
       throws InterruptedException {
     long[] nanos = new long[ticks];
-    long turns = 0;
     int shut = 0;
     for (int tick = 0; tick < ticks; tick++) {
       long began = System.nanoTime();
       machinery.moveTo((double) tick / TICKS_A_SECOND);
       try (Snapshot now = world.snapshot(machinery.movers)) {
-        turns += crowd.step(now);
+        crowd.step(now);
         shut += machinery.doorBlocksTheView(now) ? 1 : 0;
         nanos[tick] = System.nanoTime() - began;
-        if (!machinery.liftIsSeenBy(now)) {
-          throw new IllegalStateException("the lift is not where it should be in tick " + tick);
+        if (crowd.underTheRider() != machinery.lift) {
+          throw new IllegalStateException("the lift lost its rider in tick " + tick);
         }
-        int off = crowd.offTheGround(now);
-        if (off > 0) {
-          throw new IllegalStateException(off + " people are off the ground in tick " + tick);
+        int buried = crowd.buried(now);
+        if (buried > 0) {
+          throw new IllegalStateException(buried + " people are under the ground in tick " + tick);
         }
       }
       Thread.sleep(Duration.ofNanos(began + TICK_NANOS - System.nanoTime()));
     }
     Arrays.sort(nanos);
     System.out.printf(
-        "%,d people walked for %d ticks, and turned %,d times.%n", PEOPLE, ticks, turns);
+        "%,d people walked for %d ticks, turned %,d times and jumped %,d times.%n", PEOPLE, ticks, crowd.turns, crowd.jumps);
     System.out.printf("The revolving door blocked the view in %d ticks.%n", shut);
     System.out.printf(
         "Of its %.1f ms, a tick used %.1f ms (median) and %.1f ms (99th percentile).%n",
