@@ -470,8 +470,8 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   /**
    * Moves each body by a level displacement in metres, as far as it can go. It is first put on the
    * ground, however far below that is. Then it follows the ground, climbs stairs, and slides along
-   * walls, steep slopes, deep drops and holes. However long the displacement, it
-   * passes through no wall and no floor. Bodies do not see each other.
+   * walls, steep slopes, deep drops and holes. However long the displacement, it passes through no
+   * wall and no floor. Bodies do not see each other.
    */
   public void walk(Walker walker, Walker.Bodies bodies, double[] dxs, double[] dys) {
     int count =
@@ -484,7 +484,17 @@ public final class Snapshot extends Terrain implements AutoCloseable {
       Walker walker, Walker.Bodies bodies, double[] dxs, double[] dys, int offset, int count) {
     int end = begin(offset, count, Math.min(dxs.length, dys.length), bodies.arrays.length());
     try {
-      Walk.all(bounds.cells, townIndex(), revision(), walker, bodies.arrays, dxs, dys, null, offset, end);
+      Walk.all(
+          bounds.cells,
+          townIndex(),
+          revision(),
+          walker,
+          bodies.arrays,
+          dxs,
+          dys,
+          null,
+          offset,
+          end);
     } finally {
       ensureOpen();
     }
@@ -492,22 +502,36 @@ public final class Snapshot extends Terrain implements AutoCloseable {
 
   /**
    * Moves each body by a displacement in metres, which may be a jump or a fall. The caller owns
-   * gravity. A body is first carried by what it stands on, and pushed out of what has come to overlap
-   * it. On the ground it goes as in a {@link #walk}, but over any edge. Unless it rises, it sticks to
-   * ground within its step; past that it is airborne, and falls only by its {@code dzs}.
+   * gravity. A body is first carried by what it stands on, and pushed out of what has come to
+   * overlap it. On the ground it goes as in a {@link #walk}, but over any edge. Unless it rises, it
+   * sticks to ground within its step; past that it is airborne, and falls only by its {@code dzs}.
    */
   public void move(Walker walker, Walker.Bodies bodies, double[] dxs, double[] dys, double[] dzs) {
     int count = same(bodies.arrays.xs.length, bodies.arrays.length());
-    move(walker, bodies, dxs, dys, dzs, 0, same(same(count, dxs.length), same(dys.length, dzs.length)));
+    move(
+        walker,
+        bodies,
+        dxs,
+        dys,
+        dzs,
+        0,
+        same(same(count, dxs.length), same(dys.length, dzs.length)));
   }
 
   /** Moves each body of a range. */
   public void move(
-      Walker walker, Walker.Bodies bodies, double[] dxs, double[] dys, double[] dzs, int offset, int count) {
+      Walker walker,
+      Walker.Bodies bodies,
+      double[] dxs,
+      double[] dys,
+      double[] dzs,
+      int offset,
+      int count) {
     int shortest = Math.min(Math.min(dxs.length, dys.length), dzs.length);
     int end = begin(offset, count, shortest, bodies.arrays.length());
     try {
-      Walk.all(bounds.cells, townIndex(), revision(), walker, bodies.arrays, dxs, dys, dzs, offset, end);
+      Walk.all(
+          bounds.cells, townIndex(), revision(), walker, bodies.arrays, dxs, dys, dzs, offset, end);
     } finally {
       ensureOpen();
     }

@@ -8,14 +8,14 @@ import java.util.Objects;
 import java.util.function.Consumer;
 
 /**
- * The size and the abilities of an upright body that walks, jumps and falls. Immutable; lengths are metres.
+ * The size and the abilities of an upright body that walks, jumps and falls. Immutable; lengths are
+ * metres.
  *
  * <p>The body is a cylinder whose position is the middle of its underside. It stands on the ground
  * under that point, as {@link Probe.Mode#NEAR} finds it, or on a rim where it would not fit lower
- * down. What is higher than its {@link #step} and
- * lower than its {@link #height} is in its way: any face of a wall mesh, and the up-facing faces of
- * a ground mesh. The {@code with} methods throw {@link IllegalArgumentException} for a value that
- * is NaN or outside their limits.
+ * down. What is higher than its {@link #step} and lower than its {@link #height} is in its way: any
+ * face of a wall mesh, and the up-facing faces of a ground mesh. The {@code with} methods throw
+ * {@link IllegalArgumentException} for a value that is NaN or outside their limits.
  */
 public final class Walker {
   /** What kept a body from its whole displacement. If several things did, the last. */
@@ -138,7 +138,10 @@ public final class Walker {
     return steepestSlope;
   }
 
-  /** The deepest ledge or steep bank that a walk goes down. It always goes down a {@link #step}. A move goes over any. */
+  /**
+   * The deepest ledge or steep bank that a walk goes down. It always goes down a {@link #step}. A
+   * move goes over any.
+   */
   public double deepestDrop() {
     return deepestDrop;
   }
@@ -175,8 +178,8 @@ public final class Walker {
    * once and use it for every batch.
    *
    * <p>It also remembers, in 48 bytes a body, what each one stands on. The next call first carries
-   * the body to where that spot is by then, unless the caller has overwritten its position. What the
-   * {@code with} methods return shares this memory. Threads may move separate ranges at once.
+   * the body to where that spot is by then, unless the caller has overwritten its position. What
+   * the {@code with} methods return shares this memory. Threads may move separate ranges at once.
    */
   public static final class Bodies {
     final BodyArrays arrays;
@@ -186,8 +189,8 @@ public final class Walker {
     }
 
     /**
-     * The positions of the bodies' feet, which a call reads and overwrites. {@link Rays} can hold the
-     * same arrays.
+     * The positions of the bodies' feet, which a call reads and overwrites. {@link Rays} can hold
+     * the same arrays.
      */
     public static Bodies of(double[] xs, double[] ys, double[] zs) {
       return new Bodies(BodyArrays.of(xs, ys, zs));

@@ -75,7 +75,9 @@ final class Crowd {
       if (states[k] == Walker.State.GROUNDED && random.nextDouble(SECONDS_BETWEEN_JUMPS) < tick) {
         dzs[k] = JUMP_SPEED * tick;
         jumps++;
-      } else if (bumped[k] || states[k] == Walker.State.GROUNDED || states[k] == Walker.State.CRUSHED) {
+      } else if (bumped[k]
+          || states[k] == Walker.State.GROUNDED
+          || states[k] == Walker.State.CRUSHED) {
         dzs[k] = 0;
       }
       dzs[k] -= GRAVITY * tick * tick;

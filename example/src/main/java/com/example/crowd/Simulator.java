@@ -74,7 +74,8 @@ public final class Simulator {
     }
     Arrays.sort(nanos);
     System.out.printf(
-        "%,d people walked for %d ticks, turned %,d times and jumped %,d times.%n", PEOPLE, ticks, crowd.turns, crowd.jumps);
+        "%,d people walked for %d ticks, turned %,d times and jumped %,d times.%n",
+        PEOPLE, ticks, crowd.turns, crowd.jumps);
     System.out.printf("The revolving door blocked the view in %d ticks.%n", shut);
     System.out.printf(
         "Of its %.1f ms, a tick used %.1f ms (median) and %.1f ms (99th percentile).%n",

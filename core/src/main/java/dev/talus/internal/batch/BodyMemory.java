@@ -1,8 +1,8 @@
 package dev.talus.internal.batch;
 
 /**
- * What one call leaves for the next about each body. It holds only while the body is where that call
- * left it. Threads may work on different bodies at once.
+ * What one call leaves for the next about each body. It holds only while the body is where that
+ * call left it. Threads may work on different bodies at once.
  */
 public final class BodyMemory {
   public static final int KNOWN = 1;

@@ -3,8 +3,9 @@ package dev.talus.internal.walk;
 import java.util.Arrays;
 
 /**
- * Puts the bodies of a batch in an order in which neighbours follow each other, so that a building's
- * faces are fetched from memory once for all who are in it. No answer depends on the order.
+ * Puts the bodies of a batch in an order in which neighbours follow each other, so that a
+ * building's faces are fetched from memory once for all who are in it. No answer depends on the
+ * order.
  */
 final class Itinerary {
   /** The most bodies that are ordered at once. */
@@ -32,7 +33,7 @@ final class Itinerary {
     }
     if (order.length == 0) {
       order = new char[CAPACITY];
-      starts = new int[(1 << 2 * BITS) + 1];
+      starts = new int[(1 << (2 * BITS)) + 1];
     }
     Arrays.fill(starts, 0);
     for (int k = from; k < to; k++) {

@@ -105,7 +105,9 @@ final class NearbyItems {
               .clear()
               .add(x - reach, y - reach, table.bvh.bottom())
               .add(x + reach, y + reach, Math.min(top, table.bvh.top())));
-      for (int item = search.next(); item != BvhTraversal.DONE && count < most; item = search.next()) {
+      for (int item = search.next();
+          item != BvhTraversal.DONE && count < most;
+          item = search.next()) {
         insert((long) number << Integer.SIZE | item);
       }
     }

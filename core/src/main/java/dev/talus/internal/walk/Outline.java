@@ -8,11 +8,13 @@ import java.util.Arrays;
 
 /**
  * What is in the way of a body's trunk. The faces nearby are cut to what lies between its underside
- * and its head, and seen from above. That leaves segments, measured from the axis, each of which the
- * axis must keep some distance from.
+ * and its head, and seen from above. That leaves segments, measured from the axis, each of which
+ * the axis must keep some distance from.
  */
 final class Outline {
-  /** A segment is two ends, its point nearest to the axis, and the distances to that and to keep. */
+  /**
+   * A segment is two ends, its point nearest to the axis, and the distances to that and to keep.
+   */
   static final int SEGMENT = 8;
 
   static final int NEAREST = 4;

@@ -73,7 +73,9 @@ final class Push {
     return shortest < Double.POSITIVE_INFINITY;
   }
 
-  /** A room is solid too by this measure, so a body that stands in the mover has not been passed. */
+  /**
+   * A room is solid too by this measure, so a body that stands in the mover has not been passed.
+   */
   private boolean hasPassed(Stance here) {
     return MoverTable.isMover(pusher)
         && nearby.isOfSolid(here.blocker)
@@ -191,7 +193,9 @@ final class Push {
         && next.fits(Math.max(atZ, next.plumb.ground), atZ);
   }
 
-  /** The body keeps its distance from all but the pusher, whose faces its axis only comes out of. */
+  /**
+   * The body keeps its distance from all but the pusher, whose faces its axis only comes out of.
+   */
   private boolean isOpen(Stance here, double dx, double dy) {
     double length = Math.sqrt(dx * dx + dy * dy);
     if (length > 2 * limits.radius + TOLERANCE

@@ -12,9 +12,9 @@ import dev.talus.Walker.Stop;
 import dev.talus.internal.walk.Stance.Support;
 
 /**
- * One level move of at most half a radius and half a cell. {@link CircleSweep} says how far the body
- * can go, and {@link Feet} whether it can be there. A move that is refused is halved, which finds the
- * border, and the rest of it is turned along the border as it is along a wall.
+ * One level move of at most half a radius and half a cell. {@link CircleSweep} says how far the
+ * body can go, and {@link Feet} whether it can be there. A move that is refused is halved, which
+ * finds the border, and the rest of it is turned along the border as it is along a wall.
  */
 final class Stride {
   private static final int MOST_TRIES = 1_000_000;
@@ -187,8 +187,8 @@ final class Stride {
   }
 
   /**
-   * Whether the way back from the place that was tried is open too. Where the footing changes, other
-   * faces are in the way, and a fast body must not hop past one that would then shut it in.
+   * Whether the way back from the place that was tried is open too. Where the footing changes,
+   * other faces are in the way, and a fast body must not hop past one that would then shut it in.
    */
   private boolean canReturn(double length) {
     if (feet.nearby.count == 0 || length <= FINEST || feet.overlaps) {

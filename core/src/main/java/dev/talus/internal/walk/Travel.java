@@ -37,8 +37,8 @@ final class Travel {
   }
 
   /**
-   * Each stride sets out in the first direction again, so one long move is like many short ones. The
-   * feet must be ready for the first.
+   * Each stride sets out in the first direction again, so one long move is like many short ones.
+   * The feet must be ready for the first.
    */
   void by(double dx, double dy, double dz, double length) {
     isReady = true;

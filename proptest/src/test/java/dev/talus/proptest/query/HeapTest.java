@@ -48,7 +48,11 @@ class HeapTest extends Stage {
   @AfterEach
   void nothingWentWrong() {
     Map<String, String> firsts = new TreeMap<>();
-    faults.forEach((kind, all) -> firsts.put(all.size() + " " + kind, "\n" + String.join("\n", all.subList(0, Math.min(4, all.size()))) + "\n"));
+    faults.forEach(
+        (kind, all) ->
+            firsts.put(
+                all.size() + " " + kind,
+                "\n" + String.join("\n", all.subList(0, Math.min(4, all.size()))) + "\n"));
     assertThat(firsts).isEmpty();
     assertThat(hindered).as("ticks that met something").isGreaterThan(ticks / 50);
   }
@@ -116,7 +120,12 @@ class HeapTest extends Stage {
         Stroll body = Stroll.at(start.x(), start.y(), start.z()).by(now, walker, 0, 0);
         BodyJudge judge = new BodyJudge(soup, walker, start, 3.5);
         // The judge allows a little more than the walker, which a wider body makes up for.
-        if (!new BodyJudge(soup, walker.withRadius(0.31).withStep(0.1).withHeight(1.81).withSteepestSlope(0), start, 1).overlaps(at(body))) {
+        if (!new BodyJudge(
+                soup,
+                walker.withRadius(0.31).withStep(0.1).withHeight(1.81).withSteepestSlope(0),
+                start,
+                1)
+            .overlaps(at(body))) {
           wander(now, walker, judge, body);
           sent++;
         }
@@ -138,7 +147,10 @@ class HeapTest extends Stage {
       body = next;
     }
     require(
-        body.z() < start.z() - walker.step() || canLeave(now, walker, body) || !canLeave(now, walker, start) || judge.isBySlope(at(body)),
+        body.z() < start.z() - walker.step()
+            || canLeave(now, walker, body)
+            || !canLeave(now, walker, start)
+            || judge.isBySlope(at(body)),
         "trapped",
         start,
         body);
@@ -150,12 +162,19 @@ class HeapTest extends Stage {
     Set<List<Long>> seen = new HashSet<>();
     while (!open.isEmpty() && seen.size() < 20_000) {
       Stroll body = open.remove();
-      if (Math.hypot(body.x() - to.x(), body.y() - to.y()) < 0.5 && returns(now, walker, body, to)) {
+      if (Math.hypot(body.x() - to.x(), body.y() - to.y()) < 0.5
+          && returns(now, walker, body, to)) {
         return true;
       }
       for (int n = 0; n < 12; n++) {
-        Stroll next = body.by(now, walker, 0.05 * Math.cos(n * Math.PI / 6), 0.05 * Math.sin(n * Math.PI / 6));
-        if (seen.add(List.of(Math.round(next.x() * 30), Math.round(next.y() * 30), (long) Math.round(next.z() * 10)))) {
+        Stroll next =
+            body.by(
+                now, walker, 0.05 * Math.cos(n * Math.PI / 6), 0.05 * Math.sin(n * Math.PI / 6));
+        if (seen.add(
+            List.of(
+                Math.round(next.x() * 30),
+                Math.round(next.y() * 30),
+                (long) Math.round(next.z() * 10)))) {
           open.add(next);
         }
       }

@@ -256,7 +256,8 @@ class MoveCasesTest extends Stage {
           new double[5],
           new double[] {-2, -2, -2, nan, -2});
     }
-    assertThat(stops).containsExactly(Stop.NONE, Stop.INVALID, Stop.INVALID, Stop.INVALID, Stop.NONE);
+    assertThat(stops)
+        .containsExactly(Stop.NONE, Stop.INVALID, Stop.INVALID, Stop.INVALID, Stop.NONE);
     assertThat(xs).containsExactly(1, nan, 0, 0, 1);
     assertThat(zs).containsExactly(0, 1, nan, 1, 0);
   }

@@ -18,7 +18,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Rays, walks and moves give the same bits at every vector width, in scalar code, and on many threads. */
+/**
+ * Rays, walks and moves give the same bits at every vector width, in scalar code, and on many
+ * threads.
+ */
 class RayBitsTest {
   private static final int TOWNS = 12;
   private static final int RAYS = 10_000;

@@ -270,7 +270,8 @@ class WalkCasesTest extends Stage {
   private static Placement model(String name) throws IOException {
     return Placement.of(
         MeshFiles.read(
-            Shared.file("fixtures/awkward/" + name), MeshOptions.defaults().withUp(MeshOptions.Up.Z)));
+            Shared.file("fixtures/awkward/" + name),
+            MeshOptions.defaults().withUp(MeshOptions.Up.Z)));
   }
 
   @Test

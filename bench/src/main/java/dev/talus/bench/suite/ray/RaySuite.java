@@ -55,7 +55,12 @@ public final class RaySuite implements Suite {
                 "Walks.talus",
                 "Walks.jolt")
             .atLeast(5),
-        Row.speedUp("move", "A move of one of 50,000 bodies under gravity, against Jolt", "Moves.talus", "Moves.jolt").atLeast(15),
+        Row.speedUp(
+                "move",
+                "A move of one of 50,000 bodies under gravity, against Jolt",
+                "Moves.talus",
+                "Moves.jolt")
+            .atLeast(15),
         skimming(1),
         skimming(8),
         Row.time("land", "`land` with a radius of 0.3 m", "Walks.land"));
