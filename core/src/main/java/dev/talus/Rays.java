@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * A batch of rays or sight lines, in metres. It holds the caller's arrays without copying them, so
+ * A batch of rays, sight lines or paths of {@link Shape}s, in metres. It holds the caller's arrays without copying them, so
  * make it once, and refill the arrays for every batch.
  *
  * {@snippet :
@@ -70,6 +70,19 @@ public final class Rays {
   }
 
   /**
+   * Origins without directions, for {@link Snapshot#nearest(Rays, Hits)}, which looks every way at
+   * once.
+   */
+  public static Rays around(double[] xs, double[] ys, double[] zs) {
+    return between(xs, ys, zs, xs, ys, zs);
+  }
+
+  /** The same from floats. */
+  public static Rays around(float[] xs, float[] ys, float[] zs) {
+    return between(xs, ys, zs, xs, ys, zs);
+  }
+
+  /**
    * These rays going no farther than one range, which may be infinite. It replaces earlier ranges.
    *
    * @throws IllegalArgumentException if it is negative or NaN
@@ -78,12 +91,17 @@ public final class Rays {
     if (!(metres >= 0)) {
       throw new IllegalArgumentException("a ray's range cannot be " + metres);
     }
-    return new Rays(inputs.withRanges(metres, null), target);
+    return new Rays(inputs.withRanges(new double[] {metres}, null), target);
+  }
+
+  /** With a range that can be changed later. */
+  Rays withRange(double[] holder) {
+    return new Rays(inputs.withRanges(holder, null), target);
   }
 
   /** These rays going no farther than a range of their own each. It replaces earlier ranges. */
   public Rays withRanges(float[] metres) {
-    return new Rays(inputs.withRanges(Double.NaN, Objects.requireNonNull(metres)), target);
+    return new Rays(inputs.withRanges(new double[1], Objects.requireNonNull(metres)), target);
   }
 
   /** These rays with another target than {@link Target#BOTH}. */
@@ -107,7 +125,7 @@ public final class Rays {
     return new Rays(inputs.withIgnored(Objects.requireNonNull(ids)), target);
   }
 
-  /** The arrays that a cast fills. They too are held without copying. */
+  /** The arrays that a cast, a sweep or a search for the nearest surface fills. They too are held without copying. */
   public static final class Hits {
     /** The triangle of a hit on the terrain, and of a miss. */
     public static final int NO_TRIANGLE = HitOutputs.NO_TRIANGLE;
@@ -118,16 +136,15 @@ public final class Rays {
       this.arrays = arrays;
     }
 
-    /** Asks for metres from the origin to the hit, NaN for a miss. */
+    /** Asks for the metres that the ray or shape goes to its hit, NaN for a miss. */
     public static Hits of(float[] distances) {
-      return new Hits(new HitOutputs(SurfaceOutputs.of(distances), null, null, null));
+      return new Hits(HitOutputs.of(distances));
     }
 
     /** Also asks for the point that is hit, NaN for a miss. It is finer than the distance. */
     public Hits withPoints(double[] xs, double[] ys, double[] zs) {
       return new Hits(
-          new HitOutputs(
-              arrays.outputs, new double[][] {xs, ys, zs}, arrays.triangles, arrays.backFaces));
+          arrays.withPoints(xs, ys, zs));
     }
 
     /**
@@ -136,6 +153,14 @@ public final class Rays {
      */
     public Hits withNormals(float[] nx, float[] ny, float[] nz) {
       return with(arrays.outputs.withNormals(nx, ny, nz));
+    }
+
+    /**
+     * Also asks for the unit normal from the surface towards the ray or shape, NaN for a miss. It is
+     * the one to bounce or slide by. On an edge or a corner, a shape's differs from the face's.
+     */
+    public Hits withContactNormals(float[] nx, float[] ny, float[] nz) {
+      return new Hits(arrays.withContactNormals(nx, ny, nz));
     }
 
     /** Also asks for the material of the cell or triangle, or {@link Snapshot#NO_MATERIAL}. */
@@ -153,7 +178,7 @@ public final class Rays {
      * terrain or a miss.
      */
     public Hits withTriangles(int[] triangles) {
-      return new Hits(new HitOutputs(arrays.outputs, arrays.points, triangles, arrays.backFaces));
+      return new Hits(arrays.withTriangles(triangles));
     }
 
     /**
@@ -161,11 +186,19 @@ public final class Rays {
      * for a miss.
      */
     public Hits withBackFaces(boolean[] backFaces) {
-      return new Hits(new HitOutputs(arrays.outputs, arrays.points, arrays.triangles, backFaces));
+      return new Hits(arrays.withBackFaces(backFaces));
+    }
+
+    /**
+     * Also asks whether a swept shape overlapped a surface by more than 1 mm at its start. Its
+     * distance is then 0. It is false for a miss and for a ray.
+     */
+    public Hits withStartedInside(boolean[] inside) {
+      return new Hits(arrays.withInside(inside));
     }
 
     private Hits with(SurfaceOutputs outputs) {
-      return new Hits(new HitOutputs(outputs, arrays.points, arrays.triangles, arrays.backFaces));
+      return new Hits(arrays.with(outputs));
     }
   }
 }

@@ -28,6 +28,7 @@ import dev.talus.internal.surface.Cells;
 import dev.talus.internal.surface.HeightSource;
 import dev.talus.internal.surface.SingleHeight;
 import dev.talus.internal.surface.Surface;
+import dev.talus.internal.sweep.Sweeper;
 import dev.talus.internal.town.PlacedMesh;
 import dev.talus.internal.town.Town;
 import dev.talus.internal.walk.Footprint;
@@ -64,6 +65,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   private final GroundProbes probes;
   private final HeightBounds bounds;
   private final Raycaster raycaster;
+  private final Sweeper sweeper;
 
   private final @Nullable TableIndex movers;
 
@@ -82,6 +84,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     probes = new GroundProbes(surface, this::townIndex);
     bounds = new HeightBounds(cells, revision::ensureOpen);
     raycaster = new Raycaster(bounds, this::townIndex);
+    sweeper = new Sweeper(bounds, this::townIndex);
   }
 
   /**
@@ -397,6 +400,110 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     } finally {
       ensureOpen();
     }
+  }
+
+  /** Casts one ray, fills a hit, and says whether there is one. */
+  public boolean cast(
+      double x, double y, double z, double dx, double dy, double dz, double range, Hit hit) {
+    cast(hit.aim(x, y, z, dx, dy, dz, range), hit.hits, 0, 1);
+    return hit.found();
+  }
+
+  /** Probes from one position, fills a hit with what is stood on, and says if there is ground. */
+  public boolean ground(Probe probe, double x, double y, double z, Hit hit) {
+    hit.probe(this, probe, x, y, z);
+    return hit.found();
+  }
+
+  /**
+   * Moves a shape's centre along each ray, and finds what it meets first. A shape that starts within
+   * 1 mm of a surface hits it, at distance 0, only if it moves into it. One that starts deeper has
+   * distance 0 and {@link Rays.Hits#withStartedInside started inside}.
+   */
+  public void sweep(Shape shape, Rays rays, Rays.Hits out) {
+    int count = same(same(rays.inputs.shortest(), rays.inputs.longest()), out.arrays.length());
+    sweep(shape, rays, out, 0, count);
+  }
+
+  /** Sweeps a shape along each ray of a range. */
+  public void sweep(Shape shape, Rays rays, Rays.Hits out, int offset, int count) {
+    int paths = Math.min(rays.inputs.shortest(), shape.inputs.length());
+    int end = begin(offset, count, paths, out.arrays.length());
+    try {
+      if (shape.inputs.isPoint()) {
+        raycaster.cast(rays.inputs, rays.target, offset, end, out.arrays);
+      } else {
+        sweeper.sweep(shape.inputs, rays.inputs, rays.target, offset, end, out.arrays);
+      }
+    } finally {
+      ensureOpen();
+    }
+  }
+
+  /** Sweeps a shape along one ray, fills a hit, and says whether there is one. */
+  public boolean sweep(
+      Shape shape, double x, double y, double z, double dx, double dy, double dz, double range, Hit hit) {
+    sweep(shape, hit.aim(x, y, z, dx, dy, dz, range), hit.hits, 0, 1);
+    return hit.found();
+  }
+
+  /** What a shape touches or overlaps with its centre at each position. */
+  public void contacts(Shape shape, double[] xs, double[] ys, double[] zs, Contacts out) {
+    contacts(shape, xs, ys, zs, out, 0, same(xs.length, same(ys.length, zs.length)));
+  }
+
+  /** The contacts at each position of a range. */
+  public void contacts(
+      Shape shape, double[] xs, double[] ys, double[] zs, Contacts out, int offset, int count) {
+    int positions = Math.min(xs.length, Math.min(ys.length, zs.length));
+    int end = begin(offset, count, Math.min(positions, shape.inputs.length()), out.arrays.length());
+    try {
+      sweeper.contacts(shape.inputs, Positions.DOUBLES, xs, ys, zs, offset, end, out.arrays);
+    } finally {
+      ensureOpen();
+    }
+  }
+
+  /** What a shape touches or overlaps with its centre at each position. */
+  public void contacts(Shape shape, float[] xs, float[] ys, float[] zs, Contacts out) {
+    contacts(shape, xs, ys, zs, out, 0, same(xs.length, same(ys.length, zs.length)));
+  }
+
+  /** The contacts at each position of a range. */
+  public void contacts(
+      Shape shape, float[] xs, float[] ys, float[] zs, Contacts out, int offset, int count) {
+    int positions = Math.min(xs.length, Math.min(ys.length, zs.length));
+    int end = begin(offset, count, Math.min(positions, shape.inputs.length()), out.arrays.length());
+    try {
+      sweeper.contacts(shape.inputs, Positions.FLOATS, xs, ys, zs, offset, end, out.arrays);
+    } finally {
+      ensureOpen();
+    }
+  }
+
+  /**
+   * The nearest point of any surface to each ray's origin, within the ray's range. Directions do not
+   * count: see {@link Rays#around}.
+   */
+  public void nearest(Rays around, Rays.Hits out) {
+    int count = same(same(around.inputs.shortest(), around.inputs.longest()), out.arrays.length());
+    nearest(around, out, 0, count);
+  }
+
+  /** The nearest surface to each origin of a range. */
+  public void nearest(Rays around, Rays.Hits out, int offset, int count) {
+    int end = begin(offset, count, around.inputs.shortest(), out.arrays.length());
+    try {
+      sweeper.nearest(around.inputs, around.target, offset, end, out.arrays);
+    } finally {
+      ensureOpen();
+    }
+  }
+
+  /** Fills a hit with the nearest surface within some metres, and says whether there is one. */
+  public boolean nearest(double x, double y, double z, double range, Hit hit) {
+    nearest(hit.aim(x, y, z, 0, 0, 0, range), hit.hits, 0, 1);
+    return hit.found();
   }
 
   /**

@@ -19,7 +19,10 @@ public final class RayInputs<P> {
   private final P toYs;
   private final P toZs;
   private final boolean segments;
-  private final double range;
+
+  /** One number, which a single query's owner may change. */
+  private final double[] range;
+
   private final float @Nullable [] ranges;
   private final int layers;
   private final long @Nullable [] ignored;
@@ -31,7 +34,7 @@ public final class RayInputs<P> {
       Positions<P> kind,
       List<P> arrays,
       boolean segments,
-      double range,
+      double[] range,
       float @Nullable [] ranges,
       int layers,
       long @Nullable [] ignored) {
@@ -61,10 +64,10 @@ public final class RayInputs<P> {
    */
   public static <P> RayInputs<P> of(Positions<P> kind, List<P> arrays, boolean segments) {
     return new RayInputs<>(
-        kind, arrays, segments, Double.POSITIVE_INFINITY, null, ALL_LAYERS, null);
+        kind, arrays, segments, new double[] {Double.POSITIVE_INFINITY}, null, ALL_LAYERS, null);
   }
 
-  public RayInputs<P> withRanges(double common, float @Nullable [] each) {
+  public RayInputs<P> withRanges(double[] common, float @Nullable [] each) {
     return new RayInputs<>(kind, arrays(), segments, common, each, layers, ignored);
   }
 
@@ -119,7 +122,7 @@ public final class RayInputs<P> {
   }
 
   public double range(int ray) {
-    return ranges == null ? range : ranges[ray];
+    return ranges == null ? range[0] : ranges[ray];
   }
 
   public int layers() {

@@ -59,15 +59,32 @@ public final class BvhTraversal {
       double dz,
       double range,
       double slack) {
+    alongSweep(tree, x, y, z, dx, dy, dz, range, slack, slack, slack);
+  }
+
+  /** Starts along the path of a box's centre. The box reaches so far along each axis. */
+  public void alongSweep(
+      Bvh tree,
+      double x,
+      double y,
+      double z,
+      double dx,
+      double dy,
+      double dz,
+      double range,
+      double reachX,
+      double reachY,
+      double reachZ) {
+    double reach = reachX + reachY + reachZ;
     double fromX = x - tree.centreX;
     double fromY = y - tree.centreY;
     double fromZ = z - tree.centreZ;
-    double free = -(fromX * dx + fromY * dy + fromZ * dz) - tree.radius - slack;
+    double free = -(fromX * dx + fromY * dy + fromZ * dz) - tree.radius - reach;
     skipped = (free + Math.abs(free)) / 2;
     fromX += dx * skipped;
     fromY += dy * skipped;
     fromZ += dz * skipped;
-    double pad = pad(tree, fromX, fromY, Math.abs(fromZ) + skipped * ROUNDING) + slack;
+    double pad = pad(tree, fromX, fromY, Math.abs(fromZ) + skipped * ROUNDING + reach);
     line.aim(
         (float) fromX,
         (float) fromY,
@@ -75,7 +92,9 @@ public final class BvhTraversal {
         (float) dx,
         (float) dy,
         (float) dz,
-        (float) pad);
+        (float) (pad + reachX),
+        (float) (pad + reachY),
+        (float) (pad + reachZ));
     shorten(range);
     start(tree);
   }

@@ -45,15 +45,21 @@ public final class BoxQuery {
 
   /** A line that meets whatever is within {@code pad} of it. */
   public void aim(float x, float y, float z, float dx, float dy, float dz, float pad) {
+    aim(x, y, z, dx, dy, dz, pad, pad, pad);
+  }
+
+  /** The same with a pad for each axis, which makes it a moving box. */
+  public void aim(
+      float x, float y, float z, float dx, float dy, float dz, float padX, float padY, float padZ) {
     perX = reciprocal(dx);
     perY = reciprocal(dy);
     perZ = reciprocal(dz);
-    nearX = x + Math.copySign(pad, perX);
-    nearY = y + Math.copySign(pad, perY);
-    nearZ = z + Math.copySign(pad, perZ);
-    farX = x - Math.copySign(pad, perX);
-    farY = y - Math.copySign(pad, perY);
-    farZ = z - Math.copySign(pad, perZ);
+    nearX = x + Math.copySign(padX, perX);
+    nearY = y + Math.copySign(padY, perY);
+    nearZ = z + Math.copySign(padZ, perZ);
+    farX = x - Math.copySign(padX, perX);
+    farY = y - Math.copySign(padY, perY);
+    farZ = z - Math.copySign(padZ, perZ);
     sideX = backwards(perX);
     sideY = 2 * WIDTH + backwards(perY);
     sideZ = 4 * WIDTH + backwards(perZ);
