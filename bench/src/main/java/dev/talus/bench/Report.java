@@ -17,6 +17,7 @@ import dev.talus.bench.suite.probe.ProbeSuite;
 import dev.talus.bench.suite.ray.RaySuite;
 import dev.talus.bench.suite.sql.SqlSuite;
 import dev.talus.bench.suite.store.StoreSuite;
+import dev.talus.bench.suite.sweep.SweepSuite;
 import dev.talus.bench.suite.tick.TickSuite;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,6 +36,7 @@ public final class Report {
           new JvmSuite(),
           new ProbeSuite(),
           new RaySuite(),
+          new SweepSuite(),
           new Avx2Suite(Report.class),
           new DetailSuite(),
           new StoreSuite(),

@@ -75,6 +75,33 @@ class RayCommandTest {
     assertThat(column("distance", run("ray", row))).containsExactly(distance);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"--sphere | 0.5 | 9.5", "--capsule | 0.3,2 | 9.0", "--box | 1, 2, 3 | 8.5"})
+  void aShapeIsSweptWithTheSameColumns(String option, String sizes, String distance) {
+    assertThat(run("ray", "5,5,20,0,0,-1,99\n", option, sizes).succeeded())
+        .startsWith("x,y,z,dx,dy,dz,range,distance,hit_x,hit_y,hit_z,nx,ny,nz\n5,5,20,0,0,-1,99," + distance + ",")
+        .endsWith(",10.0,0.0,0.0,1.0\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "--sphere -1 | radius must be from 0",
+        "--sphere NaN | is not a radius",
+        "--capsule 1,1 | includes its caps",
+        "--box 1,2 | is not X,Y,Z",
+        "--sphere 1 --box 1,1,1 | only one of",
+        "--sphere 1 --sight | takes no shape"
+      })
+  void aShapeThatMakesNoSenseIsAUsageError(String options, String message) {
+    Run run = run("ray", "", options.split(" "));
+    assertThat(run.code()).isEqualTo(2);
+    assertThat(run.err()).contains(message);
+  }
+
   @Test
   void theRangeOptionFillsInOnlyForRowsWithoutOne() {
     assertThat(column("distance", run("ray", "5,5,20,0,0,-1\n5,5,20,0,0,-1,50\n", "--range", "5")))

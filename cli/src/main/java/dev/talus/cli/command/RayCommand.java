@@ -2,12 +2,14 @@ package dev.talus.cli.command;
 
 import dev.talus.Placement;
 import dev.talus.Rays;
+import dev.talus.Shape;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.cli.console.Numbers;
 import dev.talus.cli.console.Streams;
 import dev.talus.cli.option.Arguments;
 import dev.talus.cli.option.Layers;
+import dev.talus.cli.option.ShapeOptions;
 import dev.talus.cli.table.Layout;
 import dev.talus.cli.table.QueryInputs;
 import dev.talus.cli.table.Table;
@@ -35,6 +37,8 @@ public final class RayCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Mixin private QueryInputs inputs;
+
+  @Mixin private ShapeOptions shapes;
 
   @Option(
       names = "--range",
@@ -73,6 +77,9 @@ public final class RayCommand implements Callable<Integer> {
     if (sight && (ids || range != null)) {
       throw new ParameterException(spec.commandLine(), "--sight takes neither --ids nor --range");
     }
+    if (sight && shapes.shape() != null) {
+      throw new ParameterException(spec.commandLine(), "--sight takes no shape");
+    }
     if (range != null && range < 0) {
       throw new ParameterException(spec.commandLine(), "--range cannot be negative");
     }
@@ -101,7 +108,8 @@ public final class RayCommand implements Callable<Integer> {
   }
 
   private void cast(Snapshot now) throws IOException {
-    Answers answers = new Answers();
+    Shape shape = shapes.shape();
+    Answers answers = new Answers(shape != null);
     float[] ranges = new float[Table.BATCH];
     Table.answer(
         streams,
@@ -110,11 +118,12 @@ public final class RayCommand implements Callable<Integer> {
         (in, count) -> {
           Table.narrow(in[6], ranges, count);
           Rays rays = Rays.of(in[0], in[1], in[2], in[3], in[4], in[5]);
-          now.cast(
-              rays.withRanges(ranges).withTarget(target).withLayers(layers),
-              answers.hits,
-              0,
-              count);
+          rays = rays.withRanges(ranges).withTarget(target).withLayers(layers);
+          if (shape == null) {
+            now.cast(rays, answers.hits, 0, count);
+          } else {
+            now.sweep(shape, rays, answers.hits, 0, count);
+          }
         },
         answers.columns(ids));
   }
@@ -127,12 +136,16 @@ public final class RayCommand implements Callable<Integer> {
     private final int[] materials = new int[Table.BATCH];
     private final long[] placements = new long[Table.BATCH];
 
-    private final Rays.Hits hits =
-        Rays.Hits.of(distances)
+    private final Rays.Hits hits;
+
+    Answers(boolean ofShapes) {
+      Rays.Hits common = Rays.Hits.of(distances)
             .withPoints(points[0], points[1], points[2])
-            .withNormals(normals[0], normals[1], normals[2])
             .withMaterials(materials)
             .withPlacements(placements);
+      hits = ofShapes ? common.withContactNormals(normals[0], normals[1], normals[2])
+          : common.withNormals(normals[0], normals[1], normals[2]);
+    }
 
     List<Added> columns(boolean ids) {
       List<Added> columns =

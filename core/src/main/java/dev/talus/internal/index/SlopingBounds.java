@@ -86,7 +86,8 @@ public final class SlopingBounds {
     return (ticks << Short.SIZE) | (tilt & 0xffff);
   }
 
-  static int place(int axis, int level, int slab, int window) {
+  /** Where the plane of a window is. */
+  public static int place(int axis, int level, int slab, int window) {
     return level == COARSE
         ? coarse(axis, slab) + window * COARSE_STRIDE
         : fine(axis, slab / GROUP, slab % GROUP) + window * GROUP;

@@ -11,8 +11,11 @@ final class GridRay {
   /** In cells: well above the rounding of a position on the largest grid. */
   static final double NUDGE = 0x1p-27;
 
-  /** In metres: kept clear of every bound, which covers the nudge on slopes of 100 km a cell. */
-  private static final double CLEARANCE = 1e-3;
+  /**
+   * In metres: kept clear of every bound. It covers the nudge on slopes of 100 km a cell, and makes
+   * a ray that starts in touch with the ground begin with a walk.
+   */
+  private static final double CLEARANCE = 1e-2;
 
   /** In cells a metre: anything slower does not move. Its reciprocal stands for infinity. */
   private static final double STILL = 1e-100;

@@ -48,14 +48,30 @@ final class RayBlock extends Pool.Item {
     for (int k = 0; sight && k < count; k++) {
       rays[k].freeEnds(SIGHT_MARGIN);
     }
-    if (bounds != null) {
-      if (sight) {
-        sampler.settle(bounds, rays, count);
+    if (bounds != null && sight) {
+      sampler.settle(bounds, rays, count);
+    }
+    cast(bounds, town, 0, count, sight);
+    for (int k = 0; k < count && !town.isEmpty(); k++) {
+      Ray ray = rays[k];
+      if (ray.touchesTown && !(ray.hit && ray.range == 0 && ray.face == TownIndex.NO_FACE)) {
+        ray.restart();
+        ray.townSettled = true;
+        ray.groundSettled = false;
+        townCaster.start.settle(town, ray);
+        if (!ray.hit) {
+          cast(bounds, town, k, k + 1, false);
+        }
       }
-      terrainCaster.cast(bounds, rays, count);
+    }
+  }
+
+  private void cast(@Nullable HeightBounds bounds, TownIndex town, int from, int to, boolean sight) {
+    if (bounds != null) {
+      terrainCaster.cast(bounds, rays, from, to);
     }
     if (!town.isEmpty()) {
-      townCaster.cast(town, rays, count, sight);
+      townCaster.cast(town, rays, from, to, sight);
     }
   }
 

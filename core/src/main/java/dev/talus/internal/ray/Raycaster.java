@@ -94,15 +94,15 @@ public final class Raycaster {
       hits.points[2][at] = ray.hit ? ray.z + ray.dz * distance : Double.NaN;
     }
     boolean onTown = ray.face != TownIndex.NO_FACE;
-    double[] normal =
-        out.nx != null || hits.backFaces != null ? normal(town, block, ray) : block.normal;
-    if (out.nx != null && out.ny != null && out.nz != null) {
-      out.nx[at] = (float) normal[0];
-      out.ny[at] = (float) normal[1];
-      out.nz[at] = (float) normal[2];
-    }
-    if (hits.backFaces != null) {
-      hits.backFaces[at] = normal[0] * ray.dx + normal[1] * ray.dy + normal[2] * ray.dz > 0;
+    if (out.nx != null || hits.contactNormals != null || hits.backFaces != null) {
+      double[] n = normal(town, block, ray);
+      boolean back = n[0] * ray.dx + n[1] * ray.dy + n[2] * ray.dz > 0;
+      double side = back ? -1 : 1;
+      hits.setNormal(at, n[0], n[1], n[2]);
+      hits.setContactNormal(at, side * n[0], side * n[1], side * n[2]);
+      hits.setSides(at, back, false);
+    } else {
+      hits.setSides(at, false, false);
     }
     if (out.materials != null) {
       out.materials[at] =

@@ -18,12 +18,17 @@ import java.util.Arrays;
 final class TerrainCaster {
   private static final int REGION = 1 << RegionBounds.LEVEL;
 
+  /** In metres: a ray that needs no walk this near to its start does not start on the ground. */
+  private static final double NEAR = 0.1;
+
   /** Enough for their cache misses to overlap. */
   private static final int TOGETHER = 32;
 
   private final GridRay[] tracks = new GridRay[TOGETHER];
   private final RegionBounds regions = new RegionBounds();
   private final PlaneFitter fitter = new PlaneFitter();
+  private final GroundStart start = new GroundStart();
+  private final RimCaster rim = new RimCaster();
 
   /** The tracks that wait for a walk. */
   private final int[] landed = new int[TOGETHER];
@@ -38,9 +43,15 @@ final class TerrainCaster {
     Arrays.setAll(tracks, _ -> new GridRay());
   }
 
-  void cast(HeightBounds bounds, Ray[] rays, int count) {
-    for (int first = 0; first < count; first += TOGETHER) {
-      castTogether(bounds, rays, first, Math.min(TOGETHER, count - first));
+  void cast(HeightBounds bounds, Ray[] rays, int from, int to) {
+    for (int first = from; first < to; first += TOGETHER) {
+      castTogether(bounds, rays, first, Math.min(TOGETHER, to - first));
+    }
+    for (int k = from; bounds.cells.clamps() && k < to; k++) {
+      Ray ray = rays[k];
+      if (ray.range >= 0 && (ray.dx != 0 || ray.dy != 0)) {
+        rim.cast(bounds.cells, ray);
+      }
     }
   }
 
@@ -81,8 +92,14 @@ final class TerrainCaster {
     for (int n = 0; n < count; n++) {
       int k = landed[n];
       GridRay track = tracks[k];
-      CellWalk.run(cells, track, rays[first + k], firstCells[n]);
-      if (!rays[first + k].hit && track.walked < track.end) {
+      Ray ray = rays[first + k];
+      if (track.t < NEAR && !ray.groundSettled && start.settle(cells, ray)) {
+        landed[waiting] = k;
+        waiting += !ray.hit && track.start(cells, ray) ? 1 : 0;
+        continue;
+      }
+      CellWalk.run(cells, track, ray, firstCells[n]);
+      if (!ray.hit && track.walked < track.end) {
         track.t = Math.max(track.t, track.walked);
         track.side = track.sign == 0 ? track.side : track.sign;
         landed[waiting++] = k;
@@ -91,22 +108,32 @@ final class TerrainCaster {
     return waiting;
   }
 
-  private static boolean launch(Cells cells, Ray ray, GridRay track) {
-    if (!(ray.range >= 0) || ray.hit || !track.start(cells, ray)) {
+  private boolean launch(Cells cells, Ray ray, GridRay track) {
+    if (!(ray.range >= 0) || ray.hit) {
       return false;
     }
-    if (track.isUpright()) {
+    boolean onRim = cells.clamps() && RimCaster.covers(cells, ray.x, ray.y);
+    if (onRim && !ray.groundSettled && start.settle(cells, ray)) {
+      return !ray.hit && track.start(cells, ray) && !track.isUpright();
+    }
+    boolean overGrid = track.start(cells, ray);
+    if (track.isUpright() && (onRim || cells.covers(ray.x, ray.y))) {
       castUpright(cells, ray);
-      return false;
     }
-    return true;
+    return overGrid && !track.isUpright();
   }
 
   /** By the height query, so that the two agree on every border and in every bit. */
-  private static void castUpright(Cells cells, Ray ray) {
+  private void castUpright(Cells cells, Ray ray) {
     double distance = (cells.surface.height(ray.x, ray.y) - ray.z) * ray.dz + 0.0;
-    if (distance >= 0 && distance <= ray.range && cells.covers(ray.x, ray.y)) {
-      ray.hitGround(distance, ray.x, ray.y);
+    double x = ray.x;
+    double y = ray.y;
+    if (Math.abs(distance) < NEAR && !ray.groundSettled && start.settle(cells, ray)) {
+      // On a fold, the position says best whose normal it is.
+      ray.groundX = x;
+      ray.groundY = y;
+    } else if (distance >= 0 && distance <= ray.range) {
+      ray.hitGround(distance, x, y);
     }
   }
 

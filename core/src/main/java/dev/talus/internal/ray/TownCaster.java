@@ -1,8 +1,8 @@
 package dev.talus.internal.ray;
 
 import dev.talus.Placement;
-import dev.talus.internal.geometry.LineTriangle;
 import dev.talus.internal.geometry.RayFrame;
+import dev.talus.internal.geometry.Touch;
 import dev.talus.internal.geometry.Transform;
 import dev.talus.internal.index.BvhTraversal;
 import dev.talus.internal.index.MeshPart;
@@ -12,8 +12,8 @@ import dev.talus.internal.town.TriangleMesh;
 
 /** Casts rays at the town, each in the coordinates of the meshes that it comes near. */
 final class TownCaster {
-  /** In metres: a box is searched if a ray passes it by no more than this. */
-  private static final double SLACK = 4 * LineTriangle.SEAM;
+  /** In metres: a box is searched if a ray passes it by, or starts, no farther off. */
+  private static final double SLACK = Touch.GAP;
 
   /**
    * So many rays go together: enough for their cache misses to overlap, and few enough for what
@@ -25,6 +25,7 @@ final class TownCaster {
   private static final int FIRST_ITEMS = 3;
 
   final Transform transform = new Transform();
+  final TownStart start = new TownStart();
 
   private final BvhTraversal placements = new BvhTraversal();
   private final BvhTraversal faces = new BvhTraversal();
@@ -46,12 +47,12 @@ final class TownCaster {
   double prefetched;
 
   /** A sight line that has a hit looks for no nearer one. */
-  void cast(TownIndex town, Ray[] rays, int count, boolean sight) {
+  void cast(TownIndex town, Ray[] rays, int first, int end, boolean sight) {
     placements.prepare();
     faces.prepare();
     for (int table = 0; table < town.tables(); table++) {
-      for (int from = 0; from < count; from += GROUP) {
-        cast(town, table, rays, from, Math.min(count, from + GROUP), sight);
+      for (int from = first; from < end; from += GROUP) {
+        cast(town, table, rays, from, Math.min(end, from + GROUP), sight);
       }
     }
     placements.forget();
@@ -148,6 +149,9 @@ final class TownCaster {
     for (int triangle = faces.nextTriangle();
         triangle != BvhTraversal.DONE;
         triangle = faces.nextTriangle()) {
+      if (faces.entry() <= 0 && !ray.townSettled) {
+        ray.touchesTown |= start.touches(part.mesh, triangle, transform, ray);
+      }
       double distance =
           frame.distance(
               part.mesh.vertices(),

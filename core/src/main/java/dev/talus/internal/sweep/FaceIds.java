@@ -35,12 +35,8 @@ final class FaceIds {
     return face > 0 ? town.triangle(face) : HitOutputs.NO_TRIANGLE;
   }
 
-  /** As for rays, the terrain wins a tie, then the lower id and the earlier triangle. */
+  /** As for rays, the terrain wins a tie. */
   static boolean precedes(TownIndex town, long face, long other) {
-    if (face < 0 || other < 0) {
-      return face < other;
-    }
-    long id = town.id(face);
-    return id != town.id(other) ? id < town.id(other) : town.triangle(face) < town.triangle(other);
+    return face < 0 || other < 0 ? face < other : town.precedes(face, other);
   }
 }

@@ -3,12 +3,12 @@ package dev.talus.internal.sweep;
 import static dev.talus.internal.index.HeightBounds.PAGE;
 import static dev.talus.internal.index.SlopingBounds.COARSE;
 import static dev.talus.internal.index.SlopingBounds.FINE;
-import static dev.talus.internal.index.SlopingBounds.GROUP;
 import static dev.talus.internal.page.PageLayout.MASK;
 import static dev.talus.internal.sweep.ShapeQuery.MARGIN;
 
 import dev.talus.internal.index.HeightBounds;
 import dev.talus.internal.index.PageBounds;
+import dev.talus.internal.index.PlaneFitter;
 import dev.talus.internal.index.SlopingBounds;
 import dev.talus.internal.surface.CellCorners;
 import dev.talus.internal.surface.Cells;
@@ -27,6 +27,7 @@ final class TerrainSearch {
   private static final double ONE = 1L << SlopingBounds.POINT;
 
   private final CellCorners cell = new CellCorners();
+  private final PlaneFitter fitter = new PlaneFitter();
   private final Contact trial = new Contact();
 
   /** 0 if ahead is along i, and 1 if it is along j. */
@@ -172,15 +173,14 @@ final class TerrainSearch {
     if (level == PAGE) {
       return bottom(query, in, out) > page.highest || top(query, in, out) < page.lowest;
     }
-    SlopingBounds planes = bounds.sloping(page, i, j, side > 0);
+    SlopingBounds planes = bounds.sloping(page, side > 0);
     int slab = (first & MASK) >> level;
     int window = ((start & MASK) >> level) + 1;
-    int plane =
-        planes
-            .planes[
-            level == COARSE
-                ? SlopingBounds.coarse(axis, slab) + window * SlopingBounds.COARSE_STRIDE
-                : SlopingBounds.fine(axis, slab / GROUP, slab % GROUP) + window * GROUP];
+    int place = SlopingBounds.place(axis, level, slab, window);
+    if (planes.planes[place] == SlopingBounds.UNFITTED) {
+      fitter.fit(bounds, i & ~MASK, j & ~MASK, planes, axis, level, slab, window);
+    }
+    int plane = planes.planes[place];
     double unit = 1 / planes.scale;
     double size = 1 << level;
     double perCell = unit / size;

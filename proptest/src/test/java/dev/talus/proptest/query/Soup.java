@@ -67,16 +67,20 @@ final class Soup {
 
   Soup with(Reference model) {
     Grid grid = model.grid;
-    for (int j = grid.firstJ(); j < grid.lastJ(); j++) {
-      for (int i = grid.firstI(); i < grid.lastI(); i++) {
+    int rim = grid.clamps() ? 1 : 0;
+    for (int j = grid.firstJ(); j < grid.lastJ() + rim; j++) {
+      for (int i = grid.firstI(); i < grid.lastI() + rim; i++) {
+        int ownI = Math.min(i, grid.lastI() - 1);
+        int ownJ = Math.min(j, grid.lastJ() - 1);
+        double others = sample(model, ownI, ownJ).z + sample(model, ownI + 1, ownJ).z + sample(model, ownI, ownJ + 1).z;
         Vec a = sample(model, i, j);
         Vec b = sample(model, i + 1, j);
         Vec c = sample(model, i + 1, j + 1);
         Vec d = sample(model, i, j + 1);
-        if (!model.holes[model.cell(i, j)] && !Double.isNaN(a.z + b.z + c.z + d.z)) {
+        if (!model.holes[model.cell(ownI, ownJ)] && !Double.isNaN(others + a.z + b.z + c.z + d.z)) {
           boolean main =
               grid.fold() == Fold.MAIN || (grid.fold() == Fold.CHECKERBOARD && (i + j) % 2 == 0);
-          int material = model.materials[model.cell(i, j)];
+          int material = model.materials[model.cell(ownI, ownJ)];
           faces.add(
               new Face(
                   a, b, main ? c : d, Placement.NONE, NO_TRIANGLE, material, Collision.GROUND));
@@ -90,7 +94,8 @@ final class Soup {
   }
 
   private static Vec sample(Reference model, int i, int j) {
-    return new Vec(model.grid.x(i), model.grid.y(j), model.heights[model.sample(i, j)]);
+    int sample = model.sample(Math.min(i, model.grid.lastI()), Math.min(j, model.grid.lastJ()));
+    return new Vec(model.grid.x(i), model.grid.y(j), model.heights[sample]);
   }
 
   Soup with(Map<Long, Placement> town) {

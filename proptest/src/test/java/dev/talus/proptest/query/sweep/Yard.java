@@ -48,7 +48,7 @@ final class Yard implements AutoCloseable {
     for (int n = 0; n < heights.length; n++) {
       int row = n / SAMPLES;
       double hill = 4 * Math.sin(n % SAMPLES * 0.15) * Math.cos(row * 0.1);
-      heights[n] = n % 997 == 5 ? Float.NaN : (float) (hill + roughness * random.nextDouble());
+      heights[n] = (float) (hill + roughness * random.nextDouble());
     }
     Movers movers = Movers.create();
     world =
@@ -57,6 +57,7 @@ final class Yard implements AutoCloseable {
             grid,
             edit -> {
               edit.setHeights(0, 0, SAMPLES, SAMPLES, heights);
+              edit.setNoData(SAMPLES - 2, 115, 1, 1);
               edit.fillHoles(120, 124, 3, 15, true);
               edit.fillMaterials(0, 0, 125, SAMPLES - 1, 7);
               for (int n = 0; n < 30; n++) {
