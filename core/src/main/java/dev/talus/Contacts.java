@@ -14,10 +14,10 @@ import java.util.Objects;
  * now.contacts(Shape.capsule(0.3, 1.8), xs, ys, zs, contacts);
  * }
  *
- * <p>Each shape has {@code most} places in the arrays of contacts. Contact n of shape k is at {@code
- * k * most + n}, deepest first, and the places past its count are left as they were. Moving a shape
- * by a contact's depth along its normal takes it out of that surface. A flat surface gives one
- * contact, however many triangles or placements it is made of.
+ * <p>Each shape has {@code most} places in the arrays of contacts. Contact n of shape k is at
+ * {@code k * most + n}, deepest first, and the places past its count are left as they were. Moving
+ * a shape by a contact's depth along its normal takes it out of that surface. A flat surface gives
+ * one contact, however many triangles or placements it is made of.
  */
 public final class Contacts {
   final ContactOutputs arrays;

@@ -177,6 +177,8 @@ public final class Hit {
 
   @Override
   public String toString() {
-    return found() ? "Hit[%s m, at (%s, %s, %s)]".formatted(distance(), x(), y(), z()) : "Hit[none]";
+    return found()
+        ? "Hit[%s m, at (%s, %s, %s)]".formatted(distance(), x(), y(), z())
+        : "Hit[none]";
   }
 }

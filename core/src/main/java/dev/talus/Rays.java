@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * A batch of rays, sight lines or paths of {@link Shape}s, in metres. It holds the caller's arrays without copying them, so
- * make it once, and refill the arrays for every batch.
+ * A batch of rays, sight lines or paths of {@link Shape}s, in metres. It holds the caller's arrays
+ * without copying them, so make it once, and refill the arrays for every batch.
  *
  * {@snippet :
  * Rays shots = Rays.of(xs, ys, zs, dxs, dys, dzs).withRange(300);
@@ -19,9 +19,10 @@ import java.util.Objects;
  * }
  *
  * <p>A ray hits the first surface that it crosses, from either side. It passes through holes and
- * cells without data, and does not hit the surround of a grid that clamps. It misses everything if
- * its direction is zero, its range is negative or NaN, a coordinate is NaN or infinite, or it
- * starts more than 1e15 m away.
+ * cells without data, and of the surround of a grid that clamps it hits only the one cell beyond
+ * the last column and row. If it starts within 1 mm of a surface, it counts as in front, and hits
+ * it at distance 0 only by going into it. It misses everything if its direction is zero, its range
+ * is negative or NaN, a coordinate is NaN or infinite, or it starts more than 1e15 m away.
  */
 public final class Rays {
   /** What rays can hit. */
@@ -125,7 +126,10 @@ public final class Rays {
     return new Rays(inputs.withIgnored(Objects.requireNonNull(ids)), target);
   }
 
-  /** The arrays that a cast, a sweep or a search for the nearest surface fills. They too are held without copying. */
+  /**
+   * The arrays that a cast, a sweep or a search for the nearest surface fills. They too are held
+   * without copying.
+   */
   public static final class Hits {
     /** The triangle of a hit on the terrain, and of a miss. */
     public static final int NO_TRIANGLE = HitOutputs.NO_TRIANGLE;
@@ -143,8 +147,7 @@ public final class Rays {
 
     /** Also asks for the point that is hit, NaN for a miss. It is finer than the distance. */
     public Hits withPoints(double[] xs, double[] ys, double[] zs) {
-      return new Hits(
-          arrays.withPoints(xs, ys, zs));
+      return new Hits(arrays.withPoints(xs, ys, zs));
     }
 
     /**
@@ -156,8 +159,8 @@ public final class Rays {
     }
 
     /**
-     * Also asks for the unit normal from the surface towards the ray or shape, NaN for a miss. It is
-     * the one to bounce or slide by. On an edge or a corner, a shape's differs from the face's.
+     * Also asks for the unit normal from the surface towards the ray or shape, NaN for a miss. It
+     * is the one to bounce or slide by. On an edge or a corner, a shape's differs from the face's.
      */
     public Hits withContactNormals(float[] nx, float[] ny, float[] nz) {
       return new Hits(arrays.withContactNormals(nx, ny, nz));

@@ -5,9 +5,9 @@ import dev.talus.internal.geometry.Rotation;
 import java.util.Objects;
 
 /**
- * A sphere, a capsule or a box, for {@link Snapshot#sweep(Shape, Rays, Rays.Hits) sweeps} and {@link
- * Contacts}. Its position is its centre, and its sizes are metres. It is immutable, apart from the
- * arrays of {@link #withRotations}.
+ * A sphere, a capsule or a box, for {@link Snapshot#sweep(Shape, Rays, Rays.Hits) sweeps} and
+ * {@link Contacts}. Its position is its centre, and its sizes are metres. It is immutable, apart
+ * from the arrays of {@link #withRotations}.
  *
  * <p>A size that is negative, NaN or over 20 km is refused with an {@link
  * IllegalArgumentException}.

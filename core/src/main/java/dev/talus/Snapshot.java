@@ -416,9 +416,9 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   }
 
   /**
-   * Moves a shape's centre along each ray, and finds what it meets first. A shape that starts within
-   * 1 mm of a surface hits it, at distance 0, only if it moves into it. One that starts deeper has
-   * distance 0 and {@link Rays.Hits#withStartedInside started inside}.
+   * Moves a shape's centre along each ray, and finds what it meets first. A shape that starts
+   * within 1 mm of a surface hits it, at distance 0, only if it moves into it. One that starts
+   * deeper has distance 0 and {@link Rays.Hits#withStartedInside started inside}.
    */
   public void sweep(Shape shape, Rays rays, Rays.Hits out) {
     int count = same(same(rays.inputs.shortest(), rays.inputs.longest()), out.arrays.length());
@@ -442,7 +442,15 @@ public final class Snapshot extends Terrain implements AutoCloseable {
 
   /** Sweeps a shape along one ray, fills a hit, and says whether there is one. */
   public boolean sweep(
-      Shape shape, double x, double y, double z, double dx, double dy, double dz, double range, Hit hit) {
+      Shape shape,
+      double x,
+      double y,
+      double z,
+      double dx,
+      double dy,
+      double dz,
+      double range,
+      Hit hit) {
     sweep(shape, hit.aim(x, y, z, dx, dy, dz, range), hit.hits, 0, 1);
     return hit.found();
   }
@@ -482,8 +490,8 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   }
 
   /**
-   * The nearest point of any surface to each ray's origin, within the ray's range. Directions do not
-   * count: see {@link Rays#around}.
+   * The nearest point of any surface to each ray's origin, within the ray's range. Directions do
+   * not count: see {@link Rays#around}.
    */
   public void nearest(Rays around, Rays.Hits out) {
     int count = same(same(around.inputs.shortest(), around.inputs.longest()), out.arrays.length());

@@ -81,7 +81,10 @@ class RayCommandTest {
       value = {"--sphere | 0.5 | 9.5", "--capsule | 0.3,2 | 9.0", "--box | 1, 2, 3 | 8.5"})
   void aShapeIsSweptWithTheSameColumns(String option, String sizes, String distance) {
     assertThat(run("ray", "5,5,20,0,0,-1,99\n", option, sizes).succeeded())
-        .startsWith("x,y,z,dx,dy,dz,range,distance,hit_x,hit_y,hit_z,nx,ny,nz\n5,5,20,0,0,-1,99," + distance + ",")
+        .startsWith(
+            "x,y,z,dx,dy,dz,range,distance,hit_x,hit_y,hit_z,nx,ny,nz\n5,5,20,0,0,-1,99,"
+                + distance
+                + ",")
         .endsWith(",10.0,0.0,0.0,1.0\n");
   }
 

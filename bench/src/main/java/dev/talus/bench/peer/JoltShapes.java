@@ -71,8 +71,10 @@ public final class JoltShapes {
   private final CollideShapeSettings contactSettings = new CollideShapeSettings();
   private final ClosestHitCastShapeCollector closest = new ClosestHitCastShapeCollector();
   private final AllHitCollideShapeCollector all = new AllHitCollideShapeCollector();
-  private final MemorySegment closestBytes = MemorySegment.ofAddress(closest.va()).reinterpret(HAD_HIT + 1);
-  private final MemorySegment allBytes = MemorySegment.ofAddress(all.va()).reinterpret(HIT_COUNT + Long.BYTES);
+  private final MemorySegment closestBytes =
+      MemorySegment.ofAddress(closest.va()).reinterpret(HAD_HIT + 1);
+  private final MemorySegment allBytes =
+      MemorySegment.ofAddress(all.va()).reinterpret(HIT_COUNT + Long.BYTES);
 
   private JoltShapes(ShapeJob job) {
     this.job = job;
@@ -80,7 +82,8 @@ public final class JoltShapes {
         switch (job.kind) {
           case SPHERE -> new SphereShape(ShapeJob.RADIUS);
           case CAPSULE -> new CapsuleShape(ShapeJob.HEIGHT / 2 - ShapeJob.RADIUS, ShapeJob.RADIUS);
-          case BOX -> new BoxShape(new Vec3(ShapeJob.SIDE / 2, ShapeJob.SIDE / 2, ShapeJob.SIDE / 2), 0);
+          case BOX ->
+              new BoxShape(new Vec3(ShapeJob.SIDE / 2, ShapeJob.SIDE / 2, ShapeJob.SIDE / 2), 0);
         };
     reference = shape.toRefC();
     double half = job.kind == ShapeJob.Kind.BOX ? ShapeJob.TILT / 2 : 0;
@@ -97,8 +100,8 @@ public final class JoltShapes {
   }
 
   /**
-   * Checks Jolt's answers in each form of the town, and returns the fastest. It gives a fraction for
-   * each sweep, or a count of contacts.
+   * Checks Jolt's answers in each form of the town, and returns the fastest. It gives a fraction
+   * for each sweep, or a count of contacts.
    */
   public static Raycaster fastestAt(ShapeJob job) {
     JoltShapes jolt = new JoltShapes(job);
@@ -124,7 +127,8 @@ public final class JoltShapes {
     for (int k = 0; k < SHAPES; k++) {
       closestBytes.set(JAVA_FLOAT, EARLY_OUT, Math.nextUp(1f));
       closestBytes.set(JAVA_BYTE, HAD_HIT, (byte) 0);
-      query.castShape(casts[k], castSettings, base, closest, ANY_LAYER, ANY_OBJECT, ANY_BODY, ANY_SHAPE);
+      query.castShape(
+          casts[k], castSettings, base, closest, ANY_LAYER, ANY_OBJECT, ANY_BODY, ANY_SHAPE);
       boolean hit = closestBytes.get(JAVA_BYTE, HAD_HIT) != 0;
       fractions[k] = hit ? Math.max(0, closestBytes.get(JAVA_FLOAT, EARLY_OUT)) : Float.NaN;
     }
@@ -139,7 +143,17 @@ public final class JoltShapes {
 
   private void collide(NarrowPhaseQuery query, int k) {
     allBytes.set(JAVA_LONG, HIT_COUNT, 0);
-    query.collideShape(shape, unscaled, poses[k], contactSettings, base, all, ANY_LAYER, ANY_OBJECT, ANY_BODY, ANY_SHAPE);
+    query.collideShape(
+        shape,
+        unscaled,
+        poses[k],
+        contactSettings,
+        base,
+        all,
+        ANY_LAYER,
+        ANY_OBJECT,
+        ANY_BODY,
+        ANY_SHAPE);
   }
 
   /** Two hits agree if they are no farther apart across the surface than its packing. */
@@ -170,13 +184,21 @@ public final class JoltShapes {
   private void checkContacts(String who, NarrowPhaseQuery query) {
     float[][] at = job.paths().from;
     float[] ours = new float[SHAPES];
-    Scene.TOWN.snapshot().contacts(job.shape(), at[0], at[1], at[2], Contacts.of(1, new int[SHAPES], ours));
-    long different = IntStream.range(0, SHAPES).filter(k -> Math.abs(deepest(query, k) - ours[k]) > PACKING).count();
+    Scene.TOWN
+        .snapshot()
+        .contacts(job.shape(), at[0], at[1], at[2], Contacts.of(1, new int[SHAPES], ours));
+    long different =
+        IntStream.range(0, SHAPES)
+            .filter(k -> Math.abs(deepest(query, k) - ours[k]) > PACKING)
+            .count();
     Agreement.require(who, different, SHAPES, 0.001);
   }
 
   private double deepest(NarrowPhaseQuery query, int k) {
     collide(query, k);
-    return all.getHits().stream().mapToDouble(CollideShapeResult::getPenetrationDepth).max().orElse(0);
+    return all.getHits().stream()
+        .mapToDouble(CollideShapeResult::getPenetrationDepth)
+        .max()
+        .orElse(0);
   }
 }

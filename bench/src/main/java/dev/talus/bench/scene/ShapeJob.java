@@ -48,7 +48,8 @@ public enum ShapeJob {
     return switch (kind) {
       case SPHERE -> Shape.sphere(RADIUS);
       case CAPSULE -> Shape.capsule(RADIUS, HEIGHT);
-      case BOX -> Shape.box(SIDE, SIDE, SIDE).withRotation(Math.sin(TILT / 2), 0, 0, Math.cos(TILT / 2));
+      case BOX ->
+          Shape.box(SIDE, SIDE, SIDE).withRotation(Math.sin(TILT / 2), 0, 0, Math.cos(TILT / 2));
     };
   }
 
@@ -71,14 +72,16 @@ public enum ShapeJob {
       float x = random.nextFloat(25, 999);
       float y = random.nextFloat(25, 999);
       double top = town.height(x, y) + 2.0;
-      double lift = length == 0 ? -random.nextDouble(0.05) : random.nextDouble(0.01, Math.min(1, length));
+      double lift =
+          length == 0 ? -random.nextDouble(0.05) : random.nextDouble(0.01, Math.min(1, length));
       if (town.sweep(shape, x, y, top, 0, 0, -1, 9, hit) && hit.distance() > Math.max(0, lift)) {
         double z = top - hit.distance() + lift;
         double turn = random.nextDouble(Math.TAU);
         double rise = random.nextDouble(-1, 1) * (length > 1 ? Math.sin(Math.toRadians(15)) : 1);
         double run = length * Math.sqrt(1 - rise * rise);
         Segments.set(paths.from, k, x, y, z);
-        Segments.set(paths.to, k++, x + run * Math.cos(turn), y + run * Math.sin(turn), z + length * rise);
+        Segments.set(
+            paths.to, k++, x + run * Math.cos(turn), y + run * Math.sin(turn), z + length * rise);
       }
     }
     return paths;

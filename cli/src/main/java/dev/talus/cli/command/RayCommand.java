@@ -139,12 +139,15 @@ public final class RayCommand implements Callable<Integer> {
     private final Rays.Hits hits;
 
     Answers(boolean ofShapes) {
-      Rays.Hits common = Rays.Hits.of(distances)
-            .withPoints(points[0], points[1], points[2])
-            .withMaterials(materials)
-            .withPlacements(placements);
-      hits = ofShapes ? common.withContactNormals(normals[0], normals[1], normals[2])
-          : common.withNormals(normals[0], normals[1], normals[2]);
+      Rays.Hits common =
+          Rays.Hits.of(distances)
+              .withPoints(points[0], points[1], points[2])
+              .withMaterials(materials)
+              .withPlacements(placements);
+      hits =
+          ofShapes
+              ? common.withContactNormals(normals[0], normals[1], normals[2])
+              : common.withNormals(normals[0], normals[1], normals[2]);
     }
 
     List<Added> columns(boolean ids) {

@@ -45,7 +45,8 @@ public final class HitOutputs {
   }
 
   public HitOutputs withContactNormals(float[] nx, float[] ny, float[] nz) {
-    return new HitOutputs(outputs, points, new float[][] {nx, ny, nz}, triangles, backFaces, inside);
+    return new HitOutputs(
+        outputs, points, new float[][] {nx, ny, nz}, triangles, backFaces, inside);
   }
 
   public HitOutputs withTriangles(int[] numbers) {

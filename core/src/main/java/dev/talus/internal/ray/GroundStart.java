@@ -6,8 +6,8 @@ import dev.talus.internal.surface.CellCorners;
 import dev.talus.internal.surface.Cells;
 
 /**
- * Settles a ray that starts within {@link Touch#GAP} of the terrain. It hits at once if it goes into
- * the ground, and is otherwise put just above it.
+ * Settles a ray that starts within {@link Touch#GAP} of the terrain. It hits at once if it goes
+ * into the ground, and is otherwise put just above it.
  */
 final class GroundStart {
   /** In metres: on a fold or a border, the triangle that counts is the one this far ahead. */

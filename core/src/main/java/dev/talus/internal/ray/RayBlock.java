@@ -66,7 +66,8 @@ final class RayBlock extends Pool.Item {
     }
   }
 
-  private void cast(@Nullable HeightBounds bounds, TownIndex town, int from, int to, boolean sight) {
+  private void cast(
+      @Nullable HeightBounds bounds, TownIndex town, int from, int to, boolean sight) {
     if (bounds != null) {
       terrainCaster.cast(bounds, rays, from, to);
     }

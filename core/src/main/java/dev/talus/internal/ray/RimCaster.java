@@ -38,7 +38,13 @@ final class RimCaster {
 
   /** Tests the last column or row, which lies from 0 to 1 across. */
   private void cross(
-      Cells cells, Ray ray, boolean column, double across, double speed, double along, double drift) {
+      Cells cells,
+      Ray ray,
+      boolean column,
+      double across,
+      double speed,
+      double along,
+      double drift) {
     double pace = Math.abs(speed) > 1e-100 ? 1 / speed : 1e100;
     double near = (-SLACK - across) * pace;
     double far = (1 + SLACK - across) * pace;

@@ -169,7 +169,8 @@ final class BoxCollider extends Collider {
   }
 
   /** Notes the gap on one side of the triangle, whose normal is (x, y, z). */
-  private boolean staysOpen(double gap, double approach, double x, double y, double z, double reach) {
+  private boolean staysOpen(
+      double gap, double approach, double x, double y, double z, double reach) {
     if (gap > Touch.GAP && gap > approach * limit) {
       return true;
     }

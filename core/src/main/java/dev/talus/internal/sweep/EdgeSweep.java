@@ -66,7 +66,15 @@ final class EdgeSweep {
 
   /** Tries the flat sides, and says whether the rounded rim could still be met sooner. */
   private boolean parallelogram(
-      double x, double y, double z, double ex, double ey, double ez, double hx, double hy, double hz) {
+      double x,
+      double y,
+      double z,
+      double ex,
+      double ey,
+      double ez,
+      double hx,
+      double hy,
+      double hz) {
     double mx = ey * hz - ez * hy;
     double my = ez * hx - ex * hz;
     double mz = ex * hy - ey * hx;

@@ -37,6 +37,6 @@ final class FaceIds {
 
   /** As for rays, the terrain wins a tie. */
   static boolean precedes(TownIndex town, long face, long other) {
-    return face < 0 || other < 0 ? face < other : town.precedes(face, other);
+    return (face < 0 || other < 0) ? face < other : town.precedes(face, other);
   }
 }

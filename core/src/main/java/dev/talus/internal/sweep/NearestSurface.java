@@ -24,7 +24,11 @@ final class NearestSurface implements ShapeQuery.Collector {
   private double range;
 
   void find(
-      @Nullable HeightBounds bounds, TownIndex in, TownSearch search, ShapeQuery query, double most) {
+      @Nullable HeightBounds bounds,
+      TownIndex in,
+      TownSearch search,
+      ShapeQuery query,
+      double most) {
     town = in;
     found = false;
     range = Math.min(most, ShapeQuery.ENDLESS);
@@ -62,7 +66,8 @@ final class NearestSurface implements ShapeQuery.Collector {
       int column = Math.min(i, cells.columns - 1);
       int row = Math.min(j, cells.rows - 1);
       PageBounds page = bounds.ofPage(column, row);
-      double highest = level == HeightBounds.PAGE ? page.highest : bounds.highest(column, row, level);
+      double highest =
+          level == HeightBounds.PAGE ? page.highest : bounds.highest(column, row, level);
       double up = outside(query.z, page.lowest, highest);
       if (up * up > room) {
         return;

@@ -21,7 +21,11 @@ final class RoundCollider extends Collider {
   @Override
   void set(ShapeInputs shape, Transform rotation) {
     double half = shape.halfZ;
-    set(shape.radius, rotation.east(0, 0, half), rotation.north(0, 0, half), rotation.up(0, 0, half));
+    set(
+        shape.radius,
+        rotation.east(0, 0, half),
+        rotation.north(0, 0, half),
+        rotation.up(0, 0, half));
   }
 
   void set(double grownBy, double east, double north, double up) {
@@ -160,11 +164,13 @@ final class RoundCollider extends Collider {
       if (apart > ON_EDGE) {
         double per = 1 / apart;
         contact.setNormal(f.awayX * per, f.awayY * per, f.awayZ * per);
-        return contact.gap = apart - radius;
+        contact.gap = apart - radius;
+        return contact.gap;
       }
     }
     contact.setFaceNormal(side);
-    return contact.gap = side * height - Math.abs(lean) - radius;
+    contact.gap = side * height - Math.abs(lean) - radius;
+    return contact.gap;
   }
 
   @Override

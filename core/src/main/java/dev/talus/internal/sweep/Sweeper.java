@@ -49,7 +49,14 @@ public final class Sweeper {
   }
 
   public <P> void contacts(
-      ShapeInputs shape, Positions<P> kind, P xs, P ys, P zs, int from, int to, ContactOutputs out) {
+      ShapeInputs shape,
+      Positions<P> kind,
+      P xs,
+      P ys,
+      P zs,
+      int from,
+      int to,
+      ContactOutputs out) {
     TownIndex town = townFor(out.target);
     HeightBounds terrain = terrainFor(out.target, out.layers);
     try (ShapeBlock block = ShapeBlock.borrow()) {

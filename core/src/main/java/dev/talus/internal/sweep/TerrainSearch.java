@@ -61,7 +61,8 @@ final class TerrainSearch {
         int row = (int) (v + 0.5) - ((int) v & ~MASK);
         int middle = Math.max(1, Math.min(row, MASK)) - ((int) v & MASK);
         if (cell >= 0) {
-          sum += cells.row(cell, middle - 1) + cells.row(cell, middle) + cells.row(cell, middle + 1);
+          sum +=
+              cells.row(cell, middle - 1) + cells.row(cell, middle) + cells.row(cell, middle + 1);
         }
       }
     }
@@ -87,7 +88,8 @@ final class TerrainSearch {
     }
     if (cells.clamps()) {
       if (from <= aheadCells && to >= aheadCells) {
-        slabs(bounds, query, collector, 0, aheadCells, aheadCells, left, Math.min(right, asideCells));
+        slabs(
+            bounds, query, collector, 0, aheadCells, aheadCells, left, Math.min(right, asideCells));
       }
       if (left <= asideCells && right >= asideCells && from <= last) {
         slabs(bounds, query, collector, PAGE, from, last, asideCells, asideCells);
@@ -163,7 +165,13 @@ final class TerrainSearch {
 
   /** Whether the shape stays clear of the bound that starts at a cell, between two distances. */
   private boolean clears(
-      HeightBounds bounds, ShapeQuery query, int level, int first, int start, double in, double out) {
+      HeightBounds bounds,
+      ShapeQuery query,
+      int level,
+      int first,
+      int start,
+      double in,
+      double out) {
     int i = axis == 0 ? first : start;
     int j = axis == 0 ? start : first;
     if (i == bounds.cells.columns || j == bounds.cells.rows) {

@@ -121,10 +121,13 @@ class RayStartTest extends Stage {
     Snapshot now = rough(Grid.openSim(256)).snapshot();
     for (double[] at : new double[][] {{255.5, 100.3}, {7.2, 255.9}, {255.7, 255.2}}) {
       Vec ground = new Vec(at[0], at[1], now.height(at[0], at[1]));
-      assertThat(now.cast(at[0], at[1], 1000, 0, 0, -1, 999)).isEqualTo((float) (1000 - ground.z()));
+      assertThat(now.cast(at[0], at[1], 1000, 0, 0, -1, 999))
+          .isEqualTo((float) (1000 - ground.z()));
       for (Vec back : new Vec[] {new Vec(3, 0, 40), new Vec(0, -3, 40), new Vec(-2, 2, 40)}) {
         Vec from = ground.plus(back);
-        assertThat((double) cast(now, from, back.times(-1), 99)).isFinite().isCloseTo(back.length(), within(1e-3));
+        assertThat((double) cast(now, from, back.times(-1), 99))
+            .isFinite()
+            .isCloseTo(back.length(), within(1e-3));
         assertThat(hit.material()).isZero();
         Vec to = ground.minus(back);
         assertThat(now.blocked(from.x(), from.y(), from.z(), to.x(), to.y(), to.z())).isTrue();

@@ -72,7 +72,10 @@ final class Soup {
       for (int i = grid.firstI(); i < grid.lastI() + rim; i++) {
         int ownI = Math.min(i, grid.lastI() - 1);
         int ownJ = Math.min(j, grid.lastJ() - 1);
-        double others = sample(model, ownI, ownJ).z + sample(model, ownI + 1, ownJ).z + sample(model, ownI, ownJ + 1).z;
+        double others =
+            sample(model, ownI, ownJ).z
+                + sample(model, ownI + 1, ownJ).z
+                + sample(model, ownI, ownJ + 1).z;
         Vec a = sample(model, i, j);
         Vec b = sample(model, i + 1, j);
         Vec c = sample(model, i + 1, j + 1);

@@ -135,7 +135,9 @@ record SlowShape(Shape shape, List<Point> core, double radius) {
     double v = -corner.dot(c.cross(a)) / volume;
     double w = -corner.dot(a.cross(b)) / volume;
     if (edges.size() == 3) {
-      return Math.abs(volume) > 1e-12 && u >= 0 && v >= 0 && w >= 0 && u + v + w <= 1 ? Point.ZERO : null;
+      return Math.abs(volume) > 1e-12 && u >= 0 && v >= 0 && w >= 0 && u + v + w <= 1
+          ? Point.ZERO
+          : null;
     }
     return volume > 1e-20 && u >= 0 && v >= 0 && u + v <= 1 ? c.times(-w) : null;
   }

@@ -91,11 +91,13 @@ class SweepBitsTest {
           turns[n % 4][k] = yard.random.nextFloat(-1, 1);
         }
       }
-      List<Shape> shapes = List.of(Shape.sphere(0.4), Shape.capsule(0.3, 1.8), Shape.box(1, 0.5, 2));
+      List<Shape> shapes =
+          List.of(Shape.sphere(0.4), Shape.capsule(0.3, 1.8), Shape.box(1, 0.5, 2));
       int[] digests =
           IntStream.range(0, 6)
               .parallel()
-              .mapToObj(n -> shapes.get(n % 3).withRotations(turns[0], turns[1], turns[2], turns[3]))
+              .mapToObj(
+                  n -> shapes.get(n % 3).withRotations(turns[0], turns[1], turns[2], turns[3]))
               .mapToInt(shape -> digest(yard, shape, in))
               .toArray();
       assertThat(digests).endsWith(Arrays.copyOf(digests, 3));
@@ -116,7 +118,11 @@ class SweepBitsTest {
             .withContactNormals(out[4], out[5], out[6]));
     yard.now.nearest(rays, Rays.Hits.of(out[7]));
     yard.now.contacts(
-        shape, in[0], in[1], in[2], Contacts.of(3, counts, deep[0]).withNormals(deep[1], deep[2], deep[3]));
+        shape,
+        in[0],
+        in[1],
+        in[2],
+        Contacts.of(3, counts, deep[0]).withNormals(deep[1], deep[2], deep[3]));
     assertThat(counts).contains(0, 1, 2);
     return Arrays.deepHashCode(new Object[] {out, deep, counts});
   }

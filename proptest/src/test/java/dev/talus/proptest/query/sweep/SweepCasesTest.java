@@ -85,7 +85,8 @@ class SweepCasesTest {
         assertThat(sweep(shape, new Point(x, y, floor + 0.0995), EAST, 0.5)).isNaN();
         assertThat(sweep(shape, new Point(x, y, floor + 0.0995), new Point(1, 0, -1), 1)).isZero();
         assertNear(contactNormal(), UP);
-        assertThat(sweep(shape, new Point(x - 3, y, floor + 4.1), new Point(3, 0, -4), 9)).isEqualTo(5);
+        assertThat(sweep(shape, new Point(x - 3, y, floor + 4.1), new Point(3, 0, -4), 9))
+            .isEqualTo(5);
         assertNear(contactNormal(), UP);
         assertThat(hit.normalZ()).isEqualTo(1);
         for (double depth : new double[] {0, 0.01, 0.09}) {
@@ -128,7 +129,8 @@ class SweepCasesTest {
           edit.fillHeights(129, 0, 1, 300, 0.75f);
         });
     now = world.snapshot();
-    for (Shape shape : List.of(Shape.sphere(0.5), Shape.capsule(0.5, 1), Shape.box(0.4, 0.4, 0.9))) {
+    for (Shape shape :
+        List.of(Shape.sphere(0.5), Shape.capsule(0.5, 1), Shape.box(0.4, 0.4, 0.9))) {
       for (double y = 127; y < 129; y += 0.0625) {
         List<Touches.One> contacts = Touches.of(now, shape, new Point(128.01, y, 0.55));
         assertThat(contacts).hasSize(2);
@@ -178,7 +180,9 @@ class SweepCasesTest {
     build(-9, sign.placed());
     Shape capsule = Shape.capsule(0.5, 3);
     assertThat(sweep(capsule, new Point(0, 0, 2.4), EAST, 99)).isEqualTo(4.7f);
-    assertThat(sweep(capsule, new Point(0, 0, 2.499), EAST, 99)).isFinite().isCloseTo(4.968393f, within(1e-6f));
+    assertThat(sweep(capsule, new Point(0, 0, 2.499), EAST, 99))
+        .isFinite()
+        .isCloseTo(4.968393f, within(1e-6f));
     assertThat(sweep(capsule, new Point(0, 0, 2.501), EAST, 99)).isNaN();
   }
 
@@ -207,7 +211,8 @@ class SweepCasesTest {
   void aSweepAcrossAHugeWorldDoesNotVisitItsCells() {
     build(Grid.activeWorlds());
     for (int n = 0; n < 1000; n++) {
-      assertThat(sweep(Shape.sphere(50), new Point(-3e5, n, 51), new Point(1, 0.7, 0), 1e9)).isNaN();
+      assertThat(sweep(Shape.sphere(50), new Point(-3e5, n, 51), new Point(1, 0.7, 0), 1e9))
+          .isNaN();
     }
   }
 
@@ -241,7 +246,8 @@ class SweepCasesTest {
   void aProbeFillsAHit() {
     build(0, Placement.of(Mesh.box(2, 2, 2)).at(9, 9, 1));
     assertThat(now.ground(Probe.collisionUp(), 9, 9, 5, hit)).isTrue();
-    assertThat(List.of(hit.z(), hit.distance(), hit.normalZ(), hit.placement())).isEqualTo(List.of(2.0, 3f, 1f, 1L));
+    assertThat(List.of(hit.z(), hit.distance(), hit.normalZ(), hit.placement()))
+        .isEqualTo(List.of(2.0, 3f, 1f, 1L));
     assertThat(now.ground(Probe.collisionUp(), -9, 9, 5, hit)).isFalse();
   }
 
@@ -259,7 +265,8 @@ class SweepCasesTest {
     int[] counts = new int[8];
     for (Shape shape : List.of(Shape.box(1, 1, 2), Shape.capsule(0.3, 2))) {
       Shape turned = shape.withRotations(zero, zero, zero, ws);
-      now.sweep(turned, Rays.of(xs, nines, nines, zero, zero, dzs).withRanges(ranges), Rays.Hits.of(out));
+      now.sweep(
+          turned, Rays.of(xs, nines, nines, zero, zero, dzs).withRanges(ranges), Rays.Hits.of(out));
       assertThat(out).containsExactly(nan, nan, nan, nan, nan, nan, nan, 8);
       now.contacts(turned, xs, nines, zero, Contacts.of(1, counts, out));
       assertThat(counts).containsExactly(0, 1, 1, 1, 0, 0, 0, 1);
@@ -270,14 +277,21 @@ class SweepCasesTest {
 
   @Test
   void misuseIsRefused() {
-    assertThatIllegalArgumentException().isThrownBy(() -> Shape.sphere(-1)).withMessageContaining("radius");
-    assertThatIllegalArgumentException().isThrownBy(() -> Shape.box(1, NaN, 1)).withMessageContaining("NaN");
-    assertThatIllegalArgumentException().isThrownBy(() -> Shape.capsule(1, 1.9)).withMessageContaining("caps");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Shape.sphere(-1))
+        .withMessageContaining("radius");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Shape.box(1, NaN, 1))
+        .withMessageContaining("NaN");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Shape.capsule(1, 1.9))
+        .withMessageContaining("caps");
     assertThatIllegalArgumentException().isThrownBy(() -> Shape.sphere(1).withRotation(0, 0, 0, 0));
     build(0);
     float[] two = new float[2];
     assertThatExceptionOfType(IndexOutOfBoundsException.class)
-        .isThrownBy(() -> now.contacts(Shape.sphere(1), two, two, two, Contacts.of(2, new int[2], two)));
+        .isThrownBy(
+            () -> now.contacts(Shape.sphere(1), two, two, two, Contacts.of(2, new int[2], two)));
     now.close();
     assertThatIllegalStateException().isThrownBy(() -> sweep(Shape.sphere(1), UP, DOWN, 1));
   }

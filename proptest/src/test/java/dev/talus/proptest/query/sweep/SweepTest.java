@@ -39,7 +39,8 @@ class SweepTest {
   }
 
   private boolean sweep(Yard yard, Shape shape, Point from, Point way, double range) {
-    return yard.now.sweep(shape, from.x(), from.y(), from.z(), way.x(), way.y(), way.z(), range, hit);
+    return yard.now.sweep(
+        shape, from.x(), from.y(), from.z(), way.x(), way.y(), way.z(), range, hit);
   }
 
   private Point point() {
@@ -77,9 +78,12 @@ class SweepTest {
     }
     double expected = Double.POSITIVE_INFINITY;
     for (Face face : yard.near(from, way, range, shape.size())) {
-      expected = Math.min(expected, shape.sweep(from, way, Math.min(range, expected), face.corners()));
+      expected =
+          Math.min(expected, shape.sweep(from, way, Math.min(range, expected), face.corners()));
     }
-    assertThat(found).as(() -> shape + " from " + from + " along " + way).isEqualTo(expected <= range);
+    assertThat(found)
+        .as(() -> shape + " from " + from + " along " + way)
+        .isEqualTo(expected <= range);
     if (found) {
       assertThat(hit.startedInside()).isFalse();
       assertThat((double) hit.distance()).isCloseTo(expected, within(1e-4));
@@ -145,7 +149,9 @@ class SweepTest {
     }
     at = at.plus(way.times(hit.distance() + push));
     List<Touches.One> contacts = Touches.of(yard.now, shape.shape(), at);
-    assertThat(contacts).isNotEmpty().isSortedAccordingTo((a, b) -> Double.compare(b.depth(), a.depth()));
+    assertThat(contacts)
+        .isNotEmpty()
+        .isSortedAccordingTo((a, b) -> Double.compare(b.depth(), a.depth()));
     assertThat(contacts.getFirst().depth()).isLessThan(push + 1e-5);
     if (shape.radius() > 0) {
       assertThat(contacts.getFirst().depth())
@@ -161,7 +167,10 @@ class SweepTest {
       contacts = Touches.of(yard.now, shape.shape(), at);
     }
     SlowShape thinner =
-        new SlowShape(shape.shape(), shape.core().stream().map(p -> p.times(0.98)).toList(), shape.radius() * 0.98);
+        new SlowShape(
+            shape.shape(),
+            shape.core().stream().map(p -> p.times(0.98)).toList(),
+            shape.radius() * 0.98);
     assertThat(yard.gap(thinner, at)).isPositive();
   }
 
@@ -195,7 +204,8 @@ class SweepTest {
         120,
         yard -> {
           Point at = yard.spot().plus(Point.anyWay(yard.random).times(yard.random.nextInt(3) * 9));
-          assertThat(yard.now.nearest(at.x(), at.y(), at.z(), Double.POSITIVE_INFINITY, hit)).isTrue();
+          assertThat(yard.now.nearest(at.x(), at.y(), at.z(), Double.POSITIVE_INFINITY, hit))
+              .isTrue();
           double distance = hit.distance();
           double expected =
               yard.near(at, distance + 0.01).stream()
@@ -203,7 +213,8 @@ class SweepTest {
                   .min()
                   .orElseThrow();
           assertThat(distance).isCloseTo(expected, within(1e-5));
-          assertThat(point().plus(contactNormal().times(distance)).minus(at).length()).isLessThan(1e-4);
+          assertThat(point().plus(contactNormal().times(distance)).minus(at).length())
+              .isLessThan(1e-4);
           assertOnSurface(yard, point(), hit.placement(), hit.material());
           assertThat(yard.now.nearest(at.x(), at.y(), at.z(), distance * 1.001, hit)).isTrue();
           assertThat(yard.now.nearest(at.x(), at.y(), at.z(), distance * 0.999, hit)).isFalse();

@@ -21,7 +21,8 @@ final class Yard implements AutoCloseable {
       Point middle = a.plus(b).plus(c).times(1 / 3.0);
       double size =
           Math.max(
-              a.minus(middle).length(), Math.max(b.minus(middle).length(), c.minus(middle).length()));
+              a.minus(middle).length(),
+              Math.max(b.minus(middle).length(), c.minus(middle).length()));
       return new Face(List.of(a, b, c), placement, material, middle, size);
     }
   }
@@ -42,7 +43,7 @@ final class Yard implements AutoCloseable {
         Grid.of(SAMPLES, SAMPLES)
             .withOrigin(east, north)
             .withStep(steps[random.nextInt(5)], steps[random.nextInt(5)])
-            .withFold(Fold.values()[random.nextInt(Fold.values().length)])
+            .withFold(List.of(Fold.values()).get(random.nextInt(3)))
             .withClamp(random.nextBoolean());
     double roughness = random.nextBoolean() ? 0.05 : 0.8;
     for (int n = 0; n < heights.length; n++) {
@@ -75,7 +76,8 @@ final class Yard implements AutoCloseable {
     Placement crate =
         Placement.of(Mesh.box(2, 2, 2))
             .at(at.x(), at.y(), at.z())
-            .withScale(random.nextDouble(0.1, 3), random.nextDouble(0.1, 3), random.nextInt(2) * 2 - 1);
+            .withScale(
+                random.nextDouble(0.1, 3), random.nextDouble(0.1, 3), random.nextInt(2) * 2 - 1);
     return random.nextBoolean() ? crate.withRotation(q[0], q[1], q[2], q[3]) : crate;
   }
 
@@ -110,7 +112,8 @@ final class Yard implements AutoCloseable {
     int cells = grid.clamps() ? SAMPLES : SAMPLES - 1;
     for (int j = 0; j < cells; j++) {
       for (int i = 0; i < cells; i++) {
-        if (!Float.isNaN(now.height(grid.x(i) / 2 + grid.x(i + 1) / 2, grid.y(j) / 2 + grid.y(j + 1) / 2))) {
+        if (!Float.isNaN(
+            now.height(grid.x(i) / 2 + grid.x(i + 1) / 2, grid.y(j) / 2 + grid.y(j + 1) / 2))) {
           boolean main =
               grid.fold() == Fold.MAIN || (grid.fold() == Fold.CHECKERBOARD && (i + j) % 2 == 0);
           Point a = sample(i, j);
