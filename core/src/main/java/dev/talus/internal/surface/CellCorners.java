@@ -55,6 +55,21 @@ public final class CellCorners {
     return first > z && right > z && above > z && opposite > z;
   }
 
+  /** How much triangle 0 or 1 rises from one column to the next. */
+  public double riseAlongI(int half) {
+    return half == 0 ? (double) right - first : (double) opposite - above;
+  }
+
+  /** Likewise from one row to the next. */
+  public double riseAlongJ(Cells cells, int half) {
+    return half == cells.anti(i, j) ? (double) opposite - right : (double) above - first;
+  }
+
+  /** The height of the corner that a triangle has with either fold: (i + 1 - half, j + half). */
+  public double anchor(int half) {
+    return half == 0 ? right : above;
+  }
+
   /** Which triangle is at a position in cells: 0 for that with the cell's edge of lesser j. */
   public int half(Cells cells, double u, double v) {
     return v - j > (cells.anti(i, j) == 0 ? u - i : 1 - (u - i)) ? 1 : 0;

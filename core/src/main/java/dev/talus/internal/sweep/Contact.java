@@ -9,6 +9,9 @@ final class Contact {
   /** The triangle, as {@link FaceIds} names it. */
   long face;
 
+  /** The search knows that the shape cannot meet it beyond this distance. */
+  double latest = Double.POSITIVE_INFINITY;
+
   /** How far the shape has gone. */
   double distance;
 

@@ -55,8 +55,9 @@ final class FirstHit implements ShapeQuery.Collector {
 
   @Override
   public void meet(ShapeQuery query, Contact contact) {
+    double limit = contact.latest < query.limit ? contact.latest : query.limit;
     if (!contact.facet.measure()
-        || !query.collider.sweep(contact, query.dx, query.dy, query.dz, query.limit)
+        || !query.collider.sweep(contact, query.dx, query.dy, query.dz, limit)
         || isLeftBehind(contact.facet)) {
       return;
     }

@@ -50,7 +50,9 @@ final class RoundCollider extends Collider {
   @Override
   boolean touches(Contact contact) {
     Facet f = contact.facet;
-    return Math.abs(f.height) - Math.abs(alongAxis(f.nx, f.ny, f.nz)) - radius <= Touch.GAP
+    double over = Math.abs(f.height) - Math.abs(alongAxis(f.nx, f.ny, f.nz));
+    return over - radius <= Touch.GAP
+        && !passesBeside(f, 0, 0, 0, 0, 0, over)
         && measure(contact, 0, 0, 0, 0) <= Touch.GAP;
   }
 
@@ -85,7 +87,9 @@ final class RoundCollider extends Collider {
   private boolean sweepNearPlane(
       Contact contact, double dx, double dy, double dz, double soonest, double limit, double gap) {
     Facet f = contact.facet;
-    if (passesBeside(f, dx, dy, dz, soonest, limit)) {
+    double approach = -Math.copySign(1, f.height) * (f.nx * dx + f.ny * dy + f.nz * dz);
+    double over = gap + radius - (approach > 0 ? approach * limit : 0);
+    if (passesBeside(f, dx, dy, dz, soonest, limit, over)) {
       return false;
     }
     if (gap <= Touch.GAP && measure(contact, 0, 0, 0, 0) <= Touch.GAP) {
@@ -116,10 +120,16 @@ final class RoundCollider extends Collider {
         : Double.POSITIVE_INFINITY;
   }
 
-  /** Whether it stays beyond one of the edges between two distances. */
-  private boolean passesBeside(Facet f, double dx, double dy, double dz, double from, double to) {
+  /**
+   * Whether it stays beyond one of the edges between two distances, on which its axis stays some
+   * height over the plane.
+   */
+  private boolean passesBeside(
+      Facet f, double dx, double dy, double dz, double from, double to, double over) {
     double[] t = f.corners;
     double reach = radius + Touch.GAP;
+    // The square of the widest section that the plane can cut from it.
+    double section = reach * reach - (over > 0 ? over * over : 0);
     for (int a = 6, b = 0; b < Triangles.DOUBLES; a = b, b += 3) {
       double ex = t[b] - t[a];
       double ey = t[b + 1] - t[a + 1];
@@ -132,7 +142,7 @@ final class RoundCollider extends Collider {
           speed * (speed > 0 ? from : to)
               - (outX * t[a] + outY * t[a + 1] + outZ * t[a + 2])
               - Math.abs(alongAxis(outX, outY, outZ));
-      if (beyond * Math.abs(beyond) > reach * reach * (ex * ex + ey * ey + ez * ez)) {
+      if (beyond * Math.abs(beyond) > section * (ex * ex + ey * ey + ez * ez)) {
         return true;
       }
     }

@@ -12,7 +12,7 @@ final class ShapeBlock extends Pool.Item {
   private static final Pool<ShapeBlock> POOL = new Pool<>(ShapeBlock::new);
 
   /** Enough for the cache misses of each stage to overlap, and few enough to stay in the cache. */
-  static final int SHAPES = 16;
+  static final int SHAPES = 32;
 
   final ShapeQuery[] queries = new ShapeQuery[SHAPES];
   final FirstHit[] hits = new FirstHit[SHAPES];
@@ -21,6 +21,7 @@ final class ShapeBlock extends Pool.Item {
   final Transform rotation = new Transform();
   final TownSearch townSearch = new TownSearch();
 
+  private final HeightPrefetch heights = new HeightPrefetch();
   private final TerrainSearch terrainSearch = new TerrainSearch();
 
   /** How many of the hits may know a town. */
@@ -37,18 +38,18 @@ final class ShapeBlock extends Pool.Item {
     return block;
   }
 
-  /** Fills the hits. The terrain comes first, since it shortens most paths. */
+  /** Fills the hits. The town comes first, since a metre of path costs less there. */
   void sweep(@Nullable HeightBounds bounds, TownIndex town, int count) {
     used = Math.max(used, count);
-    prefetchTerrain(bounds, count);
-    for (int k = 0; k < count; k++) {
-      hits[k].start(town, queries[k].limit);
-      searchTerrain(bounds, queries[k], hits[k]);
-    }
     townSearch.list(town, queries, count);
     for (int k = 0; k < count; k++) {
+      hits[k].start(town, queries[k].limit);
+      townSearch.listed(town, k, queries[k], hits[k]);
+    }
+    prefetchTerrain(bounds, count);
+    for (int k = 0; k < count; k++) {
       ShapeQuery query = queries[k];
-      townSearch.listed(town, k, query, hits[k]);
+      searchTerrain(bounds, query, hits[k]);
       while (hits[k].retracts(query)) {
         searchTerrain(bounds, query, hits[k]);
         townSearch.all(town, query, hits[k]);
@@ -72,7 +73,7 @@ final class ShapeBlock extends Pool.Item {
 
   private void prefetchTerrain(@Nullable HeightBounds bounds, int count) {
     if (bounds != null && count > 1) {
-      terrainSearch.prefetch(bounds.cells, queries, count);
+      heights.touch(bounds.cells, queries, count);
     }
   }
 

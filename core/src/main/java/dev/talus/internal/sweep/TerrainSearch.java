@@ -24,6 +24,9 @@ final class TerrainSearch {
   /** A path over no more cells than this reads them at once, which touches fewer cache lines. */
   private static final int FEW_CELLS = 16;
 
+  /** In cells: a path no longer than this goes straight to the fine bounds. */
+  private static final int SHORT_PATH = 24;
+
   private static final double ONE = 1L << SlopingBounds.POINT;
 
   private final CellCorners cell = new CellCorners();
@@ -32,6 +35,12 @@ final class TerrainSearch {
 
   /** 0 if ahead is along i, and 1 if it is along j. */
   private int axis;
+
+  // The start, and cells a metre, along i and j.
+  private double u;
+  private double v;
+  private double speedU;
+  private double speedV;
 
   private double ahead;
   private double aheadSpeed;
@@ -43,31 +52,10 @@ final class TerrainSearch {
   /** Metres for a cell ahead. It is huge for a path that stays over one spot. */
   private double pace;
 
+  private double asidePace;
+
   /** 1 above the ground and -1 below: a guess, on which only the speed depends. */
   private int side;
-
-  /** Keeps the compiler from dropping the loads of {@link #prefetch}. */
-  long prefetched;
-
-  /** Touches the heights under the starts of short paths, so that their cache misses overlap. */
-  void prefetch(Cells cells, ShapeQuery[] queries, int count) {
-    long sum = 0;
-    for (int k = 0; k < count; k++) {
-      ShapeQuery query = queries[k];
-      double u = cells.u(query.x);
-      double v = cells.v(query.y);
-      if (u >= 0 && u < cells.columns && v >= 0 && v < cells.rows) {
-        long cell = cells.cell((int) u, (int) v);
-        int row = (int) (v + 0.5) - ((int) v & ~MASK);
-        int middle = Math.max(1, Math.min(row, MASK)) - ((int) v & MASK);
-        if (cell >= 0) {
-          sum +=
-              cells.row(cell, middle - 1) + cells.row(cell, middle) + cells.row(cell, middle + 1);
-        }
-      }
-    }
-    prefetched = sum;
-  }
 
   void search(HeightBounds bounds, ShapeQuery query, ShapeQuery.Collector collector) {
     Cells cells = bounds.cells;
@@ -76,14 +64,15 @@ final class TerrainSearch {
     int asideCells = axis == 0 ? cells.rows : cells.columns;
     double aheadEnd = ahead + aheadSpeed * query.limit;
     double asideEnd = aside + asideSpeed * query.limit;
-    int from = Math.max(0, floor(Math.min(ahead, aheadEnd) - aheadReach));
-    int to = floor(Math.max(ahead, aheadEnd) + aheadReach);
-    int left = Math.max(0, floor(Math.min(aside, asideEnd) - asideReach));
-    int right = floor(Math.max(aside, asideEnd) + asideReach);
+    int from = Math.max(0, floor((pace > 0 ? ahead : aheadEnd) - aheadReach));
+    int to = floor((pace > 0 ? aheadEnd : ahead) + aheadReach);
+    int left = Math.max(0, floor((asidePace > 0 ? aside : asideEnd) - asideReach));
+    int right = floor((asidePace > 0 ? asideEnd : aside) + asideReach);
     int last = Math.min(to, aheadCells - 1);
     int rightmost = Math.min(right, asideCells - 1);
     if (from <= last && left <= rightmost) {
-      int level = (last - from + 1L) * (rightmost - left + 1) <= FEW_CELLS ? 0 : PAGE;
+      long block = (last - from + 1L) * (rightmost - left + 1);
+      int level = block <= FEW_CELLS ? 0 : last - from <= SHORT_PATH ? FINE : PAGE;
       slabs(bounds, query, collector, level, from, last, left, rightmost);
     }
     if (cells.clamps()) {
@@ -98,10 +87,10 @@ final class TerrainSearch {
   }
 
   private void aim(Cells cells, ShapeQuery query) {
-    double u = cells.u(query.x);
-    double v = cells.v(query.y);
-    double speedU = query.dx * cells.perX;
-    double speedV = query.dy * cells.perY;
+    u = cells.u(query.x);
+    v = cells.v(query.y);
+    speedU = query.dx * cells.perX;
+    speedV = query.dy * cells.perY;
     double rounding = 1e-8 + (Math.abs(u) + Math.abs(v)) * 0x1p-48;
     double reachU = (query.collider.reachX + MARGIN) * Math.abs(cells.perX) + rounding;
     double reachV = (query.collider.reachY + MARGIN) * Math.abs(cells.perY) + rounding;
@@ -114,6 +103,7 @@ final class TerrainSearch {
     asideSpeed = alongI ? speedV : speedU;
     asideReach = alongI ? reachV : reachU;
     pace = Math.abs(aheadSpeed) > 1e-100 ? 1 / aheadSpeed : 1e100;
+    asidePace = Math.abs(asideSpeed) > 1e-100 ? 1 / asideSpeed : 1e100;
     side = 1;
   }
 
@@ -139,8 +129,10 @@ final class TerrainSearch {
       int last = Math.min(to, ((slab + 1) << level) - 1);
       double near = (first - aheadReach - ahead) * pace;
       double far = (last + 1 + aheadReach - ahead) * pace;
-      double in = Math.max(0, forward ? near : far);
-      double out = Math.min(query.limit, forward ? far : near);
+      double in = forward ? near : far;
+      double out = forward ? far : near;
+      in = in > 0 ? in : 0;
+      out = out < query.limit ? out : query.limit;
       if (in > query.limit) {
         return;
       }
@@ -178,7 +170,8 @@ final class TerrainSearch {
       return false;
     }
     PageBounds page = bounds.ofPage(i, j);
-    if (level == PAGE) {
+    // A page without ground has no planes.
+    if (level == PAGE || page.lowest > page.highest) {
       return bottom(query, in, out) > page.highest || top(query, in, out) < page.lowest;
     }
     SlopingBounds planes = bounds.sloping(page, side > 0);
@@ -200,11 +193,10 @@ final class TerrainSearch {
             + aheadRise * (ahead - (first & -(1 << level)) - size / 2)
             + asideRise * (aside - (start & -(1 << level)) - size / 2);
     double opening = side * query.dz - aheadRise * aheadSpeed - asideRise * asideSpeed;
-    double eastRise = (axis == 0 ? aheadRise : asideRise) * bounds.cells.perX;
-    double northRise = (axis == 0 ? asideRise : aheadRise) * bounds.cells.perY;
-    double margin = (MARGIN + out * 0x1p-48) * (1 + Math.abs(eastRise) + Math.abs(northRise));
+    double riseI = axis == 0 ? aheadRise : asideRise;
+    double riseJ = axis == 0 ? asideRise : aheadRise;
     return side * query.z - under + opening * (opening > 0 ? in : out)
-        > query.collider.reach(-eastRise, -northRise, side) + margin;
+        > thickness(bounds.cells, query, riseI, riseJ, side, out);
   }
 
   private static double bottom(ShapeQuery query, double in, double out) {
@@ -241,12 +233,48 @@ final class TerrainSearch {
       } else if (cell.isOver(top)) {
         side = -1;
       } else {
-        for (int half = 0; half < 2; half++) {
-          cell.triangle(cells, half, query.x, query.y, query.z, trial.facet.corners);
-          trial.face = FaceIds.ofTerrain(i, j, half);
-          collector.meet(query, trial);
-        }
+        // The part of the path that is over this cell.
+        double near = (n - asideReach - aside) * asidePace;
+        double far = (n + 1 + asideReach - aside) * asidePace;
+        double from = asidePace > 0 ? near : far;
+        double to = asidePace > 0 ? far : near;
+        triangles(cells, query, collector, i, j, from > in ? from : in, to < out ? to : out);
       }
     }
+  }
+
+  /** Hands over the triangles of the cell at hand whose planes the shape does not clear. */
+  private void triangles(
+      Cells cells,
+      ShapeQuery query,
+      ShapeQuery.Collector collector,
+      int i,
+      int j,
+      double in,
+      double out) {
+    for (int half = 0; half < 2; half++) {
+      double riseI = cell.riseAlongI(half);
+      double riseJ = cell.riseAlongJ(cells, half);
+      double over =
+          query.z - cell.anchor(half) - riseI * (u - (i + 1 - half)) - riseJ * (v - (j + half));
+      double opening = query.dz - riseI * speedU - riseJ * speedV;
+      double least =
+          Math.abs(over + opening * (in + out) * 0.5) - Math.abs(opening) * (out - in) * 0.5;
+      if (least <= thickness(cells, query, riseI, riseJ, 1, out)) {
+        cell.triangle(cells, half, query.x, query.y, query.z, trial.facet.corners);
+        trial.face = FaceIds.ofTerrain(i, j, half);
+        trial.latest = out;
+        collector.meet(query, trial);
+      }
+    }
+  }
+
+  /** How far the centre must be over a plane, or with an up of -1 under its mirror image. */
+  private static double thickness(
+      Cells cells, ShapeQuery query, double riseI, double riseJ, int up, double distance) {
+    double east = riseI * cells.perX;
+    double north = riseJ * cells.perY;
+    double margin = (MARGIN + distance * 0x1p-48) * (1 + Math.abs(east) + Math.abs(north));
+    return query.collider.reach(-east, -north, up) + margin;
   }
 }
