@@ -120,7 +120,7 @@ final class BoxCollider extends Collider {
 
   private boolean separatesByEdges(Facet f) {
     toLocal(f, 0, 0, 0);
-    if (separates(1, 0, 0) || separates(0, 1, 0) || separates(0, 0, 1)) {
+    if (separatesAlongOwn(0) || separatesAlongOwn(1) || separatesAlongOwn(2)) {
       return true;
     }
     for (int a = 6, b = 0; b < Triangles.DOUBLES; a = b, b += 3) {
@@ -144,6 +144,15 @@ final class BoxCollider extends Collider {
     }
   }
 
+  private boolean separatesAlongOwn(int axis) {
+    return separates(
+        axis == 0 ? 1 : 0,
+        axis == 1 ? 1 : 0,
+        axis == 2 ? 1 : 0,
+        Triangles.least(local, axis),
+        Triangles.greatest(local, axis));
+  }
+
   /** For an axis of any length. */
   private boolean separates(double alongX, double alongY, double alongZ) {
     double square = alongX * alongX + alongY * alongY + alongZ * alongZ;
@@ -165,7 +174,8 @@ final class BoxCollider extends Collider {
     double reach = ownReach(x, y, z);
     double speed = x * moveX + y * moveY + z * moveZ;
     return staysOpen(-high - reach, -speed, x, y, z, reach)
-        || staysOpen(low - reach, speed, -x, -y, -z, reach);
+        || staysOpen(low - reach, speed, -x, -y, -z, reach)
+        || (widest.value > Touch.GAP && entry.value > exit);
   }
 
   /** Notes the gap on one side of the triangle, whose normal is (x, y, z). */

@@ -29,12 +29,22 @@ final class FirstHit implements ShapeQuery.Collector {
 
   private int planeDoubles;
 
-  @SuppressWarnings("ReferenceEquality") // Storing the same town would still cost a GC barrier.
-  void start(TownIndex in, double limit) {
-    if (town != in) {
-      town = in;
+  private final Corridor corridor = new Corridor();
+
+  /** A path that is shorter than its shape is not worth a corridor. */
+  private boolean isLong;
+
+  void forget() {
+    town = TownIndex.EMPTY;
+  }
+
+  void start(TownIndex in, ShapeQuery query) {
+    town = in;
+    range = query.limit;
+    isLong = range > 2 * query.collider.reachX;
+    if (isLong) {
+      corridor.set(query);
     }
-    range = limit;
     found = false;
     planeDoubles = 0;
   }
@@ -56,7 +66,8 @@ final class FirstHit implements ShapeQuery.Collector {
   @Override
   public void meet(ShapeQuery query, Contact contact) {
     double limit = contact.latest < query.limit ? contact.latest : query.limit;
-    if (!contact.facet.measure()
+    if ((isLong && corridor.excludes(contact.facet.corners))
+        || !contact.facet.measure()
         || !query.collider.sweep(contact, query.dx, query.dy, query.dz, limit)
         || isLeftBehind(contact.facet)) {
       return;

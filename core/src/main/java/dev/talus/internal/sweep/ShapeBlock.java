@@ -43,7 +43,7 @@ final class ShapeBlock extends Pool.Item {
     used = Math.max(used, count);
     townSearch.list(town, queries, count);
     for (int k = 0; k < count; k++) {
-      hits[k].start(town, queries[k].limit);
+      hits[k].start(town, queries[k]);
       townSearch.listed(town, k, queries[k], hits[k]);
     }
     prefetchTerrain(bounds, count);
@@ -88,7 +88,7 @@ final class ShapeBlock extends Pool.Item {
   @Override
   public void close() {
     for (; used > 0; used--) {
-      hits[used - 1].start(TownIndex.EMPTY, 0);
+      hits[used - 1].forget();
     }
     contacts.start(TownIndex.EMPTY);
     townSearch.forget();
