@@ -41,7 +41,7 @@ class SweepBitsTest {
 
   @Test
   void inScalarCode() throws IOException {
-    assertChild("scalar");
+    assertChild("scalar", "-XX:TieredStopAtLevel=1");
   }
 
   @Test
