@@ -168,11 +168,21 @@ final class MapImport {
   }
 
   Transfer create(Path directory) throws IOException {
+    // Tiles that only need joining go straight into the world.
+    boolean layered = joins && mosaic.linesUp() && !options.fillVoids && resampling == null;
     World.create(
             directory,
-            grid.withDefaultHeight(scaling.apply(grid.defaultHeight())),
+            grid.withDefaultHeight(joins ? Float.NaN : scaling.apply(grid.defaultHeight())),
             edit -> {
-              copy(Importer.inPlace(input.file(), edit, scaling));
+              if (layered) {
+                Importer.layered(input.file(), edit, scaling)
+                    .copy(
+                        mosaic::stream,
+                        done -> options.progress.report(done, mosaic.samples()),
+                        notes);
+              } else {
+                copy(Importer.inPlace(input.file(), edit, scaling));
+              }
               setProperties(edit);
             })
         .close();

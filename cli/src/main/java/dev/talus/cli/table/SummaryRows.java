@@ -30,7 +30,11 @@ final class SummaryRows {
 
   /** A place may be called Total too, so the numbers must agree, or be absent. */
   boolean isTotal(List<String> row, String x, String y) {
-    if (rows == 0 || row.stream().noneMatch(SummaryRows::isLabel)) {
+    boolean labelled = false;
+    for (int n = 0; n < row.size() && !labelled; n++) {
+      labelled = isLabel(row.get(n));
+    }
+    if (rows == 0 || !labelled) {
       return false;
     }
     String east = Cells.number(x);

@@ -77,7 +77,7 @@ class FormatMutationTest {
     for (String options :
         List.of(
             "lzw.tif -ot Int16 -co COMPRESS=LZW -co PREDICTOR=2 -a_srs EPSG:4326 -a_ullr 7 44 8 43",
-            "zip.tif -co COMPRESS=DEFLATE -co PREDICTOR=3 -co TILED=YES -a_srs EPSG:2227+6360",
+            "zip.tif -co COMPRESS=DEFLATE -co PREDICTOR=3 -co TILED=YES -a_srs EPSG:2227+5703",
             "zstd.tif -co COMPRESS=ZSTD -co BIGTIFF=YES -a_scale 2",
             "bits.tif -ot Byte -co COMPRESS=PACKBITS -a_nodata 0")) {
       Gdal.run(directory, "gdal_translate -q a.tif " + options);

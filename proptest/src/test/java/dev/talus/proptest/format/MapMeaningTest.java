@@ -13,20 +13,24 @@ import dev.talus.Grid;
 import dev.talus.io.ExportOptions;
 import dev.talus.io.HeightUnit;
 import dev.talus.io.PixelEncoding;
+import dev.talus.proptest.support.Campaign;
 import dev.talus.proptest.support.Shared;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** However a map states its units, its direction and its voids, it is read right or refused. */
+@Campaign
 class MapMeaningTest {
   private static final String HEADER =
       "ncols 2\nnrows 2\nxllcorner 500000\nyllcorner 4000000\ncellsize 2\n";
@@ -122,14 +126,18 @@ class MapMeaningTest {
         .isEqualTo((float) (80 * 128.0 / 255));
   }
 
+  static Stream<Object[]> dialects() {
+    return Gdal.rows(
+        3,
+        "wkt1, 32610+6358, -0.3048006",
+        "wkt2, 2227+6360, 0.3048006",
+        "wkt_esri, 2227+6358, -0.3048006",
+        "wkt_esri, 4326+5715, -1",
+        "wkt2, 27700+8228, 0.3048");
+  }
+
   @ParameterizedTest
-  @CsvSource({
-    "wkt1, 32610+6358, -0.3048006",
-    "wkt2, 2227+6360, 0.3048006",
-    "wkt_esri, 2227+6358, -0.3048006",
-    "wkt_esri, 4326+5715, -1",
-    "wkt2, 27700+8228, 0.3048"
-  })
+  @MethodSource("dialects")
   void everyDialectGivesTheUnitAndDirectionOfHeights(String dialect, String system, float metres)
       throws IOException {
     write("a.prj", Gdal.run(directory, "gdalsrsinfo -o " + dialect + " EPSG:" + system));
@@ -141,8 +149,12 @@ class MapMeaningTest {
         .isEqualTo("EPSG:" + system.substring(0, system.indexOf('+')));
   }
 
+  static Stream<Object[]> verticalSystems() {
+    return Gdal.rows(1, "32610+6358, -0.3048006", "32610+8228, 0.3048", "32610+5754, 0.3048007");
+  }
+
   @ParameterizedTest
-  @CsvSource({"32610+6358, -0.3048006", "32610+8228, 0.3048", "32610+5754, 0.3048007"})
+  @MethodSource("verticalSystems")
   void aTiffsSystemOfHeightsIsLookedUp(String system, float metres) throws IOException {
     assertThat(new Imported(translated("a.tif", "-a_srs EPSG:" + system)).at(0, 1))
         .isCloseTo(metres, within(1e-7f));
@@ -204,6 +216,7 @@ class MapMeaningTest {
         "1 2 -1.#IND00 4",
         "1 2 NA 4",
         "1 2 -32768 4",
+        "NODATA_value -9999\n1 2 -3.4e38 4",
         "NODATA_value -inf\n1 2 -inf 4",
         "NODATA_value -3.40282e+38\n1 2 -3.4028234663852886e38 4",
         "NODATA_value 1.70141e38\n1 2 1.701410009e38 4"
@@ -226,13 +239,17 @@ class MapMeaningTest {
   }
 
   /** The scale of an ellipsoid's Mercator at 60° is 1.99497 times that at the equator. */
+  static Stream<Object[]> cylinders() {
+    return Gdal.rows(
+        2,
+        "a.tif, EPSG:3395, 8362699, 10.025",
+        "a.asc, EPSG:3857, 8399738, 10",
+        "a.tif, ESRI:54004, 8362699, 10.025",
+        "a.tif, EPSG:4087, 6679169, 10.01");
+  }
+
   @ParameterizedTest
-  @CsvSource({
-    "a.tif, EPSG:3395, 8362699, 10.025",
-    "a.asc, EPSG:3857, 8399738, 10",
-    "a.tif, ESRI:54004, 8362699, 10.025",
-    "a.tif, EPSG:4087, 6679169, 10.01"
-  })
+  @MethodSource("cylinders")
   void soAreThoseOfItsKin(String name, String system, int north, double cell) throws IOException {
     Path file =
         translated(name, "-a_srs %s -a_ullr 0 %s 40 %s".formatted(system, north + 20, north - 20));

@@ -87,6 +87,7 @@ class MapPreparationTest {
     Imported map = new Imported(tiles, PLAIN);
     assertThat(map.at(3, 3)).isEqualTo((float) plane(1003, 2003));
     assertThat(map.voids()).isEqualTo(19);
+    assertThat(map.notes).contains("no data: 19");
     assertThat(new Imported(tiles, PLAIN.withFillVoids(true)).voids()).isEqualTo(18);
   }
 

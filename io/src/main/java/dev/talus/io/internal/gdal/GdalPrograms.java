@@ -85,6 +85,7 @@ public final class GdalPrograms {
     environment.remove("OGR_SKIP");
     environment.put("GDAL_DRIVER_PATH", "disable");
     environment.put("GDAL_CACHEMAX", "128");
+    environment.put("RAW_CHECK_FILE_SIZE", "YES");
     environment.put("PROJ_NETWORK", "OFF");
     // The only URL that may be opened is one that does not exist.
     environment.put("CPL_VSIL_CURL_ALLOWED_FILENAME", "none");

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts what a reader finds into an edit: moved, mirrored where the steps run the other way, and
@@ -44,6 +45,9 @@ public final class Importer implements TerrainReader.Sink {
   private long samples;
   private long noData;
 
+  /** What a tile would cover, if samples with no data are to leave the world as it is. */
+  private float @Nullable [] beneath;
+
   private Importer(Path file, Edit edit, Scaling scaling, AxisMapping alongX, AxisMapping alongY) {
     this.file = file;
     this.edit = edit;
@@ -55,6 +59,16 @@ public final class Importer implements TerrainReader.Sink {
   /** For a world whose indices are the file's. */
   public static Importer inPlace(Path file, Edit edit, Scaling scaling) {
     return new Importer(file, edit, scaling, new AxisMapping(0, false), new AxisMapping(0, false));
+  }
+
+  /**
+   * As {@link #inPlace}, for a new world without data, where no data must not hide earlier tiles.
+   */
+  public static Importer layered(Path file, Edit edit, Scaling scaling) {
+    Importer importer = inPlace(file, edit, scaling);
+    importer.beneath = new float[TILE_COLUMNS * Grid.PAGE_CELLS];
+    importer.noData = (long) edit.grid().columns() * edit.grid().rows();
+    return importer;
   }
 
   /** Puts index (0, 0) of the file's grid at a position of the world. */
@@ -103,13 +117,19 @@ public final class Importer implements TerrainReader.Sink {
       if (tile.length < columns * rows) {
         tile = new float[columns * rows];
       }
-      boolean finite = true;
       for (int r = 0; r < rows; r++) {
+        int from = source(area, left, r);
+        int stride = alongX.mirrored ? -1 : 1;
         for (int c = 0; c < columns; c++) {
-          float height = scaling.apply(heights[source(area, left + c, r)]);
-          tile[r * columns + c] = height;
-          finite &= Float.isFinite(height);
+          tile[r * columns + c] = scaling.apply(heights[from + c * stride]);
         }
+      }
+      if (beneath != null) {
+        keepBeneath(i + left, j, columns, rows, beneath);
+      }
+      boolean finite = true;
+      for (int n = 0; n < columns * rows && finite; n++) {
+        finite = Float.isFinite(tile[n]);
       }
       if (finite) {
         edit.setHeights(i + left, j, columns, rows, tile);
@@ -119,6 +139,19 @@ public final class Importer implements TerrainReader.Sink {
     }
     samples += (long) area.columns() * rows;
     listener.accept(samples);
+  }
+
+  private void keepBeneath(int i, int j, int columns, int rows, float[] earlier) {
+    edit.getHeights(i, j, columns, rows, earlier);
+    int empty = 0;
+    for (int n = 0; n < columns * rows; n++) {
+      empty += Float.isNaN(earlier[n]) ? 1 : 0;
+      if (Float.isNaN(tile[n])) {
+        tile[n] = earlier[n];
+      }
+    }
+    // Those that stay empty are counted again when they are written.
+    noData -= empty;
   }
 
   /** An edit takes only finite heights, so the gaps are cut out afterwards. */

@@ -60,7 +60,7 @@ public final class MapMetadata {
     try {
       return ProjectionFile.parse(text, file);
     } catch (IllegalArgumentException e) {
-      if (input.given().crs() != null) {
+      if (input.given().crs() != null || (file != null && projection.system() != null)) {
         return ProjectionFile.NONE;
       }
       throw input.refusal(

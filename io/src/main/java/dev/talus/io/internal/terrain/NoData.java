@@ -88,7 +88,8 @@ public final class NoData {
       return false;
     }
     if (Math.abs(value) >= NEARLY_ALL_OF_A_FLOAT) {
-      return !declared || (Math.abs(mark) >= NEARLY_ALL_OF_A_FLOAT && mark * value > 0);
+      // Exports that keep every float declare NaN, or hold no such negative one.
+      return !declared || (value < 0 ? !Double.isNaN(mark) : mark >= NEARLY_ALL_OF_A_FLOAT);
     }
     return value == Short.MIN_VALUE
         ? shorts || !declared

@@ -37,6 +37,9 @@ public interface TerrainReader {
     /** NaN is no data. */
     void heights(Area samples, float[] heights) throws IOException;
 
-    void cells(Area cells, int[] materials, boolean[] holes) throws IOException;
+    /** Only an elevdump has these, and it goes straight into a world. */
+    default void cells(Area cells, int[] materials, boolean[] holes) throws IOException {
+      throw new IllegalStateException("a raster has no materials");
+    }
   }
 }

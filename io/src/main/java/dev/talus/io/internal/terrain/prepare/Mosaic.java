@@ -163,6 +163,23 @@ public final class Mosaic {
     return pieces.stream().mapToLong(piece -> piece.tile.reader.samples()).sum();
   }
 
+  /** Whether every tile's samples are the map's, so that {@link #stream} can be used. */
+  public boolean linesUp() {
+    return pieces.stream().allMatch(piece -> piece.toTile == null);
+  }
+
+  /** Hands the tiles on one after the other, with their voids, and nothing for the gaps. */
+  public void stream(TerrainReader.Sink sink) throws IOException {
+    for (Piece piece : pieces) {
+      int i = piece.area.i() - west;
+      int j = piece.area.j() - south;
+      piece.tile.reader.read(
+          (area, heights) ->
+              sink.heights(
+                  new Area(i + area.i(), j + area.j(), area.columns(), area.rows()), heights));
+    }
+  }
+
   /**
    * Reads the tiles, and hands the map on.
    *

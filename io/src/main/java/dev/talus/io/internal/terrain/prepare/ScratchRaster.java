@@ -1,6 +1,5 @@
 package dev.talus.io.internal.terrain.prepare;
 
-import dev.talus.Area;
 import dev.talus.io.internal.file.TemporaryFiles;
 import dev.talus.io.internal.terrain.Size;
 import dev.talus.io.internal.terrain.TerrainReader;
@@ -65,23 +64,15 @@ final class ScratchRaster implements Closeable {
 
   /** Takes a map whose sample (0, 0) goes to (i, j). Where it has no data, what is there stays. */
   TerrainReader.Sink at(int i, int j, LongConsumer samples) {
-    return new TerrainReader.Sink() {
-      @Override
-      public void heights(Area area, float[] values) {
-        for (int r = 0, n = 0; r < area.rows(); r++) {
-          for (int c = 0; c < area.columns(); c++, n++) {
-            if (!Float.isNaN(values[n])) {
-              set(i + area.i() + c, j + area.j() + r, values[n]);
-            }
+    return (area, values) -> {
+      for (int r = 0, n = 0; r < area.rows(); r++) {
+        for (int c = 0; c < area.columns(); c++, n++) {
+          if (!Float.isNaN(values[n])) {
+            set(i + area.i() + c, j + area.j() + r, values[n]);
           }
         }
-        samples.accept((long) area.columns() * area.rows());
       }
-
-      @Override
-      public void cells(Area area, int[] materials, boolean[] holes) {
-        throw new IllegalStateException("a raster has no materials");
-      }
+      samples.accept((long) area.columns() * area.rows());
     };
   }
 

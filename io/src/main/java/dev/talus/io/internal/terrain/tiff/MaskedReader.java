@@ -1,6 +1,5 @@
 package dev.talus.io.internal.terrain.tiff;
 
-import dev.talus.Area;
 import dev.talus.Grid;
 import dev.talus.io.internal.terrain.Georeference;
 import dev.talus.io.internal.terrain.Sidecars;
@@ -61,24 +60,16 @@ public final class MaskedReader implements TerrainReader {
   public void read(Sink sink) throws IOException {
     BitSet[] hidden = mask.decode(this::hidden);
     map.read(
-        new Sink() {
-          @Override
-          public void heights(Area area, float[] heights) throws IOException {
-            for (int r = 0; r < area.rows(); r++) {
-              BitSet row = hidden[area.j() + r];
-              for (int c = 0; c < area.columns(); c++) {
-                if (row.get(area.i() + c)) {
-                  heights[r * area.columns() + c] = Float.NaN;
-                }
+        (area, heights) -> {
+          for (int r = 0; r < area.rows(); r++) {
+            BitSet row = hidden[area.j() + r];
+            for (int c = 0; c < area.columns(); c++) {
+              if (row.get(area.i() + c)) {
+                heights[r * area.columns() + c] = Float.NaN;
               }
             }
-            sink.heights(area, heights);
           }
-
-          @Override
-          public void cells(Area area, int[] materials, boolean[] holes) throws IOException {
-            sink.cells(area, materials, holes);
-          }
+          sink.heights(area, heights);
         });
   }
 

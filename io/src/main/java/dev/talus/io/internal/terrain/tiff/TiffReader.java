@@ -47,6 +47,16 @@ public final class TiffReader implements TerrainReader {
         });
   }
 
+  /** How many bytes the file's samples take when they are not packed. */
+  public static long sampleBytes(TerrainInput input) throws IOException {
+    TiffTags tags = input.decode(() -> TiffTags.read(input));
+    return (long) tags.number(TiffTags.WIDTH, 0)
+        * tags.number(TiffTags.HEIGHT, 0)
+        * tags.number(TiffTags.BANDS, 1)
+        * tags.number(TiffTags.BITS, 1)
+        / Byte.SIZE;
+  }
+
   /** Whether the file has 8-bit colours, which must not be blended in case they code heights. */
   public static boolean hasColours(TerrainInput input) throws IOException {
     TiffTags tags = input.decode(() -> TiffTags.read(input));
