@@ -88,9 +88,7 @@ public final class BodyArrays {
 
   /** Brings a body into the cache, and returns a number that depends on it. */
   public double touch(int k) {
-    return xs[k]
-        + ys[k]
-        + z(k)
+    return z(k)
         + memory.touch(k)
         + (stops == null || stops[k] == null ? 0 : 1)
         + (states == null || states[k] == null ? 0 : 1);

@@ -147,7 +147,7 @@ final class Feet {
     }
     boolean mayPerch =
         rim > next.plumb.ground + limits.knee
-            || here.support == Support.RIM
+            || (here.support == Support.RIM && (!isOverDrop(here.plumb, z) || mayDrop(next)))
             || next.plumb.isSteep(limits)
             || isLeavingALedge(next, ux, uy);
     return mayPerch && next.perchFrom(rim, z) ? Stop.NONE : blocked(next);
@@ -162,7 +162,11 @@ final class Feet {
     return !next.pierced
         && outline.towards(outline.deepest, 0) * ux + outline.towards(outline.deepest, 1) * uy
             < BEHIND
-        && (limits.flies || next.rimTop - next.plumb.ground <= limits.fall);
+        && mayDrop(next);
+  }
+
+  private boolean mayDrop(Stance fromRim) {
+    return limits.flies || fromRim.rimTop - fromRim.plumb.ground <= limits.fall;
   }
 
   private Stop blocked(Stance next) {
@@ -193,6 +197,14 @@ final class Feet {
   /** A walk keeps the body's middle from going out over a deep drop, but not from coming back. */
   private Stop byDepth(Stance here, Stance next, double ux, double uy) {
     double z = here.level;
+    // From over a gap it steps down only to a level from which it could get back over it.
+    if (next.level < z
+        && next.level >= z - limits.knee
+        && isOverDrop(here.plumb, z)
+        && !overlaps
+        && !here.fits(next.level, z)) {
+      return Stop.DROP;
+    }
     if (!isOverDrop(next.plumb, z)
         || (next.level >= z - limits.knee
             && (lookahead.isCrossing(next.plumb, z, ux, uy)

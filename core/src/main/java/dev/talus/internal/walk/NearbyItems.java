@@ -2,9 +2,9 @@ package dev.talus.internal.walk;
 
 import dev.talus.Box;
 import dev.talus.internal.geometry.BoxBuilder;
+import dev.talus.internal.geometry.Transform;
 import dev.talus.internal.index.BvhTraversal;
 import dev.talus.internal.index.TableIndex;
-import dev.talus.internal.town.PoseColumn;
 import java.util.Arrays;
 
 /**
@@ -21,6 +21,8 @@ final class NearbyItems {
   /** With more items in a square, the BVH is quicker than its list. */
   private static final int LONGEST_LIST = 12;
 
+  private static final int OUTLINE = 6;
+
   int count;
 
   /** Each is a table's number above an item's. */
@@ -30,6 +32,8 @@ final class NearbyItems {
   private final BvhTraversal search = new BvhTraversal();
   private final BoxBuilder column = new BoxBuilder();
   private final long[] list = new long[LONGEST_LIST];
+  private final double[] outlines = new double[LONGEST_LIST * OUTLINE];
+  private final Transform pose = new Transform();
   private int listed;
   private double squareX;
   private double squareY;
@@ -73,7 +77,7 @@ final class NearbyItems {
     count = 0;
     for (int n = 0; n < listed; n++) {
       found[count] = list[n];
-      count += mayCover(around.town.table(table(count)), item(count), x, y, reach) ? 1 : 0;
+      count += isBeside(n * OUTLINE, x, y, reach) ? 0 : 1;
     }
   }
 
@@ -85,14 +89,37 @@ final class NearbyItems {
         Double.POSITIVE_INFINITY,
         LONGEST_LIST + 1);
     listed = count;
-    System.arraycopy(found, 0, list, 0, Math.min(listed, LONGEST_LIST));
+    for (int n = 0; n < listed && listed <= LONGEST_LIST; n++) {
+      list[n] = found[n];
+      outline(around.town.table(table(n)), item(n), n * OUTLINE);
+    }
   }
 
-  private static boolean mayCover(TableIndex table, int item, double x, double y, double reach) {
-    PoseColumn poses = table.table.poses();
-    int row = table.row(item);
-    Box bounds = table.bounds(item);
-    return !poses.isUpright(row) || poses.mayCover(row, bounds, x, y, reach + WalkLimits.SKIN);
+  /** Notes an item's box as seen from above: its middle, its x axis, and half its two sides. */
+  private void outline(TableIndex table, int item, int at) {
+    Box box = table.bounds(item);
+    table.transform(item, pose);
+    boolean isUpright = table.table.poses().isUpright(table.row(item));
+    double scale = isUpright ? table.table.poses().scale(table.row(item)) : Double.NaN;
+    double middleX = (box.minX() + box.maxX()) / 2;
+    double middleY = (box.minY() + box.maxY()) / 2;
+    outlines[at] = pose.worldX(middleX, middleY, 0);
+    outlines[at + 1] = pose.worldY(middleX, middleY, 0);
+    outlines[at + 2] = pose.east(1, 0, 0) / scale;
+    outlines[at + 3] = pose.north(1, 0, 0) / scale;
+    outlines[at + 4] = (box.maxX() - middleX) * scale + WalkLimits.SKIN;
+    outlines[at + 5] = (box.maxY() - middleY) * scale + WalkLimits.SKIN;
+  }
+
+  /** Never so for a tilted item, whose outline is NaN. */
+  private boolean isBeside(int at, double x, double y, double reach) {
+    double[] o = outlines;
+    double east = x - o[at];
+    double north = y - o[at + 1];
+    return Math.max(
+            Math.abs(east * o[at + 2] + north * o[at + 3]) - o[at + 4],
+            Math.abs(north * o[at + 2] - east * o[at + 3]) - o[at + 5])
+        > reach;
   }
 
   private void search(double x, double y, double reach, double top, int most) {

@@ -21,6 +21,9 @@ final class Surroundings {
 
   private SingleHeight heights;
   private int layers;
+  private double knownX;
+  private double knownY;
+  private float knownHeight;
 
   void use(Cells terrain, TownIndex index, int mask) {
     cells = terrain;
@@ -39,7 +42,17 @@ final class Surroundings {
 
   /** NaN where there is none. */
   float terrain(double x, double y) {
-    return (layers & PlacedMesh.FIRST_LAYER) != 0 ? heights.at(x, y) : Float.NaN;
+    if ((layers & PlacedMesh.FIRST_LAYER) == 0) {
+      return Float.NaN;
+    }
+    return x == knownX && y == knownY ? knownHeight : heights.at(x, y);
+  }
+
+  /** Takes note of the terrain's height where the next body starts. */
+  void know(double x, double y, float height) {
+    knownX = x;
+    knownY = y;
+    knownHeight = height;
   }
 
   boolean sees(int table, int row) {

@@ -11,13 +11,16 @@ import org.jspecify.annotations.Nullable;
 public final class Walk extends Pool.Item {
   private static final Pool<Walk> POOL = new Pool<>(Walk::new);
 
-  private static final int BLOCK = 32;
+  private static final int BLOCK = 64;
 
   private final WalkLimits limits = new WalkLimits();
   private final Surroundings around = new Surroundings();
   private final Controller controller = new Controller(limits, around);
 
   private final Itinerary itinerary = new Itinerary();
+  private final double[] xs = new double[BLOCK];
+  private final double[] ys = new double[BLOCK];
+  private final float[] heights = new float[BLOCK];
 
   @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the early loads.
   private double touched;
@@ -67,15 +70,15 @@ public final class Walk extends Pool.Item {
     double sum = 0;
     for (int place = from; place < to; place++) {
       int k = itinerary.body(place);
+      xs[place - from] = bodies.xs[k];
+      ys[place - from] = bodies.ys[k];
       sum += bodies.touch(k) + dxs[k] + dys[k] + (dzs == null ? 0 : dzs[k]);
     }
-    for (int place = from; place < to; place++) {
-      int k = itinerary.body(place);
-      sum += around.terrain(bodies.xs[k], bodies.ys[k]);
-    }
     touched = sum;
+    around.cells.surface.heights(xs, ys, to - from, heights);
     for (int place = from; place < to; place++) {
       int k = itinerary.body(place);
+      around.know(xs[place - from], ys[place - from], heights[place - from]);
       controller.move(bodies, k, dxs[k], dys[k], dzs == null ? 0 : dzs[k]);
     }
   }

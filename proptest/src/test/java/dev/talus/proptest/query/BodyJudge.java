@@ -25,9 +25,9 @@ final class BodyJudge {
     }
   }
 
-  /** Adds the faces of another judge, which may be what raises a body over these. */
+  /** Adds the faces of another judge. */
   BodyJudge with(BodyJudge other) {
-    soup.faces.addAll(soup.faces.isEmpty() ? List.of() : other.soup.faces);
+    soup.faces.addAll(other.soup.faces);
     return this;
   }
 

@@ -38,7 +38,7 @@ class HeapTest extends Stage {
   private static final int TICKS = 20;
 
   /** With 500 bodies a round, the three tests of the long form send 100,000. */
-  private static final int ROUNDS = Effort.size(1, 80);
+  private static final int ROUNDS = Integer.getInteger("talus.heaps", Effort.size(1, 80));
 
   private final Random random = new Random(Effort.seed());
   private final Map<String, List<String>> faults = new TreeMap<>();
@@ -119,7 +119,7 @@ class HeapTest extends Stage {
         Vec start = somewhere(middle, half, 50);
         Stroll body = Stroll.at(start.x(), start.y(), start.z()).by(now, walker, 0, 0);
         BodyJudge judge = new BodyJudge(soup, walker, start, 3.5);
-        // The judge allows a little more than the walker, which a wider body makes up for.
+        // A body that is put into something is not expected to fit, so each starts well clear.
         if (!new BodyJudge(
                 soup,
                 walker.withRadius(0.31).withStep(0.1).withHeight(1.81).withSteepestSlope(0),
@@ -140,6 +140,7 @@ class HeapTest extends Stage {
       way = tick % 8 == 7 ? way(0.15) : way;
       Stroll next = body.by(now, walker, way.x(), way.y());
       check(judge, at(body), at(next), way);
+      require(!judge.overlaps(at(next)), "overlapping", body, way, next);
       hindered += next.stop() == Walker.Stop.NONE ? 0 : 1;
       if (walker.deepestDrop() == 0 && !judge.isBySlope(at(body)) && !judge.isBySlope(at(next))) {
         require(findsAWayBack(now, walker, next, body), "cannot return", body, way, next);
@@ -211,7 +212,6 @@ class HeapTest extends Stage {
     Vec belt = new Vec(0, 0, 1.3);
     ticks++;
     require(to.z() >= 0, "under the terrain", from, way, to);
-    require(!judge.overlaps(to), "overlapping", from, way, to);
     require(!judge.crosses(from.plus(belt), to.plus(belt)), "tunnelled", from, way, to);
   }
 
@@ -273,7 +273,7 @@ class HeapTest extends Stage {
         if (states[k] == State.CRUSHED) {
           require(to.equals(from) && !moving.isEmpty(), "crushed wrongly", from, to);
         } else {
-          require(!ofMovers.with(judges[k]).overlaps(to), "in a mover", from, to);
+          require(!ofMovers.with(judges[k]).overlaps(to), "overlapping", from, to);
         }
       }
     }
