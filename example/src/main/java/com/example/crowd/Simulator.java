@@ -55,11 +55,13 @@ public final class Simulator {
       throws InterruptedException {
     long[] nanos = new long[ticks];
     int shut = 0;
+    Grenades grenades = new Grenades(1.0 / TICKS_A_SECOND);
     for (int tick = 0; tick < ticks; tick++) {
       long began = System.nanoTime();
       machinery.moveTo((double) tick / TICKS_A_SECOND);
       try (Snapshot now = world.snapshot(machinery.movers)) {
         crowd.step(now);
+        grenades.step(now);
         shut += machinery.doorBlocksTheView(now) ? 1 : 0;
         nanos[tick] = System.nanoTime() - began;
         if (crowd.underTheRider() != machinery.lift) {
@@ -76,6 +78,7 @@ public final class Simulator {
     System.out.printf(
         "%,d people walked for %d ticks, turned %,d times and jumped %,d times.%n",
         PEOPLE, ticks, crowd.turns, crowd.jumps);
+    System.out.printf("Grenades bounced %,d times.%n", grenades.bounces);
     System.out.printf("The revolving door blocked the view in %d ticks.%n", shut);
     System.out.printf(
         "Of its %.1f ms, a tick used %.1f ms (median) and %.1f ms (99th percentile).%n",
