@@ -222,6 +222,7 @@
         <configuration>
           <!-- With few cores, a concurrent collector only takes time from the tests. -->
           <argLine>"@${talus.root}/talus.args" -XX:+UseSerialGC -Xms256m</argLine>
+          <excludedGroups>campaign-only</excludedGroups>
           <systemPropertyVariables>
             <talus.root>${talus.root}</talus.root>
           </systemPropertyVariables>
@@ -240,6 +241,7 @@
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
               <groups>campaign</groups>
+              <excludedGroups combine.self="override"/>
               <systemPropertyVariables>
                 <talus.campaign>true</talus.campaign>
               </systemPropertyVariables>
