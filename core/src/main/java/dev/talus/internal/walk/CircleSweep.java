@@ -1,12 +1,12 @@
 package dev.talus.internal.walk;
 
-import static dev.talus.internal.walk.Outline.AWAY;
-import static dev.talus.internal.walk.Outline.KEEP;
-import static dev.talus.internal.walk.Outline.NEAREST;
-import static dev.talus.internal.walk.Outline.SEGMENT;
+import static dev.talus.internal.walk.TrunkOutline.AWAY;
+import static dev.talus.internal.walk.TrunkOutline.KEEP;
+import static dev.talus.internal.walk.TrunkOutline.NEAREST;
+import static dev.talus.internal.walk.TrunkOutline.SEGMENT;
 
 /**
- * Sweeps a body's axis among the segments of an {@link Outline}, exactly. An axis that is already
+ * Sweeps a body's axis among the segments of an {@link TrunkOutline}, exactly. An axis that is already
  * too near to a segment may do anything but come nearer.
  */
 final class CircleSweep {
@@ -39,7 +39,7 @@ final class CircleSweep {
   }
 
   /** Returns how far the axis gets among all the segments. */
-  double through(Outline outline, double alongX, double alongY, double length) {
+  double through(TrunkOutline outline, double alongX, double alongY, double length) {
     start(alongX, alongY, length);
     for (int n = 0; n < outline.count; n++) {
       meet(outline, n, outline.segments[n * SEGMENT + KEEP]);
@@ -48,7 +48,7 @@ final class CircleSweep {
   }
 
   /** Shortens the sweep so that the axis keeps a distance from one segment. */
-  void meet(Outline outline, int segment, double keep) {
+  void meet(TrunkOutline outline, int segment, double keep) {
     double[] s = outline.segments;
     int at = segment * SEGMENT;
     double away = s[at + AWAY];

@@ -34,7 +34,7 @@ final class Controller {
   private final WalkLimits limits;
   private final Surroundings around;
   private final Travel travel;
-  private final Push push;
+  private final PushOut push;
 
   // What is remembered of the body, where it starts, and the length of its first stride.
   private int memory;
@@ -49,7 +49,7 @@ final class Controller {
     feet = new Feet(limits, around);
     anchors = new Anchors(around);
     travel = new Travel(limits, around, feet);
-    push = new Push(limits, feet);
+    push = new PushOut(limits, feet);
   }
 
   /** Moves the body at one place of the arrays. */

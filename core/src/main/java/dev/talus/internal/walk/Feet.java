@@ -158,7 +158,7 @@ final class Feet {
    * other step that could not be taken back is refused.
    */
   private boolean isLeavingALedge(Stance next, double ux, double uy) {
-    Outline outline = next.lastOutline();
+    TrunkOutline outline = next.lastOutline();
     return !next.pierced
         && outline.towards(outline.deepest, 0) * ux + outline.towards(outline.deepest, 1) * uy
             < BEHIND

@@ -37,7 +37,7 @@ final class Stance {
 
   private final WalkLimits limits;
   private final NearbyFaces nearby;
-  private final Outline outline;
+  private final TrunkOutline outline;
   private final DiscSpan span = new DiscSpan();
 
   // What the outline was traced for.
@@ -48,7 +48,7 @@ final class Stance {
     this.limits = limits;
     this.nearby = nearby;
     plumb = new Plumb(around, nearby);
-    outline = new Outline(limits, nearby);
+    outline = new TrunkOutline(limits, nearby);
   }
 
   /** Goes to a position, with the feet at z until they are put elsewhere. */
@@ -59,11 +59,11 @@ final class Stance {
   }
 
   /** The outline for the body as it stands. */
-  Outline outline() {
+  TrunkOutline outline() {
     return outline(level, level + limits.head);
   }
 
-  private Outline outline(double feet, double top) {
+  private TrunkOutline outline(double feet, double top) {
     if (feet != tracedLevel || top != tracedTop) {
       outline.trace(plumb, feet, top);
       tracedLevel = feet;
@@ -73,7 +73,7 @@ final class Stance {
   }
 
   /** The outline that the last {@link #fits} was judged by. */
-  Outline lastOutline() {
+  TrunkOutline lastOutline() {
     return outline;
   }
 

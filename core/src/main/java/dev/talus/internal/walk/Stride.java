@@ -2,9 +2,9 @@ package dev.talus.internal.walk;
 
 import static dev.talus.internal.walk.NearbyFaces.LEANING;
 import static dev.talus.internal.walk.NearbyFaces.NONE;
-import static dev.talus.internal.walk.Outline.AWAY;
-import static dev.talus.internal.walk.Outline.KEEP;
-import static dev.talus.internal.walk.Outline.SEGMENT;
+import static dev.talus.internal.walk.TrunkOutline.AWAY;
+import static dev.talus.internal.walk.TrunkOutline.KEEP;
+import static dev.talus.internal.walk.TrunkOutline.SEGMENT;
 import static dev.talus.internal.walk.WalkLimits.SKIN;
 
 import dev.talus.Placement;
@@ -154,7 +154,7 @@ final class Stride {
     if (feet.nearby.count == 0) {
       return length;
     }
-    Outline outline = feet.here().outline();
+    TrunkOutline outline = feet.here().outline();
     if (!feet.overlaps) {
       return sweep.through(outline, ux, uy, length);
     }
@@ -170,7 +170,7 @@ final class Stride {
   }
 
   /** The rest of an overlapped wall is kept no farther off than the part that is overlapped. */
-  private static double keepWhileOverlapping(Outline outline, int segment) {
+  private static double keepWhileOverlapping(TrunkOutline outline, int segment) {
     double[] s = outline.segments;
     int at = segment * SEGMENT;
     if (outline.depth > 0) {
@@ -196,7 +196,7 @@ final class Stride {
     }
     Stance here = feet.here();
     Stance next = feet.next();
-    Outline back = next.outline();
+    TrunkOutline back = next.outline();
     return back.count == 0
         || (here.face() == next.face()
             && Math.abs(back.clearance - here.outline().clearance) < FINEST)
@@ -217,7 +217,7 @@ final class Stride {
   private boolean turnAtBorder() {
     if (feet.isObstacleBeside) {
       blame(feet.obstacle);
-      Outline outline = feet.next().lastOutline();
+      TrunkOutline outline = feet.next().lastOutline();
       double nx = outline.towards(outline.deepest, 0);
       double ny = outline.towards(outline.deepest, 1);
       return turn(nx, ny, SHY + 2 * Math.max(0, -(nx * ux + ny * uy)));
@@ -236,7 +236,7 @@ final class Stride {
    * the rest of the stride on moving away from that face, if there is room beside it.
    */
   private boolean stepAside() {
-    Outline outline = feet.next().lastOutline();
+    TrunkOutline outline = feet.next().lastOutline();
     double wanted = outline.depth + SKIN;
     double aheadX = ux * FINEST;
     double aheadY = uy * FINEST;

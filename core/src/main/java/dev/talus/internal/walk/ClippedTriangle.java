@@ -1,7 +1,7 @@
 package dev.talus.internal.walk;
 
 /** What planes have left of a triangle. */
-final class Polygon {
+final class ClippedTriangle {
   /** The x, y and z of each corner, up to {@link #end}. */
   double[] corners = new double[3 * 16];
 

@@ -11,7 +11,7 @@ import java.util.Arrays;
  * and its head, and seen from above. That leaves segments, measured from the axis, each of which
  * the axis must keep some distance from.
  */
-final class Outline {
+final class TrunkOutline {
   /**
    * A segment is two ends, its point nearest to the axis, and the distances to that and to keep.
    */
@@ -36,9 +36,9 @@ final class Outline {
   private final WalkLimits limits;
   private final NearbyFaces nearby;
   private final Underside underside;
-  private final Polygon polygon = new Polygon();
+  private final ClippedTriangle polygon = new ClippedTriangle();
 
-  Outline(WalkLimits limits, NearbyFaces nearby) {
+  TrunkOutline(WalkLimits limits, NearbyFaces nearby) {
     this.limits = limits;
     this.nearby = nearby;
     underside = new Underside(limits, nearby);

@@ -2,8 +2,8 @@ package dev.talus.internal.walk;
 
 import static dev.talus.internal.walk.NearbyFaces.LEANING;
 import static dev.talus.internal.walk.NearbyFaces.NONE;
-import static dev.talus.internal.walk.Outline.KEEP;
-import static dev.talus.internal.walk.Outline.SEGMENT;
+import static dev.talus.internal.walk.TrunkOutline.KEEP;
+import static dev.talus.internal.walk.TrunkOutline.SEGMENT;
 import static dev.talus.internal.walk.WalkLimits.SKIN;
 import static dev.talus.internal.walk.WalkLimits.TOLERANCE;
 
@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  * Finds the shortest way out for a body that something has come to overlap: sideways by up to its
  * width, or up or down by up to half its height. The way passes through nothing else.
  */
-final class Push {
+final class PushOut {
   private static final int MOST_NUDGES = 8;
   private static final int DIRECTIONS = 32;
   private static final int RINGS = 8;
@@ -45,7 +45,7 @@ final class Push {
   /** The face of a solid that has passed the body's axis, which must come out in front of it. */
   private int passed;
 
-  Push(WalkLimits limits, Feet feet) {
+  PushOut(WalkLimits limits, Feet feet) {
     this.limits = limits;
     this.feet = feet;
     nearby = feet.nearby;
@@ -86,10 +86,10 @@ final class Push {
 
   /** At the corner of a solid, the axis may be behind one face and yet outside. */
   private boolean isBeforeAnother(Stance here) {
-    Outline outline = here.lastOutline();
+    TrunkOutline outline = here.lastOutline();
     double[] s = outline.segments;
     for (int n = 0; n < outline.count; n++) {
-      if (s[n * SEGMENT + KEEP] - s[n * SEGMENT + Outline.AWAY] > outline.depth - SKIN
+      if (s[n * SEGMENT + KEEP] - s[n * SEGMENT + TrunkOutline.AWAY] > outline.depth - SKIN
           && Math.abs(nearby.normal(outline.faces[n], 2)) < LEANING
           && !isBehind(outline.faces[n], here)) {
         return true;
@@ -136,7 +136,7 @@ final class Push {
     double toX = here.plumb.x;
     double toY = here.plumb.y;
     if (passed != NONE) {
-      Outline outline = here.outline();
+      TrunkOutline outline = here.outline();
       double through = 2 * limits.radius - outline.depth + SKIN;
       toX += outline.towards(outline.deepest, 0) * through;
       toY += outline.towards(outline.deepest, 1) * through;
@@ -153,7 +153,7 @@ final class Push {
       if (next.blocker == NONE || next.pierced) {
         return false;
       }
-      Outline outline = next.lastOutline();
+      TrunkOutline outline = next.lastOutline();
       toX -= outline.towards(outline.deepest, 0) * outline.depth;
       toY -= outline.towards(outline.deepest, 1) * outline.depth;
     }
@@ -202,7 +202,7 @@ final class Push {
         || (passed != NONE && nearby.normal(passed, 0) * dx + nearby.normal(passed, 1) * dy <= 0)) {
       return false;
     }
-    Outline outline = here.outline();
+    TrunkOutline outline = here.outline();
     sweep.start(dx / length, dy / length, length);
     for (int n = 0; n < outline.count; n++) {
       int face = outline.faces[n];
