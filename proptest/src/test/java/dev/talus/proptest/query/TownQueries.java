@@ -106,6 +106,17 @@ final class TownQueries {
     return each(k -> Arrays.asList(ids[k], stops[k], xs[k], ys[k], zs[k]));
   }
 
+  /** The places in {@link #all} of the walks that start inside a mover, which pushes them out. */
+  int[] pushedWalks(Snapshot now) {
+    return IntStream.range(0, count)
+        .filter(
+            k ->
+                Stroll.at(town.xs[k], town.ys[k], town.zs[k]).by(now, walker, 0, 0).stop()
+                    == Walker.Stop.WALL)
+        .map(k -> count + k)
+        .toArray();
+  }
+
   private List<List<Object>> each(IntFunction<List<Object>> answer) {
     return IntStream.range(0, count).mapToObj(answer).toList();
   }
