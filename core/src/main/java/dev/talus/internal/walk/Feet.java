@@ -197,10 +197,12 @@ final class Feet {
   /** A walk keeps the body's middle from going out over a deep drop, but not from coming back. */
   private Stop byDepth(Stance here, Stance next, double ux, double uy) {
     double z = here.level;
-    // From over a gap it steps down only to a level from which it could get back over it.
+    // From over a gap it steps down only to a level from which it could get back over it. From a
+    // rim likewise, unless it may drop from whatever it has passed over, which is below its knee.
     if (next.level < z
         && next.level >= z - limits.knee
-        && isOverDrop(here.plumb, z)
+        && (isOverDrop(here.plumb, z)
+            || (here.support == Support.RIM && z + limits.knee - next.level > limits.fall))
         && !overlaps
         && !here.fits(next.level, z)) {
       return Stop.DROP;
