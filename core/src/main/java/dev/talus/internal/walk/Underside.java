@@ -71,7 +71,8 @@ final class Underside {
     if (nearby.normal(face, 2) == 1
         || atAxis > level + limits.knee
         || !span.measure(nearby, face, plumb.x, plumb.y, limits.radius)
-        || span.low > reached) {
+        || span.low > reached
+        || span.high <= level) {
       return reached;
     }
     addRamp(
