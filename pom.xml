@@ -233,7 +233,7 @@
 
   <profiles>
     <profile>
-      <!-- mvn test -Pcampaigns runs the long forms of the tests marked @Campaign, and no others. -->
+      <!-- mvn test -Pcampaigns runs the tests marked @Campaign, in full, and @CampaignOnly. -->
       <id>campaigns</id>
       <build>
         <plugins>

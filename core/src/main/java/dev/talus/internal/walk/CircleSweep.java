@@ -6,8 +6,8 @@ import static dev.talus.internal.walk.TrunkOutline.NEAREST;
 import static dev.talus.internal.walk.TrunkOutline.SEGMENT;
 
 /**
- * Sweeps a body's axis among the segments of an {@link TrunkOutline}, exactly. An axis that is already
- * too near to a segment may do anything but come nearer.
+ * Sweeps a body's axis among the segments of an {@link TrunkOutline}, exactly. An axis that is
+ * already too near to a segment may do anything but come nearer.
  */
 final class CircleSweep {
   /** A share of the radius. Sliding along a wall grazes its seams, and must not catch on them. */

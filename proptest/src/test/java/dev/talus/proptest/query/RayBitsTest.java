@@ -7,6 +7,7 @@ import dev.talus.Snapshot;
 import dev.talus.Walker;
 import dev.talus.World;
 import dev.talus.internal.ray.Raycaster;
+import dev.talus.proptest.support.CampaignOnly;
 import dev.talus.proptest.support.Jvm;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -46,12 +47,14 @@ class RayBitsTest {
   }
 
   @Test
+  @CampaignOnly
   void at128Bits() throws IOException {
     assertChild("vector-128", List.of(VECTORS, "-XX:MaxVectorSize=16"));
   }
 
   @Test
   @EnabledIfSystemProperty(named = "os.arch", matches = "amd64|x86_64")
+  @CampaignOnly
   void underAvx2() throws IOException {
     assertChild("vector-256", List.of(VECTORS, "-XX:UseAVX=2"));
   }

@@ -9,6 +9,7 @@ import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.internal.probe.GroundProbes;
 import dev.talus.internal.surface.Surface;
+import dev.talus.proptest.support.CampaignOnly;
 import dev.talus.proptest.support.Jvm;
 import dev.talus.proptest.support.Landscapes;
 import dev.talus.proptest.support.Reference;
@@ -62,6 +63,7 @@ class SameBitsTest {
 
   @Test
   @EnabledIfSystemProperty(named = "os.arch", matches = "amd64|x86_64")
+  @CampaignOnly
   void underAvx2() throws IOException {
     assertVectorChild("-XX:UseAVX=2", "vector-256");
   }
@@ -89,6 +91,7 @@ class SameBitsTest {
   }
 
   @Test
+  @CampaignOnly
   void withoutC2TheScalarTwinRunsAndSaysSoOnce() throws IOException {
     assertScalarChild(
         List.of("--add-modules=jdk.incubator.vector", "-XX:TieredStopAtLevel=1"), "C2");

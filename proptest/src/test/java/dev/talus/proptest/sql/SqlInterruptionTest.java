@@ -23,6 +23,7 @@ import dev.talus.io.SqlOptions;
 import dev.talus.io.SqlRegion;
 import dev.talus.io.SqlRegionException;
 import dev.talus.io.SqlTask;
+import dev.talus.proptest.support.CampaignOnly;
 import dev.talus.proptest.support.Jvm;
 import dev.talus.proptest.support.Reference;
 import dev.talus.servers.DatabaseServer;
@@ -48,6 +49,7 @@ import org.sqlite.SQLiteDataSource;
 
 /** Kills, lost connections, and jobs that overlap. */
 @Timeout(value = 5, unit = MINUTES)
+@CampaignOnly
 class SqlInterruptionTest {
   private static final String ID = "harbour";
   private static final SqlOptions EAGER = PLAIN.withInterval(Duration.ofMillis(2));

@@ -13,6 +13,7 @@ import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.io.SqlOptions;
 import dev.talus.io.SqlRegion;
+import dev.talus.proptest.support.CampaignOnly;
 import dev.talus.proptest.support.Landscapes;
 import dev.talus.proptest.support.Reference;
 import dev.talus.proptest.support.Scratch;
@@ -26,6 +27,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 
 /** Any edits and pushes, against a model in plain arrays. */
+@CampaignOnly
 class SqlRoundTripTest {
   private static final String ID = "harbour";
 

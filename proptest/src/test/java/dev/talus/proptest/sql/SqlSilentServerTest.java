@@ -20,6 +20,7 @@ import dev.talus.io.SqlOptions;
 import dev.talus.io.SqlRegion;
 import dev.talus.io.SqlRegionException;
 import dev.talus.io.SqlTask;
+import dev.talus.proptest.support.CampaignOnly;
 import dev.talus.servers.DatabaseServer;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -36,6 +37,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** A database that keeps its connections open and stops answering. */
 @Timeout(120)
+@CampaignOnly
 class SqlSilentServerTest {
   private static final String ID = "harbour";
   private static final SqlOptions EAGER = PLAIN.withInterval(Duration.ofMillis(2));

@@ -10,6 +10,7 @@ import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
+import dev.talus.proptest.support.CampaignOnly;
 import dev.talus.proptest.support.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -86,6 +87,7 @@ class SharingTest {
   }
 
   @Test
+  @CampaignOnly
   void twoProcessesEditingAtOnceLoseNoUpdate() throws IOException {
     World.create(directory, Versions.GRID).close();
     try (Jvm first = writer();

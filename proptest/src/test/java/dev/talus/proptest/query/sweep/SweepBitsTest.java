@@ -7,6 +7,7 @@ import dev.talus.Rays;
 import dev.talus.Shape;
 import dev.talus.World;
 import dev.talus.internal.sweep.Sweeper;
+import dev.talus.proptest.support.CampaignOnly;
 import dev.talus.proptest.support.Jvm;
 import dev.talus.proptest.support.VectorCode;
 import java.io.IOException;
@@ -40,17 +41,20 @@ class SweepBitsTest {
   }
 
   @Test
+  @CampaignOnly
   void inScalarCode() throws IOException {
     assertChild("scalar", "-XX:TieredStopAtLevel=1");
   }
 
   @Test
+  @CampaignOnly
   void at128Bits() throws IOException {
     assertChild("vector-128", VECTORS, "-XX:MaxVectorSize=16");
   }
 
   @Test
   @EnabledIfSystemProperty(named = "os.arch", matches = "amd64|x86_64")
+  @CampaignOnly
   void underAvx2() throws IOException {
     assertChild("vector-256", VECTORS, "-XX:UseAVX=2");
   }
