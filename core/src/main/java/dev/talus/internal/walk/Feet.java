@@ -197,14 +197,11 @@ final class Feet {
   /** A walk keeps the body's middle from going out over a deep drop, but not from coming back. */
   private Stop byDepth(Stance here, Stance next, double ux, double uy) {
     double z = here.level;
-    // From over a gap it steps down only to a level from which it could get back over it. From a
-    // rim likewise, unless it may drop from whatever it has passed over, which is below its knee.
     if (next.level < z
         && next.level >= z - limits.knee
-        && (isOverDrop(here.plumb, z)
-            || (here.support == Support.RIM && z + limits.knee - next.level > limits.fall))
+        && isOverDrop(here.plumb, z)
         && !overlaps
-        && !here.fits(next.level, z)) {
+        && !canRecross(here, next.level)) {
       return Stop.DROP;
     }
     if (!isOverDrop(next.plumb, z)
@@ -214,6 +211,15 @@ final class Feet {
       return Stop.NONE;
     }
     return next.plumb.hasGround() ? Stop.DROP : Stop.HOLE;
+  }
+
+  /**
+   * Whether a body that steps down from over a gap could get back over it at that level. If the
+   * gap's floor is then within a step, it would have to fit on that floor.
+   */
+  private boolean canRecross(Stance overGap, double level) {
+    float floor = overGap.plumb.ground;
+    return overGap.fits(floor >= level - limits.knee ? floor : level, overGap.level);
   }
 
   private boolean isOverDrop(Plumb plumb, double z) {
