@@ -11,6 +11,9 @@ final class Feet {
   /** The cosine of the angle beyond which a face is behind a body, and no longer beside it. */
   private static final double BEHIND = -0.5;
 
+  /** As a share of the radius: the longest stride beside a drop. */
+  private static final double CAREFUL = 1.0 / 32;
+
   final NearbyFaces nearby;
   final Lookahead lookahead;
 
@@ -105,6 +108,9 @@ final class Feet {
     if (limits.flies && next.level < here.level - limits.knee) {
       next.hang(here.level);
       return Stop.NONE;
+    }
+    if (!limits.flies && distance > limits.radius * CAREFUL && mayHopADrop(here, next)) {
+      return Stop.DROP;
     }
     refusal = limits.flies ? Stop.NONE : byDepth(here, next, ux, uy);
     return refusal == Stop.NONE ? bySlope(here, next, ux, uy) : refusal;
@@ -220,6 +226,14 @@ final class Feet {
   private boolean canRecross(Stance overGap, double level) {
     float floor = overGap.plumb.ground;
     return overGap.fits(floor >= level - limits.knee ? floor : level, overGap.level);
+  }
+
+  /**
+   * Such a stride is cut shorter, so that a fast body gets nowhere that a slow one cannot leave.
+   */
+  private boolean mayHopADrop(Stance here, Stance next) {
+    return isOverDrop(next.plumb, here.level)
+        || Math.abs(here.level - next.level) > 0.75 * limits.knee;
   }
 
   private boolean isOverDrop(Plumb plumb, double z) {

@@ -72,7 +72,7 @@ final class Underside {
         || atAxis > level + limits.knee
         || !span.measure(nearby, face, plumb.x, plumb.y, limits.radius)
         || span.low > reached
-        || span.high <= level) {
+        || span.high <= level + TOLERANCE) {
       return reached;
     }
     addRamp(
