@@ -8,6 +8,7 @@ import dev.talus.Probe;
 import dev.talus.Rays;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.support.Answers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -11,6 +11,7 @@ import dev.talus.Probe;
 import dev.talus.Probe.Mode;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.support.Answers;
 import dev.talus.proptest.support.Buildings;
 import dev.talus.proptest.support.Campaign;
 import dev.talus.proptest.support.Coverage;

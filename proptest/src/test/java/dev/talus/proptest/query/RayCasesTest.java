@@ -14,6 +14,7 @@ import dev.talus.Rays;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.proptest.query.Soup.Vec;
+import dev.talus.proptest.support.Answers;
 import dev.talus.proptest.support.Buildings;
 import dev.talus.proptest.support.VectorCode;
 import java.util.List;

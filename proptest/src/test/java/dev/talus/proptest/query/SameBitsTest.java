@@ -9,6 +9,7 @@ import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.internal.probe.GroundProbes;
 import dev.talus.internal.surface.Surface;
+import dev.talus.proptest.support.Answers;
 import dev.talus.proptest.support.CampaignOnly;
 import dev.talus.proptest.support.Jvm;
 import dev.talus.proptest.support.Landscapes;

@@ -15,6 +15,8 @@ import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.WorldException;
+import dev.talus.proptest.store.rig.UnforcedDisk;
+import dev.talus.proptest.store.rig.Versions;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
@@ -78,7 +80,7 @@ class ChangesTest {
     UnforcedDisk disk =
         new UnforcedDisk() {
           @Override
-          void beforeWrite(int bytes) {
+          public void beforeWrite(int bytes) {
             written.addAndGet(bytes);
           }
         };

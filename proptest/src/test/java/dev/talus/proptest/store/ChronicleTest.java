@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.store.rig.ChronicleView;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.store.rig.OtherProcess;
+import dev.talus.proptest.store.rig.Versions;
 import dev.talus.proptest.support.Jvm;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -12,6 +12,7 @@ import dev.talus.Placement;
 import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.store.rig.Model;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -7,6 +7,7 @@ import dev.talus.OnDisk;
 import dev.talus.Placement;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.store.rig.UnforcedDisk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

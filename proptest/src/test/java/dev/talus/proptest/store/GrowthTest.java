@@ -8,6 +8,8 @@ import dev.talus.OnDisk;
 import dev.talus.PageWindow;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.store.rig.ChronicleView;
+import dev.talus.proptest.store.rig.UnforcedDisk;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
@@ -52,7 +54,7 @@ class GrowthTest {
     UnforcedDisk counting =
         new UnforcedDisk() {
           @Override
-          void beforeWrite(int bytes) {
+          public void beforeWrite(int bytes) {
             written.addAndGet(bytes);
           }
         };

@@ -3,6 +3,7 @@ package dev.talus.proptest.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talus.World;
+import dev.talus.proptest.store.rig.Versions;
 import dev.talus.proptest.support.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;

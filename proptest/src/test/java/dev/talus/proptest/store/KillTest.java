@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talus.World;
 import dev.talus.WorldException;
-import dev.talus.proptest.store.Steps.State;
 import dev.talus.proptest.store.Victim.Work;
+import dev.talus.proptest.store.rig.Steps;
+import dev.talus.proptest.store.rig.Steps.State;
 import dev.talus.proptest.support.Campaign;
 import dev.talus.proptest.support.Effort;
 import dev.talus.proptest.support.Jvm;

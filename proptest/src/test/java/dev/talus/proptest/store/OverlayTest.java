@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.store.rig.OtherProcess;
+import dev.talus.proptest.store.rig.Versions;
 import dev.talus.proptest.support.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;

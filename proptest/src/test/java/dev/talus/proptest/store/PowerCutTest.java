@@ -7,8 +7,12 @@ import dev.talus.OnDisk;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.WorldException;
-import dev.talus.proptest.store.PowerCutDisk.Moment;
-import dev.talus.proptest.store.Steps.State;
+import dev.talus.proptest.store.rig.PowerCutDisk;
+import dev.talus.proptest.store.rig.PowerCutDisk.Moment;
+import dev.talus.proptest.store.rig.Sectors;
+import dev.talus.proptest.store.rig.Steps;
+import dev.talus.proptest.store.rig.Steps.State;
+import dev.talus.proptest.store.rig.UnforcedDisk;
 import dev.talus.proptest.support.Campaign;
 import dev.talus.proptest.support.Effort;
 import dev.talus.proptest.support.Scratch;
@@ -81,7 +85,7 @@ class PowerCutTest {
       PowerCutDisk disk =
           new PowerCutDisk(scratch.path(), Moment.EMPTY) {
             @Override
-            void force(Path file) throws IOException {
+            public void force(Path file) throws IOException {
               if (!file.endsWith(unforced)) {
                 super.force(file);
               }

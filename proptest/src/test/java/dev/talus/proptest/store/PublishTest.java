@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.talus.OnDisk;
 import dev.talus.World;
 import dev.talus.WorldException;
+import dev.talus.proptest.store.rig.OtherProcess;
+import dev.talus.proptest.store.rig.UnforcedDisk;
+import dev.talus.proptest.store.rig.Versions;
 import dev.talus.proptest.support.Jvm;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -113,12 +116,12 @@ class PublishTest {
     UnforcedDisk disk =
         new UnforcedDisk.Idle() {
           @Override
-          void beforeWrite(int bytes) {
+          public void beforeWrite(int bytes) {
             written.addAndGet(bytes);
           }
 
           @Override
-          void force(Path file) throws IOException {
+          public void force(Path file) throws IOException {
             if (failing.get()) {
               throw new IOException("Input/output error");
             }

@@ -8,6 +8,7 @@ import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
+import dev.talus.proptest.store.rig.Steps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,6 +3,7 @@ package dev.talus.proptest.store;
 import dev.talus.Editor;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.store.rig.Steps;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;

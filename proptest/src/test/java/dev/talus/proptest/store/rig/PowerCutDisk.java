@@ -1,4 +1,4 @@
-package dev.talus.proptest.store;
+package dev.talus.proptest.store.rig;
 
 import dev.talus.proptest.support.Scratch;
 import java.io.IOException;
@@ -20,18 +20,18 @@ import java.util.stream.Stream;
  * force, so it also sees what Chronicle stores through its mapping, and files that are created,
  * renamed and deleted.
  */
-class PowerCutDisk extends UnforcedDisk.Idle {
+public class PowerCutDisk extends UnforcedDisk.Idle {
   /**
    * Everything that a directory and each of its files have been since they were last forced.
    *
    * @param listings from names to the numbers of files
    * @param files the versions of each file, by its number
    */
-  record Moment(List<Map<String, Integer>> listings, List<List<Sectors>> files) {
-    static final Moment EMPTY = new Moment(List.of(Map.of()), List.of());
+  public record Moment(List<Map<String, Integer>> listings, List<List<Sectors>> files) {
+    public static final Moment EMPTY = new Moment(List.of(Map.of()), List.of());
 
     /** What a power cut now might leave. Each name, too, is kept or dropped on its own. */
-    Moment cut(Random random) {
+    public Moment cut(Random random) {
       TreeSet<String> names = new TreeSet<>();
       listings.forEach(listing -> names.addAll(listing.keySet()));
       Map<String, Integer> left = new TreeMap<>();
@@ -44,21 +44,21 @@ class PowerCutDisk extends UnforcedDisk.Idle {
     }
 
     /** The same files once everything is durable. */
-    Moment fsynced() {
+    public Moment fsynced() {
       return new Moment(
           List.of(listings.getLast()),
           files.stream().map(versions -> List.of(versions.getLast())).toList());
     }
 
     /** Requires the {@link Steps} world that processes would read now to be whole. */
-    Steps.State inspect() throws IOException {
+    public Steps.State inspect() throws IOException {
       try (Scratch scratch = new Scratch()) {
         return Steps.inspect(writeTo(scratch.path()));
       }
     }
 
     /** Writes out what processes would read now. */
-    Path writeTo(Path directory) throws IOException {
+    public Path writeTo(Path directory) throws IOException {
       Files.createDirectories(directory);
       for (Map.Entry<String, Integer> entry : listings.getLast().entrySet()) {
         files.get(entry.getValue()).getLast().writeTo(directory.resolve(entry.getKey()));
@@ -67,7 +67,7 @@ class PowerCutDisk extends UnforcedDisk.Idle {
     }
   }
 
-  final Path directory;
+  public final Path directory;
 
   /** A second link to every file, so that a new file cannot get a deleted one's inode. */
   private final Path links;
@@ -78,7 +78,7 @@ class PowerCutDisk extends UnforcedDisk.Idle {
   private final List<Moment> moments = new ArrayList<>();
   private int fsyncs;
 
-  PowerCutDisk(Path scratch, Moment start) throws IOException {
+  public PowerCutDisk(Path scratch, Moment start) throws IOException {
     directory = start.writeTo(scratch.resolve("world"));
     links = Files.createDirectory(scratch.resolve("links"));
     listings = new ArrayList<>(start.listings());
@@ -89,7 +89,7 @@ class PowerCutDisk extends UnforcedDisk.Idle {
   }
 
   /** The moments before each of an action's writes and forces and, last, after its end. */
-  List<Moment> during(Runnable action) {
+  public List<Moment> during(Runnable action) {
     moments.clear();
     action.run();
     try {
@@ -101,7 +101,7 @@ class PowerCutDisk extends UnforcedDisk.Idle {
   }
 
   /** Of files and directories, so far. */
-  int fsyncs() {
+  public int fsyncs() {
     return fsyncs;
   }
 
@@ -143,12 +143,12 @@ class PowerCutDisk extends UnforcedDisk.Idle {
   }
 
   @Override
-  void beforeWrite(int bytes) throws IOException {
+  public void beforeWrite(int bytes) throws IOException {
     look();
   }
 
   @Override
-  void force(Path file) throws IOException {
+  public void force(Path file) throws IOException {
     fsyncs++;
     look();
     keepOnlyLast(files.get(numbers.get(key(file))));

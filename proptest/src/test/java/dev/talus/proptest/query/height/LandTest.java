@@ -1,4 +1,4 @@
-package dev.talus.proptest.query;
+package dev.talus.proptest.query.height;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;

@@ -1,4 +1,4 @@
-package dev.talus.proptest.store;
+package dev.talus.proptest.store.rig;
 
 import dev.talus.Edit;
 import dev.talus.Grid;
@@ -14,21 +14,21 @@ import java.util.List;
  * A world whose heights, materials, holes, properties and town all follow from one number, so that
  * any process can tell whether it is whole. Its pages change at different rates.
  */
-final class Steps {
+public final class Steps {
   /** Two pages, in a file that has to grow once two older revisions are pinned. */
-  static final Grid SMALL = Grid.of(257, 12);
+  public static final Grid SMALL = Grid.of(257, 12);
 
-  static final Grid LARGE = Grid.of(385, 385);
+  public static final Grid LARGE = Grid.of(385, 385);
 
   private static final int BLOCK_COLUMNS = 100;
   private static final int BLOCK_ROWS = 10;
 
   private Steps() {}
 
-  record State(long revision, int step) {}
+  public record State(long revision, int step) {}
 
   /** Takes the next step, and returns its number. */
-  static int advance(Edit edit) {
+  public static int advance(Edit edit) {
     int step = Integer.parseInt(edit.properties().getOrDefault("step", "0")) + 1;
     edit.setProperty("step", Integer.toString(step));
     edit.setProperty("padding", padding(step));
@@ -68,7 +68,7 @@ final class Steps {
     }
   }
 
-  static State requireWhole(Snapshot now) {
+  public static State requireWhole(Snapshot now) {
     int step = Integer.parseInt(now.properties().getOrDefault("step", "0"));
     int columns = now.grid().columns();
     float[] expected = new float[columns * now.grid().rows()];
@@ -97,14 +97,14 @@ final class Steps {
     return state;
   }
 
-  static State newest(World world) {
+  public static State newest(World world) {
     try (Snapshot now = world.snapshot()) {
       return requireWhole(now);
     }
   }
 
   /** Opens a world as a user who may only read, and requires it to be whole and to verify. */
-  static State inspect(Path path) {
+  public static State inspect(Path path) {
     try (World world = World.openReadOnly(path)) {
       world.verify();
       return newest(world);

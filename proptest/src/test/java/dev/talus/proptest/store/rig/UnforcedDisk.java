@@ -1,22 +1,22 @@
-package dev.talus.proptest.store;
+package dev.talus.proptest.store.rig;
 
 import dev.talus.internal.store.file.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
 
 /** Real files without the wait for the device, and hooks for the disks that watch them. */
-class UnforcedDisk implements Disk {
+public class UnforcedDisk implements Disk {
   /** Flushes only when it is told to. */
-  static class Idle extends UnforcedDisk {
+  public static class Idle extends UnforcedDisk {
     @Override
     public boolean flushesByItself() {
       return false;
     }
   }
 
-  void beforeWrite(int bytes) throws IOException {}
+  public void beforeWrite(int bytes) throws IOException {}
 
-  void force(Path file) throws IOException {}
+  public void force(Path file) throws IOException {}
 
   @Override
   public void fsyncDirectory(Path directory) throws IOException {}

@@ -1,4 +1,4 @@
-package dev.talus.proptest.store;
+package dev.talus.proptest.store.rig;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,14 +17,14 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** One revision of a world as plain arrays, with indices counted from the grid's first. */
-final class Model {
-  final Grid grid;
-  final float[] heights;
-  final int[] materials;
-  final boolean[] holes;
-  final Map<String, String> properties = new TreeMap<>();
-  final Map<Long, Placement> town = new TreeMap<>();
-  long revision;
+public final class Model {
+  public final Grid grid;
+  public final float[] heights;
+  public final int[] materials;
+  public final boolean[] holes;
+  public final Map<String, String> properties = new TreeMap<>();
+  public final Map<Long, Placement> town = new TreeMap<>();
+  public long revision;
 
   private final Map<Area, Long> patchRevisions = new HashMap<>();
 
@@ -34,7 +34,7 @@ final class Model {
   private long townRevision;
   private long propertiesRevision;
 
-  Model(Grid grid) {
+  public Model(Grid grid) {
     this.grid = grid;
     heights = new float[grid.columns() * grid.rows()];
     Arrays.fill(heights, grid.defaultHeight());
@@ -43,7 +43,7 @@ final class Model {
   }
 
   /** A copy to change, and then to {@link #commit}. */
-  Model next() {
+  public Model next() {
     Model next = new Model(grid);
     System.arraycopy(heights, 0, next.heights, 0, heights.length);
     System.arraycopy(materials, 0, next.materials, 0, materials.length);
@@ -54,7 +54,7 @@ final class Model {
     return next;
   }
 
-  Model commit(Model before) {
+  public Model commit(Model before) {
     townRevision = town.equals(before.town) ? before.townRevision : revision;
     propertiesRevision =
         properties.equals(before.properties) ? before.propertiesRevision : revision;
@@ -97,7 +97,7 @@ final class Model {
     return parts;
   }
 
-  void assertIs(Snapshot now) {
+  public void assertIs(Snapshot now) {
     assertThat(now.revision()).isEqualTo(revision);
     assertTerrainIs(now);
     assertThat(now.heightRange()).isEqualTo(heightRange());
@@ -115,7 +115,7 @@ final class Model {
     return new HeightRange(min, max);
   }
 
-  void assertTerrainIs(Snapshot now) {
+  public void assertTerrainIs(Snapshot now) {
     Model read = new Model(grid);
     now.getHeights(grid.firstI(), grid.firstJ(), grid.columns(), grid.rows(), read.heights);
     now.getMaterials(
@@ -126,7 +126,7 @@ final class Model {
         .containsOnly(false);
   }
 
-  void assertChanges(Snapshot now, Cursor since) {
+  public void assertChanges(Snapshot now, Cursor since) {
     boolean afresh = !since.world().equals(now.cursor().world()) || since.revision() > revision;
     long seen = afresh ? 0 : since.revision();
     Changes changes = now.changedSince(since);

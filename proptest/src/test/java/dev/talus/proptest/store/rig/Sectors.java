@@ -1,4 +1,4 @@
-package dev.talus.proptest.store;
+package dev.talus.proptest.store.rig;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Random;
 
 /** A file's bytes at one moment. Versions of a file share the sectors that did not change. */
-final class Sectors {
-  static final Sectors EMPTY = new Sectors(0);
+public final class Sectors {
+  public static final Sectors EMPTY = new Sectors(0);
 
   private static final int BYTES = 512;
   private static final byte[] ZEROS = new byte[BYTES];
@@ -28,7 +28,7 @@ final class Sectors {
   }
 
   /** What a file holds now. An empty one is not opened, since that would drop locks on it. */
-  Sectors reread(Path file) throws IOException {
+  public Sectors reread(Path file) throws IOException {
     byte[] bytes = Files.size(file) == 0 ? new byte[0] : Files.readAllBytes(file);
     Sectors now = new Sectors(bytes.length);
     for (int n = 0, at = 0; at < bytes.length; n++, at += BYTES) {
@@ -39,7 +39,7 @@ final class Sectors {
     return now.length == length && Arrays.equals(now.sectors, sectors) ? this : now;
   }
 
-  void writeTo(Path file) throws IOException {
+  public void writeTo(Path file) throws IOException {
     int used = sectors.length;
     while (used > 0 && Arrays.equals(sectors[used - 1], ZEROS)) {
       used--;
@@ -58,7 +58,7 @@ final class Sectors {
    * What a power cut leaves of a file that has had these versions since it was forced: all of the
    * first, all of the last, or each sector from any version, some of them torn.
    */
-  static Sectors afterCut(List<Sectors> versions, Random random) {
+  public static Sectors afterCut(List<Sectors> versions, Random random) {
     int luck = random.nextInt(5);
     if (luck < 2 || versions.size() == 1) {
       return luck == 0 ? versions.getFirst() : versions.getLast();
@@ -90,7 +90,7 @@ final class Sectors {
     return torn;
   }
 
-  static <T> T any(List<T> choices, Random random) {
+  public static <T> T any(List<T> choices, Random random) {
     return choices.get(random.nextInt(choices.size()));
   }
 }

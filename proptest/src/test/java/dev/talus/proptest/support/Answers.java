@@ -1,18 +1,17 @@
-package dev.talus.proptest.query;
+package dev.talus.proptest.support;
 
 import dev.talus.Lattice;
 import dev.talus.Snapshot;
-import dev.talus.proptest.support.Landscapes;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
 /** The heights, normals and materials of some points, asked for in each of the possible ways. */
-final class Answers {
-  final float[] heights;
-  final float[] nx;
-  final float[] ny;
-  final float[] nz;
-  final int[] materials;
+public final class Answers {
+  public final float[] heights;
+  public final float[] nx;
+  public final float[] ny;
+  public final float[] nz;
+  public final int[] materials;
 
   private Answers(int count) {
     heights = new float[count];
@@ -22,7 +21,7 @@ final class Answers {
     materials = new int[count];
   }
 
-  static Answers singly(Snapshot now, double[] xs, double[] ys) {
+  public static Answers singly(Snapshot now, double[] xs, double[] ys) {
     Answers a = new Answers(xs.length);
     float[] normal = new float[3];
     for (int k = 0; k < xs.length; k++) {
@@ -36,7 +35,7 @@ final class Answers {
     return a;
   }
 
-  static Answers batched(Snapshot now, double[] xs, double[] ys) {
+  public static Answers batched(Snapshot now, double[] xs, double[] ys) {
     Answers a = new Answers(xs.length);
     now.heights(xs, ys, a.heights);
     now.normals(xs, ys, a.nx, a.ny, a.nz);
@@ -45,7 +44,7 @@ final class Answers {
   }
 
   /** In two calls, so that ranges are tried too. */
-  static Answers batched(Snapshot now, float[] xs, float[] ys, int split) {
+  public static Answers batched(Snapshot now, float[] xs, float[] ys, int split) {
     Answers a = new Answers(xs.length);
     for (int[] range : new int[][] {{split, xs.length - split}, {0, split}}) {
       now.heights(xs, ys, a.heights, range[0], range[1]);
@@ -55,7 +54,7 @@ final class Answers {
     return a;
   }
 
-  static Answers batched(Snapshot now, Lattice lattice) {
+  public static Answers batched(Snapshot now, Lattice lattice) {
     Answers a = new Answers(lattice.size());
     now.heights(lattice, a.heights);
     now.normals(lattice, a.nx, a.ny, a.nz);
@@ -63,7 +62,7 @@ final class Answers {
     return a;
   }
 
-  int[] bits() {
+  public int[] bits() {
     return Stream.concat(Stream.of(heights, nx, ny, nz).map(Landscapes::bits), Stream.of(materials))
         .flatMapToInt(Arrays::stream)
         .toArray();

@@ -1,4 +1,4 @@
-package dev.talus.proptest.store;
+package dev.talus.proptest.store.rig;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,10 +16,10 @@ import java.util.Map;
 import net.openhft.chronicle.map.ChronicleMap;
 
 /** A world's map files as Chronicle's own API reads them. */
-final class ChronicleView {
+public final class ChronicleView {
   private ChronicleView() {}
 
-  static Map<Long, byte[]> read(Path world) throws IOException {
+  public static Map<Long, byte[]> read(Path world) throws IOException {
     Map<Long, byte[]> entries = new HashMap<>();
     try (DirectoryStream<Path> files = Files.newDirectoryStream(world, "*.map")) {
       for (Path file : files) {
@@ -45,13 +45,13 @@ final class ChronicleView {
   }
 
   /** Where the last file's first page starts, as the latest durable record says. */
-  static long firstValueOffset(Path world) throws IOException {
+  public static long firstValueOffset(Path world) throws IOException {
     byte[] control = Files.readAllBytes(world.resolve("talus.control"));
     ByteBuffer in = ByteBuffer.wrap(control).order(ByteOrder.LITTLE_ENDIAN);
     return in.getLong(24_576 + (int) (in.getLong(4096) & 1) * 32_768 + 32);
   }
 
-  static Path only(Path world, String glob) throws IOException {
+  public static Path only(Path world, String glob) throws IOException {
     try (DirectoryStream<Path> files = Files.newDirectoryStream(world, glob)) {
       List<Path> found = new ArrayList<>();
       files.forEach(found::add);

@@ -1,4 +1,4 @@
-package dev.talus.proptest.query;
+package dev.talus.proptest.query.height;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -7,6 +7,7 @@ import dev.talus.Grid;
 import dev.talus.HeightRange;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.support.Answers;
 import dev.talus.proptest.support.Campaign;
 import dev.talus.proptest.support.Coverage;
 import dev.talus.proptest.support.Landscapes;

@@ -1,4 +1,4 @@
-package dev.talus.proptest.store;
+package dev.talus.proptest.store.town;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -14,6 +14,9 @@ import dev.talus.internal.index.TableIndex;
 import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.store.Revision;
 import dev.talus.internal.store.Store;
+import dev.talus.proptest.store.rig.ChronicleView;
+import dev.talus.proptest.store.rig.OtherProcess;
+import dev.talus.proptest.store.rig.Versions;
 import dev.talus.proptest.support.Buildings;
 import dev.talus.proptest.support.Jvm;
 import java.io.IOException;

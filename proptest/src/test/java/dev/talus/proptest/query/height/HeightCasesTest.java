@@ -1,4 +1,4 @@
-package dev.talus.proptest.query;
+package dev.talus.proptest.query.height;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -9,6 +9,7 @@ import dev.talus.Grid;
 import dev.talus.Lattice;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.proptest.support.Answers;
 import dev.talus.proptest.support.Landscapes;
 import dev.talus.proptest.support.VectorCode;
 import java.nio.file.Path;

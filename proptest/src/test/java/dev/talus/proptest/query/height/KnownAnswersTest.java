@@ -1,4 +1,4 @@
-package dev.talus.proptest.query;
+package dev.talus.proptest.query.height;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -11,6 +11,7 @@ import dev.talus.World;
 import dev.talus.io.ExportOptions;
 import dev.talus.io.ImportOptions;
 import dev.talus.io.TerrainFiles;
+import dev.talus.proptest.support.Answers;
 import dev.talus.proptest.support.Shared;
 import dev.talus.proptest.support.VectorCode;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.talus.proptest.store;
+package dev.talus.proptest.store.rig;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,7 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 
 /** The main class of a child JVM that does to a {@link Versions} world what each line tells it. */
-final class OtherProcess {
+public final class OtherProcess {
   private final BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
   private final Path path;
   private World world;
