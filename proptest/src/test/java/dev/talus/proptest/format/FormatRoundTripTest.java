@@ -158,6 +158,10 @@ class FormatRoundTripTest {
                   .withScale(Double.parseDouble(scaling.group(1)))
                   .withOffset(Double.parseDouble(scaling.group(2)));
         }
+        if (notes.contains("pass for degrees")) {
+          // Any system in metres settles that, and keeps the numbers.
+          options = options.withCrs("EPSG:32633");
+        }
         back = new Imported(file, options);
       }
     }

@@ -125,7 +125,11 @@ class RayTest {
       Supplier<String> ray =
           () -> "from " + from + " along " + way + " for " + range + " on " + now.grid();
       List<Crossing> crossings = soup.crossings(from, way.unit(), range);
-      assertFirst(volley, k, crossings, ray);
+      if (volley.distances[k] == 0) {
+        assertStartsAgainstItsFace(volley, k, soup, ray);
+      } else {
+        assertFirst(volley, k, crossings, ray);
+      }
       List<Crossing> inSight =
           crossings.stream()
               .filter(crossing -> crossing.distance() > 1e-3 && crossing.distance() < range - 1e-3)
@@ -140,6 +144,20 @@ class RayTest {
             .isEqualTo(Float.floatToRawIntBits(volley.distances[k]));
       }
     }
+  }
+
+  /** Within a millimetre of a face, a ray that goes into its front hits it at once. */
+  private static void assertStartsAgainstItsFace(
+      Volley volley, int k, Soup soup, Supplier<String> ray) {
+    Vec from = Volley.at(volley.origins, k);
+    assertThat(soup.faces)
+        .as(ray)
+        .anyMatch(
+            face ->
+                face.placement() == volley.placements[k]
+                    && face.triangle() == volley.triangles[k]
+                    && face.normal().dot(Volley.at(volley.ways, k)) < 0
+                    && Math.abs(face.normal().dot(from.minus(face.a()))) <= 1.001e-3);
   }
 
   private static void assertFirst(

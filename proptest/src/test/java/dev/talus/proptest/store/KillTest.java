@@ -1,6 +1,7 @@
 package dev.talus.proptest.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.talus.World;
 import dev.talus.WorldException;
@@ -66,10 +67,21 @@ class KillTest {
           .isLessThan(1_000_000);
       world.compact();
       assertThat(Steps.inspect(path).step()).isEqualTo(acknowledged.lastKey());
-      assertThat(List.of(count("pages-"), count("town-"), count("mesh-"))).containsExactly(1, 1, 1);
+      assertThat(List.of(count("pages-"), count("mesh-"))).containsExactly(1, 1);
     }
+    assertEveryTownFileIsNeeded(directory.resolve("aside"));
     System.out.println("After " + acknowledged.size() + " acknowledged edits: " + tally);
     assertThat(tally).containsKeys("writers killed", "readers killed", "edits by children");
+  }
+
+  /** A town may have several tables, so their number does not show a leftover. */
+  private void assertEveryTownFileIsNeeded(Path aside) throws IOException {
+    assertThat(count("town-")).isPositive();
+    for (String name : path.toFile().list((_, file) -> file.startsWith("town-"))) {
+      Files.move(path.resolve(name), aside);
+      assertThatThrownBy(() -> Steps.inspect(path), name).isInstanceOf(WorldException.class);
+      Files.move(aside, path.resolve(name));
+    }
   }
 
   private void killAll(World world, Work work) throws IOException {
