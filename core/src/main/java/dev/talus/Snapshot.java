@@ -604,6 +604,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
           townIndex(),
           revision(),
           walker,
+          walker.slopeCosine,
           bodies.arrays,
           dxs,
           dys,
@@ -646,7 +647,17 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     int end = begin(offset, count, shortest, bodies.arrays.length());
     try {
       Walk.all(
-          bounds.cells, townIndex(), revision(), walker, bodies.arrays, dxs, dys, dzs, offset, end);
+          bounds.cells,
+          townIndex(),
+          revision(),
+          walker,
+          walker.slopeCosine,
+          bodies.arrays,
+          dxs,
+          dys,
+          dzs,
+          offset,
+          end);
     } finally {
       ensureOpen();
     }

@@ -57,6 +57,10 @@ public final class Walker {
   private final double height;
   private final double step;
   private final double steepestSlope;
+
+  /** Worked out once, because a strict cosine allocates. */
+  final double slopeCosine;
+
   private final double deepestDrop;
   private final int layers;
 
@@ -66,6 +70,7 @@ public final class Walker {
     this.height = within("height", height, 0.1, 1000);
     this.step = within("step", step, 0, 1000);
     steepestSlope = within("steepest slope", slope, 0, 90);
+    slopeCosine = StrictMath.cos(StrictMath.toRadians(steepestSlope));
     deepestDrop = within("deepest drop", drop, 0, Double.POSITIVE_INFINITY);
   }
 
