@@ -53,7 +53,8 @@ final class FormatFiles implements AutoCloseable {
   }
 
   private Path file(Format format) {
-    return directory.resolve("map." + format);
+    // An SRTM tile takes its cell size from its name.
+    return directory.resolve("N00E000." + format);
   }
 
   double secondsToExport(Format format) throws IOException {
