@@ -32,27 +32,4 @@ final class ScalarBoxes implements BoxKernels {
   private static int bits(float side, float origin, float per) {
     return Float.floatToRawIntBits((side - origin) * per);
   }
-
-  @Override
-  public void span(float[] values, int from, int to, double[] out) {
-    out[0] = Double.POSITIVE_INFINITY;
-    out[1] = Double.NEGATIVE_INFINITY;
-    for (int k = from; k < to; k++) {
-      widen(out, values[k]);
-    }
-  }
-
-  @Override
-  public void span(double[] values, int from, int to, double[] out) {
-    out[0] = Double.POSITIVE_INFINITY;
-    out[1] = Double.NEGATIVE_INFINITY;
-    for (int k = from; k < to; k++) {
-      widen(out, values[k]);
-    }
-  }
-
-  static void widen(double[] span, double value) {
-    span[0] = Math.min(span[0], value);
-    span[1] = Math.max(span[1], value);
-  }
 }

@@ -2,11 +2,8 @@ package dev.talus.internal.kernel;
 
 import static dev.talus.internal.kernel.BoxQuery.WIDTH;
 import static jdk.incubator.vector.VectorOperators.LE;
-import static jdk.incubator.vector.VectorOperators.MAX;
-import static jdk.incubator.vector.VectorOperators.MIN;
 
 import java.util.List;
-import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorShape;
@@ -70,47 +67,9 @@ final class VectorBoxes implements BoxKernels, WarmUp.Stages {
     BoxQuery line = new BoxQuery();
     float[] nodes = new float[WarmUp.MOST];
     nodes[WIDTH] = Float.POSITIVE_INFINITY;
-    double[] doubles = new double[WarmUp.MOST];
-    double[] span = new double[2];
     return List.of(
-        new WarmUp.Stage("boxes.spanFloats", n -> span(nodes, 0, n - 1, span)),
-        new WarmUp.Stage("boxes.spanDoubles", n -> span(doubles, 0, n - 1, span)),
         new WarmUp.Stage(
             "boxes.test",
             n -> test(line, nodes, n % (2 * Species.LANES) == 0 ? 0 : WIDTH - LANES)));
-  }
-
-  @Override
-  public void span(float[] values, int from, int to, double[] out) {
-    FloatVector least = FloatVector.broadcast(FLOATS, Float.POSITIVE_INFINITY);
-    FloatVector greatest = FloatVector.broadcast(FLOATS, Float.NEGATIVE_INFINITY);
-    int k = from;
-    for (; k + FLOATS.length() <= to; k += FLOATS.length()) {
-      FloatVector value = FloatVector.fromArray(FLOATS, values, k);
-      least = least.min(value);
-      greatest = greatest.max(value);
-    }
-    out[0] = least.reduceLanes(MIN);
-    out[1] = greatest.reduceLanes(MAX);
-    for (; k < to; k++) {
-      ScalarBoxes.widen(out, values[k]);
-    }
-  }
-
-  @Override
-  public void span(double[] values, int from, int to, double[] out) {
-    DoubleVector least = DoubleVector.broadcast(Species.DOUBLES, Double.POSITIVE_INFINITY);
-    DoubleVector greatest = DoubleVector.broadcast(Species.DOUBLES, Double.NEGATIVE_INFINITY);
-    int k = from;
-    for (; k + Species.DOUBLES.length() <= to; k += Species.DOUBLES.length()) {
-      DoubleVector value = DoubleVector.fromArray(Species.DOUBLES, values, k);
-      least = least.min(value);
-      greatest = greatest.max(value);
-    }
-    out[0] = least.reduceLanes(MIN);
-    out[1] = greatest.reduceLanes(MAX);
-    for (; k < to; k++) {
-      ScalarBoxes.widen(out, values[k]);
-    }
   }
 }

@@ -3,8 +3,6 @@ package dev.talus.internal.probe;
 import dev.talus.internal.geometry.BoxBuilder;
 import dev.talus.internal.index.BvhTraversal;
 import dev.talus.internal.index.TownIndex;
-import dev.talus.internal.kernel.BoxKernels;
-import dev.talus.internal.kernel.Dispatch;
 
 /**
  * Finds the tables of a town that have anything over the box around many points, so that probes
@@ -49,12 +47,26 @@ final class NearTables {
     return near;
   }
 
+  /** Plain loops, which C2 vectorizes itself. Written as kernels, they were not compiled on Arm. */
   private void span(Object coordinates, int from, int to) {
-    BoxKernels kernels = Dispatch.forBatch().boxes();
     if (coordinates instanceof float[] floats) {
-      kernels.span(floats, from, to, span);
+      float least = Float.POSITIVE_INFINITY;
+      float greatest = Float.NEGATIVE_INFINITY;
+      for (int k = from; k < to; k++) {
+        least = Math.min(least, floats[k]);
+        greatest = Math.max(greatest, floats[k]);
+      }
+      span[0] = least;
+      span[1] = greatest;
     } else if (coordinates instanceof double[] doubles) {
-      kernels.span(doubles, from, to, span);
+      double least = Double.POSITIVE_INFINITY;
+      double greatest = Double.NEGATIVE_INFINITY;
+      for (int k = from; k < to; k++) {
+        least = Math.min(least, doubles[k]);
+        greatest = Math.max(greatest, doubles[k]);
+      }
+      span[0] = least;
+      span[1] = greatest;
     } else {
       span[0] = Double.NEGATIVE_INFINITY;
       span[1] = Double.POSITIVE_INFINITY;
