@@ -19,6 +19,10 @@
   <modules>
     <module>core</module>
     <module>io</module>
+    <module>engines/jolt</module>
+    <module>engines/jme</module>
+    <module>engines/recast</module>
+    <module>viewer</module>
     <module>cli</module>
     <module>proptest</module>
     <module>bench</module>
@@ -43,6 +47,26 @@
       <dependency>
         <groupId>dev.talus</groupId>
         <artifactId>talus-io</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.talus</groupId>
+        <artifactId>talus-jolt</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.talus</groupId>
+        <artifactId>talus-jme</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.talus</groupId>
+        <artifactId>talus-recast</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.talus</groupId>
+        <artifactId>talus-viewer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

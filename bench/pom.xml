@@ -22,6 +22,22 @@
       <artifactId>talus-io</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.talus</groupId>
+      <artifactId>talus-jolt</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.talus</groupId>
+      <artifactId>talus-jme</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.talus</groupId>
+      <artifactId>talus-recast</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.talus</groupId>
+      <artifactId>talus-viewer</artifactId>
+    </dependency>
+    <dependency>
       <!-- For its throwaway database server. -->
       <groupId>dev.talus</groupId>
       <artifactId>talus-proptest</artifactId>

@@ -18,6 +18,10 @@
       <artifactId>talus-io</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.talus</groupId>
+      <artifactId>talus-viewer</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

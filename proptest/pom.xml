@@ -25,6 +25,33 @@
       <artifactId>talus-io</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.talus</groupId>
+      <artifactId>talus-recast</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.talus</groupId>
+      <artifactId>talus-jolt</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.talus</groupId>
+      <artifactId>talus-jme</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.github.stephengold</groupId>
+      <artifactId>jolt-jni-Linux64</artifactId>
+      <version>0.9.9</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.github.stephengold</groupId>
+      <artifactId>jolt-jni-Linux64</artifactId>
+      <version>0.9.9</version>
+      <classifier>ReleaseSp</classifier>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>
