@@ -181,6 +181,17 @@ public final class Grid {
     return new Area(samples.i(), samples.j(), samples.columns(), samples.rows());
   }
 
+  /**
+   * Some samples, to be copied into an engine's buffer. They may reach past the border. The block
+   * also says which {@link HeightBlock#fold fold} the engine must use.
+   *
+   * @throws IllegalArgumentException unless each side has 0 to 4,194,304 samples, and the area
+   *     starts within ±2<sup>30</sup>
+   */
+  public HeightBlock block(Area samples) {
+    return HeightBlock.of(this, samples);
+  }
+
   void requireSameCellSize(Grid source) {
     if (Math.abs(stepX()) != Math.abs(source.stepX())
         || Math.abs(stepY()) != Math.abs(source.stepY())) {
