@@ -10,6 +10,7 @@ import dev.talus.bench.suite.Avx2Suite;
 import dev.talus.bench.suite.DetailSuite;
 import dev.talus.bench.suite.OwnWorld;
 import dev.talus.bench.suite.OwnWorldSuite;
+import dev.talus.bench.suite.engine.EngineSuite;
 import dev.talus.bench.suite.format.FormatSuite;
 import dev.talus.bench.suite.height.HeightSuite;
 import dev.talus.bench.suite.height.JvmSuite;
@@ -41,6 +42,7 @@ public final class Report {
           new DetailSuite(),
           new StoreSuite(),
           new TickSuite(),
+          new EngineSuite(),
           new FormatSuite(),
           // Last, because its server runs until this JVM ends.
           new SqlSuite());
