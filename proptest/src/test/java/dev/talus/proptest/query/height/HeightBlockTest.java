@@ -49,8 +49,10 @@ class HeightBlockTest {
             World.create(
                 scratch.path(), model.grid, edit -> Landscapes.roughen(random, edit, model));
         Snapshot now = world.snapshot()) {
-      for (int n = 0; n < 24; n++) {
-        checkBlock(random, now, model, Order.values()[n % 8]);
+      for (int n = 0; n < 3; n++) {
+        for (Order order : Order.values()) {
+          checkBlock(random, now, model, order);
+        }
       }
     }
   }
@@ -91,7 +93,9 @@ class HeightBlockTest {
     }
     assertThat(named.equals(samples)).as("the indices of %s in %s", area, order).isTrue();
     float[] read = read(random, now, block, expected.length);
-    assertThat(Arrays.mismatch(read, expected)).as("%s in %s of %s", area, order, grid).isEqualTo(-1);
+    assertThat(Arrays.mismatch(read, expected))
+        .as("%s in %s of %s", area, order, grid)
+        .isEqualTo(-1);
 
     boolean padded = area.i() < grid.firstI() || area.j() + area.rows() > grid.lastJ() + 1;
     Coverage.atLeast(20, "padded blocks", padded);
@@ -132,7 +136,9 @@ class HeightBlockTest {
       return odd.toArray(ValueLayout.JAVA_FLOAT_UNALIGNED);
     } else {
       ByteBuffer bytes =
-          kind == 2 ? ByteBuffer.allocate(4 * length + 8) : ByteBuffer.allocateDirect(4 * length + 8);
+          kind == 2
+              ? ByteBuffer.allocate(4 * length + 8)
+              : ByteBuffer.allocateDirect(4 * length + 8);
       bytes.order(random.nextBoolean() ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
       FloatBuffer buffer = kind == 3 ? FloatBuffer.allocate(length + 2) : bytes.asFloatBuffer();
       block.read(now, buffer.put(2, out).position(2));
