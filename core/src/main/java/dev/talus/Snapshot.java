@@ -826,7 +826,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
    * Writes this revision as a new, compact world, while others go on editing. The copy keeps the
    * revision's number, but has an identity of its own, since its history parts from here. It is on
    * disk when this returns; if this fails, no world is left. Read permission on the original is
-   * enough, but the JVM needs a writer's flags.
+   * enough, but the JVM must be able to write worlds.
    *
    * @param directory empty or not yet there, as for {@link World#create(Path, Grid)}
    * @return the copy's identity and revision, with which a consumer that has seen this snapshot can

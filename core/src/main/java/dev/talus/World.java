@@ -24,8 +24,8 @@ import java.util.UUID;
  * }
  * }
  *
- * <p>A process that writes needs the JVM flags in {@code talus.args}; one that only reads needs
- * none. Failures of the files are {@link WorldException}s. Using a closed world throws {@link
+ * <p>A process works without JVM flags, but is faster and draws no warnings with those in {@code
+ * talus.args}. Failures of the files are {@link WorldException}s. Using a closed world throws {@link
  * IllegalStateException}. A world or snapshot that is dropped without being closed is closed after
  * it has been garbage collected, with a warning to the logger {@code dev.talus}.
  */

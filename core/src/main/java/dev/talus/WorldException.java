@@ -19,7 +19,7 @@ public final class WorldException extends RuntimeException {
     DAMAGED,
     /** The wait for the write lock ran out or was interrupted. */
     BUSY,
-    /** The JVM lacks the flags that a writer needs, or has loaded Talus twice. */
+    /** The JVM lacks a jar, a module or a flag that a writer needs, or has loaded Talus twice. */
     JVM_SETUP,
     /** The operating system refused, for example for a full disk or a lack of permission. */
     IO,

@@ -153,9 +153,12 @@ class ArchitectureTest {
   }
 
   @Test
-  void oneClassKnowsChronicleAndOnePackageTheIncubator() {
-    assertThat(usersOf("net.openhft.").map(name -> name.replaceFirst("\\$.*", "")))
-        .containsOnly("dev.talus.internal.store.map.ChronicleIndex");
+  void onePackageKnowsChronicleAndOneTheIncubator() {
+    String callers = "dev.talus.internal.store.map.chronicle.";
+    // They have a class loader of their own, so nothing else may name them either.
+    assertThat(Stream.concat(usersOf("net.openhft."), usersOf(callers)))
+        .isNotEmpty()
+        .allMatch(name -> name.startsWith(callers));
     assertThat(usersOf("jdk.incubator."))
         .isNotEmpty()
         .allMatch(name -> name.startsWith("dev.talus.internal.kernel."));

@@ -59,7 +59,7 @@ public final class Store implements AutoCloseable {
 
   public static Store openForWriting(Path directory, Disk disk) {
     requireWorld(directory);
-    ChronicleIndex.requireJvmFlags();
+    ChronicleIndex.load();
     try (Folder folder = new Folder(directory, disk)) {
       folder.copyUp(FileNames.CONTROL);
       folder.list().stream().filter(FileNames::isOfPages).forEach(folder::copyUp);
@@ -75,7 +75,6 @@ public final class Store implements AutoCloseable {
       if (writable) {
         store.writer =
             new Writer(folder, store.control, store.locks, store.revisions, store.flusher);
-        ChronicleIndex.load();
       }
       return store;
     } catch (RuntimeException e) {

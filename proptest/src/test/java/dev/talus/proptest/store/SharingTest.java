@@ -61,19 +61,6 @@ class SharingTest {
   }
 
   @Test
-  void aWriterWithoutFlagsIsToldExactlyWhichItNeeds() throws IOException {
-    World.create(directory, Versions.GRID).close();
-    try (Jvm child = new Jvm(List.of(), OtherProcess.class, directory)) {
-      String refusal = child.ask("open to write");
-      assertThat(refusal).startsWith("JVM_SETUP");
-      List<String> flags = List.of(refusal.substring(refusal.indexOf("--")).split(" "));
-      try (Jvm advised = new Jvm(flags, OtherProcess.class, directory)) {
-        assertThat(advised.ask("open to write")).hasSize(36);
-      }
-    }
-  }
-
-  @Test
   void aSnapshotOutlasts10000EditsAndTheFileStaysBounded() throws IOException {
     World.create(directory, Versions.GRID, Versions::advance).close();
     try (World world = OnDisk.open(directory, new UnforcedDisk());

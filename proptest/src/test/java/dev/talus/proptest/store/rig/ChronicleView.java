@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import net.openhft.chronicle.map.ChronicleMap;
 
 /** A world's map files as Chronicle's own API reads them. */
 public final class ChronicleView {
@@ -31,15 +30,14 @@ public final class ChronicleView {
 
   private static void addEntries(Path file, Map<Long, byte[]> entries) throws IOException {
     // A copy, since Chronicle cannot lock a file that a writer in this JVM has open.
-    try (Scratch scratch = new Scratch();
-        ChronicleMap<Long, byte[]> map =
-            ChronicleMap.of(Long.class, byte[].class)
-                .createPersistedTo(Files.copy(file, scratch.path().resolve("map")).toFile())) {
-      // By key, so that the index is tried as well as the entries.
-      for (Long key : map.keySet()) {
-        byte[] page = map.get(key);
-        assertThat(page).hasSize(102_464);
-        entries.put(key, page);
+    try (Scratch scratch = new Scratch()) {
+      StockChronicle.unpack(Files.copy(file, scratch.path().resolve("map")));
+      try (DirectoryStream<Path> values = Files.newDirectoryStream(scratch.path(), "*.value")) {
+        for (Path value : values) {
+          byte[] page = Files.readAllBytes(value);
+          assertThat(page).hasSize(102_464);
+          entries.put(Long.valueOf(value.getFileName().toString().replace(".value", "")), page);
+        }
       }
     }
   }
