@@ -1,8 +1,5 @@
 package dev.talus.internal.kernel;
 
-import com.sun.management.HotSpotDiagnosticMXBean;
-import com.sun.management.ThreadMXBean;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +9,6 @@ import java.util.function.IntConsumer;
  * Runs each vector stage on scratch data until C2 has compiled it.
  *
  * <p>Before that, a stage boxes every vector and is some fifty times slower than the scalar twin.
- * After it, a stage allocates nothing, which is how this class can tell.
  */
 final class WarmUp {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -33,34 +29,43 @@ final class WarmUp {
   /** {@code call} is given a count of lanes: whole vectors of floats, up to {@link #MOST}. */
   record Stage(String name, IntConsumer call) {}
 
+  /** Tells what the JIT has made of a stage. */
+  interface Watch {
+    /** Whether this JVM has a compiler that can turn the stages into vector instructions. */
+    boolean hasOptimizingCompiler();
+
+    /** Runs some calls of a stage at least once, and says whether they ran as such instructions. */
+    boolean runsCompiled(Runnable round);
+  }
+
   private WarmUp() {}
 
-  /** Whether this JVM has a compiler that can turn the stages into vector instructions. */
   static boolean hasOptimizingCompiler() {
-    HotSpotDiagnosticMXBean vm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
-    return vm != null
-        && vm.getVMOption("UseCompiler").getValue().equals("true")
-        && (vm.getVMOption("TieredCompilation").getValue().equals("false")
-            || vm.getVMOption("TieredStopAtLevel").getValue().equals("4"));
+    return watch().hasOptimizingCompiler();
+  }
+
+  /** Counting allocations is the surer way, as it also shows a single operation that is boxed. */
+  private static Watch watch() {
+    if (ModuleLayer.boot().findModule("jdk.management").isPresent()) {
+      AllocationWatch allocations = new AllocationWatch();
+      if (allocations.canCount()) {
+        return allocations;
+      }
+    }
+    return new StackWatch();
   }
 
   /** Returns the names of the stages that were not compiled in time. Needs a platform thread. */
   static List<String> run(List<Stage> stages) throws InterruptedException {
-    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    Watch watch = watch();
     List<String> cold = new ArrayList<>(stages.stream().map(Stage::name).toList());
     long start = System.nanoTime();
     for (int round = 0;
-        threads.isThreadAllocatedMemoryEnabled()
-            && (round < FEWEST_ROUNDS || System.nanoTime() - start < PATIENCE.toNanos());
+round < FEWEST_ROUNDS || System.nanoTime() - start < PATIENCE.toNanos();
         round++) {
       cold.clear();
       for (Stage stage : stages) {
-        long before = threads.getCurrentThreadAllocatedBytes();
-        for (int call = 0; call < CALLS_A_ROUND; call++) {
-          // Short and long loops both, so that the compiler is surprised by neither.
-          stage.call.accept(call % 32 == 0 ? MOST : Species.LANES << (call & 1));
-        }
-        if (threads.getCurrentThreadAllocatedBytes() != before) {
+        if (!watch.runsCompiled(() -> callRepeatedly(stage))) {
           cold.add(stage.name);
         }
       }
@@ -71,5 +76,12 @@ final class WarmUp {
       Thread.sleep(5);
     }
     return cold;
+  }
+
+  private static void callRepeatedly(Stage stage) {
+    for (int call = 0; call < CALLS_A_ROUND; call++) {
+      // Short and long loops both, so that the compiler is surprised by neither.
+      stage.call.accept(call % 32 == 0 ? MOST : Species.LANES << (call & 1));
+    }
   }
 }
