@@ -86,10 +86,9 @@
                   <mainClass>dev.talus.cli.Main</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
-                    <!-- Chronicle's flags from talus.args, and jdk.internal.module for VectorModule. -->
-                    <Add-Opens>java.base/java.lang java.base/java.lang.reflect</Add-Opens>
-                    <Add-Exports>java.base/sun.nio.ch java.base/jdk.internal.ref jdk.compiler/com.sun.tools.javac.file java.base/jdk.internal.module</Add-Exports>
-                    <!-- SQLite's driver loads its native library. -->
+                    <!-- For VectorModule. -->
+                    <Add-Exports>java.base/jdk.internal.module</Add-Exports>
+                    <!-- For Talus's locks, and for SQLite's driver, which loads its native library. -->
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>

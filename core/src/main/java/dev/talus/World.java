@@ -25,9 +25,9 @@ import java.util.UUID;
  * }
  *
  * <p>A process works without JVM flags, but is faster and draws no warnings with those in {@code
- * talus.args}. Failures of the files are {@link WorldException}s. Using a closed world throws {@link
- * IllegalStateException}. A world or snapshot that is dropped without being closed is closed after
- * it has been garbage collected, with a warning to the logger {@code dev.talus}.
+ * talus.args}. Failures of the files are {@link WorldException}s. Using a closed world throws
+ * {@link IllegalStateException}. A world or snapshot that is dropped without being closed is closed
+ * after it has been garbage collected, with a warning to the logger {@code dev.talus}.
  */
 public final class World implements AutoCloseable {
   private static final Duration DEFAULT_PATIENCE = Duration.ofMinutes(1);

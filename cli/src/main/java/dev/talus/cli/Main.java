@@ -54,6 +54,7 @@ public final class Main {
 
   public static void main(String[] args) {
     VectorModule.load();
+    UnsafeWarning.silence();
     var out = new BufferedWriter(new OutputStreamWriter(new StandardOutput(), UTF_8));
     var err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
     System.exit(run(new Streams(System.in, out, err), args));

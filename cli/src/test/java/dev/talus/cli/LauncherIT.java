@@ -65,6 +65,16 @@ class LauncherIT {
   }
 
   @Test
+  void theJarAloneWritesWithoutWarnings() throws Exception {
+    Run run =
+        shell(
+            """
+            "$JAVA25_HOME/bin/java" -jar "${TALUS%talus}cli/target/talus.jar" create w --size 9
+            """);
+    assertThat(run).isEqualTo(new Run(0, "", ""));
+  }
+
+  @Test
   void printsItsVersionAndFailsInOneLine() throws Exception {
     assertThat(shell("\"$TALUS\" --version").succeeded()).matches("talus \\d+\\.\\d+\\.\\d+\n");
     shell("\"$TALUS\" info nowhere").failed(1, "nowhere is not a Talus world");

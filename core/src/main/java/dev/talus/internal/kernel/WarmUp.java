@@ -61,7 +61,7 @@ final class WarmUp {
     List<String> cold = new ArrayList<>(stages.stream().map(Stage::name).toList());
     long start = System.nanoTime();
     for (int round = 0;
-round < FEWEST_ROUNDS || System.nanoTime() - start < PATIENCE.toNanos();
+        round < FEWEST_ROUNDS || System.nanoTime() - start < PATIENCE.toNanos();
         round++) {
       cold.clear();
       for (Stage stage : stages) {

@@ -92,7 +92,8 @@ class HostTest {
     public static void main(String[] args) {
       create();
       IO.println(System.getProperty("planted"));
-      try (ChronicleMap<Long, Long> own = ChronicleMap.of(Long.class, Long.class).entries(1).create();
+      try (ChronicleMap<Long, Long> own =
+              ChronicleMap.of(Long.class, Long.class).entries(1).create();
           World world = World.open(Path.of("world"))) {
         own.put(1L, 2L);
         IO.println(own);

@@ -1,6 +1,5 @@
 package dev.talus.internal.store.map;
 
-
 import dev.talus.WorldException;
 import dev.talus.internal.store.file.Checksums;
 import dev.talus.internal.store.file.Failures;

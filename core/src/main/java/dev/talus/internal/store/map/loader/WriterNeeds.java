@@ -67,7 +67,8 @@ final class WriterNeeds {
       Class<?> type = Class.forName("sun.misc.Unsafe");
       Field instance = type.getDeclaredField("theUnsafe");
       instance.setAccessible(true);
-      var _ = type.getMethod("arrayBaseOffset", Class.class).invoke(instance.get(null), int[].class);
+      var _ =
+          type.getMethod("arrayBaseOffset", Class.class).invoke(instance.get(null), int[].class);
       return true;
     } catch (ReflectiveOperationException e) {
       if (e.getCause() instanceof UnsupportedOperationException) {
