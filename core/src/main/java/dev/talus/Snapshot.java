@@ -747,6 +747,15 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   }
 
   /**
+   * The ids, in order, of the movers that reach into a box: all that have a triangle there, and
+   * perhaps some that come near. Unlike {@link #placementsIn}, it costs nothing for the town.
+   */
+  public long[] moversIn(Box box) {
+    ensureOpen();
+    return movers == null ? new long[0] : TownIndex.EMPTY.withMovers(movers).itemsNear(box, _ -> true).stream().mapToLong(TownIndex.Item::id).distinct().toArray();
+  }
+
+  /**
    * Does now what a query would otherwise do when it first comes to a place: it reads and indexes
    * the town and its meshes, and checks each stored page and derives its bounds. Later snapshots of
    * the same {@link World} take over whatever has not changed, so call it once at the start, and
