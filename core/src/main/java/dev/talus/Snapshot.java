@@ -752,7 +752,12 @@ public final class Snapshot extends Terrain implements AutoCloseable {
    */
   public long[] moversIn(Box box) {
     ensureOpen();
-    return movers == null ? new long[0] : TownIndex.EMPTY.withMovers(movers).itemsNear(box, _ -> true).stream().mapToLong(TownIndex.Item::id).distinct().toArray();
+    return movers == null
+        ? new long[0]
+        : TownIndex.EMPTY.withMovers(movers).itemsNear(box, _ -> true).stream()
+            .mapToLong(TownIndex.Item::id)
+            .distinct()
+            .toArray();
   }
 
   /**

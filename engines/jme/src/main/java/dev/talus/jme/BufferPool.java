@@ -3,7 +3,6 @@ package dev.talus.jme;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.VertexBuffer.Format;
-import com.jme3.scene.VertexBuffer.Type;
 import com.jme3.scene.VertexBuffer.Usage;
 import com.jme3.util.BufferUtils;
 import java.nio.Buffer;
@@ -27,7 +26,7 @@ final class BufferPool {
   /** Sizes are powers of two from this on, so that a buffer soon finds another use. */
   private static final int LEAST_VALUES = 128;
 
-  private record Size(Type type, int values) {}
+  private record Size(VertexBuffer.Type type, int values) {}
 
   private record Slot(Size size, VertexBuffer buffer, ByteBuffer memory) {}
 
@@ -50,7 +49,7 @@ final class BufferPool {
     private final List<Slot> slots = new ArrayList<>();
     private final List<Mesh> meshes = new ArrayList<>();
 
-    VertexBuffer floats(Type type, int components, float[] values) {
+    VertexBuffer floats(VertexBuffer.Type type, int components, float[] values) {
       return fill(
           type,
           components,
@@ -67,7 +66,7 @@ final class BufferPool {
       }
       mesh.setBuffer(
           fill(
-              Type.Index,
+              VertexBuffer.Type.Index,
               3,
               Format.UnsignedInt,
               triangles.length,
@@ -78,7 +77,11 @@ final class BufferPool {
 
     /** The engine gets a slice, since some of its code takes a buffer's capacity for its length. */
     private VertexBuffer fill(
-        Type type, int components, Format format, int count, Function<ByteBuffer, Buffer> slicer) {
+        VertexBuffer.Type type,
+        int components,
+        Format format,
+        int count,
+        Function<ByteBuffer, Buffer> slicer) {
       Size size = new Size(type, 2 * Integer.highestOneBit(Math.max(count, LEAST_VALUES) - 1));
       Slot slot = free(size).poll();
       if (slot == null) {
@@ -98,7 +101,7 @@ final class BufferPool {
         for (VertexBuffer buffer : mesh.getBufferList().getArray()) {
           mesh.clearBuffer(buffer.getBufferType());
         }
-        mesh.setBuffer(Type.Position, 3, FloatBuffer.allocate(0));
+        mesh.setBuffer(VertexBuffer.Type.Position, 3, FloatBuffer.allocate(0));
         mesh.clearCollisionData();
       }
       slots.forEach(slot -> free(slot.size).push(slot));

@@ -26,7 +26,9 @@ final class CentredMesh {
     Box box = Placement.of(mesh).bounds();
     centre =
         new double[] {
-          (box.minX() + box.maxX()) / 2, (box.minY() + box.maxY()) / 2, (box.minZ() + box.maxZ()) / 2
+          (box.minX() + box.maxX()) / 2,
+          (box.minY() + box.maxY()) / 2,
+          (box.minZ() + box.maxZ()) / 2
         };
     positions = JmeView.toEngine(mesh.vertices(), centre);
     triangles = mesh.triangles();

@@ -3,7 +3,7 @@ package dev.talus.jme;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
-import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.VertexBuffer;
 import dev.talus.Area;
 import dev.talus.Changes;
 import dev.talus.Detail;
@@ -28,7 +28,10 @@ public final class CollisionMeshes implements AutoCloseable {
   private static final int MAX_PAGES = 4096;
   private static final Detail EXACT = Detail.within(0).withMaterials(false);
 
-  /** Makes bodies follow, as {@link MinieBodies} does. If a method throws, the next update takes up the work again. */
+  /**
+   * Makes bodies follow, as {@link MinieBodies} does. If a method throws, the next update takes up
+   * the work again.
+   */
   public interface Listener {
     /** A geometry has come into range or into being, or replaces one that was just removed. */
     void added(Geometry geometry);
@@ -97,7 +100,7 @@ public final class CollisionMeshes implements AutoCloseable {
   }
 
   private static Mesh mesh(float[] positions, int[] triangles, BufferPool.Loan loan) {
-    Mesh mesh = loan.mesh(triangles, loan.floats(Type.Position, 3, positions));
+    Mesh mesh = loan.mesh(triangles, loan.floats(VertexBuffer.Type.Position, 3, positions));
     mesh.updateBound();
     return mesh;
   }

@@ -7,7 +7,6 @@ import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.Node;
 import com.jme3.scene.VertexBuffer;
-import com.jme3.scene.VertexBuffer.Type;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
@@ -24,9 +23,9 @@ final class MaterialParts {
     Arrays.stream(triangleMaterials).forEach(used::set);
     materials = used.stream().toArray();
     VertexBuffer[] vertices = {
-      loan.floats(Type.Position, 3, source.positions),
-      loan.floats(Type.Normal, 3, source.normals),
-      loan.floats(Type.TexCoord, 2, source.texCoords)
+      loan.floats(VertexBuffer.Type.Position, 3, source.positions),
+      loan.floats(VertexBuffer.Type.Normal, 3, source.normals),
+      loan.floats(VertexBuffer.Type.TexCoord, 2, source.texCoords)
     };
     BoundingBox bound = new BoundingBox();
     int[][] triangles = sort(source.triangles, triangleMaterials);
@@ -34,7 +33,7 @@ final class MaterialParts {
     for (int part = 0; part < meshes.length; part++) {
       meshes[part] = loan.mesh(triangles[part], vertices);
       if (part == 0) {
-        bound.computeFromPoints(meshes[part].getFloatBuffer(Type.Position));
+        bound.computeFromPoints(meshes[part].getFloatBuffer(VertexBuffer.Type.Position));
       }
       meshes[part].setBound(bound.clone(null));
     }

@@ -41,7 +41,8 @@ public final class Pick extends CollisionResult {
     return new Pick(
         geometry,
         hit,
-        () -> (int) Arrays.stream(mesh.materials(), 0, triangle).filter(m -> m == material).count());
+        () ->
+            (int) Arrays.stream(mesh.materials(), 0, triangle).filter(m -> m == material).count());
   }
 
   /** The id of the placement or mover, or {@link dev.talus.Placement#NONE} on the terrain. */

@@ -6,7 +6,7 @@ import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.Spatial;
-import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.VertexBuffer;
 import com.jme3.util.BufferUtils;
 import dev.talus.Snapshot;
 import dev.talus.World;
@@ -48,9 +48,11 @@ record Drawn(List<Vector3f> corners, List<Vector3f> normals, List<Vector2f> uvs,
     List<Drawn> all = new ArrayList<>();
     for (Geometry geometry : geometries(root)) {
       Mesh mesh = geometry.getMesh();
-      Vector3f[] positions = BufferUtils.getVector3Array(mesh.getFloatBuffer(Type.Position));
-      Vector3f[] normals = BufferUtils.getVector3Array(mesh.getFloatBuffer(Type.Normal));
-      Vector2f[] uvs = BufferUtils.getVector2Array(mesh.getFloatBuffer(Type.TexCoord));
+      Vector3f[] positions =
+          BufferUtils.getVector3Array(mesh.getFloatBuffer(VertexBuffer.Type.Position));
+      Vector3f[] normals =
+          BufferUtils.getVector3Array(mesh.getFloatBuffer(VertexBuffer.Type.Normal));
+      Vector2f[] uvs = BufferUtils.getVector2Array(mesh.getFloatBuffer(VertexBuffer.Type.TexCoord));
       for (int n = 0; n < positions.length; n++) {
         positions[n] = geometry.localToWorld(positions[n], null);
         normals[n].divideLocal(geometry.getWorldScale());

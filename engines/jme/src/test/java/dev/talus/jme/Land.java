@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.SplittableRandom;
 
 /** Grids whose samples 0 to 299 are rough hills with holes, missing data and three materials. */
+@SuppressWarnings("ImmutableEnumChecker") // A grid is immutable.
 enum Land {
   MAIN(Grid.of(300, 300)),
   ANTI(Grid.of(300, 300).withFold(Fold.ANTI).withClamp(true)),
@@ -26,12 +27,13 @@ enum Land {
   }
 
   World create(Path directory) {
-    SplittableRandom random = new SplittableRandom(ordinal());
+    SplittableRandom random = new SplittableRandom(name().hashCode());
     float[] heights = new float[SIZE * SIZE];
     for (int n = 0; n < heights.length; n++) {
       int i = n % SIZE;
       int j = n / SIZE;
-      heights[n] = (float) (20 + 6 * Math.sin(i / 17.0) * Math.cos(j / 23.0) + random.nextDouble(0.1));
+      heights[n] =
+          (float) (20 + 6 * Math.sin(i / 17.0) * Math.cos(j / 23.0) + random.nextDouble(0.1));
     }
     return World.create(
         directory,

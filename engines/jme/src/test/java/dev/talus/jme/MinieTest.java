@@ -27,6 +27,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.logging.Level;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -57,6 +58,7 @@ class MinieTest {
 
   @BeforeAll
   static void loadBullet() {
+    PhysicsRigidBody.logger2.setLevel(Level.WARNING);
     NativeLibraryLoader.setCustomExtractionFolder("target");
     try {
       NativeLibraryLoader.loadNativeLibrary("bulletjme", true);
@@ -207,7 +209,8 @@ class MinieTest {
       follow(meshes, world, new Vector3f(11, 0, -10));
       assertThat(events).containsExactly("-tile 32, 0", "+tile 32, 0", "-tile 64, 0");
       follow(meshes, world, new Vector3f(158, 0, -10));
-      assertThat(events).containsExactly("-tile 0, 0", "-tile 32, 0", "-tile 96, 0", "+tile 128, 0");
+      assertThat(events)
+          .containsExactly("-tile 0, 0", "-tile 32, 0", "-tile 96, 0", "+tile 128, 0");
       assertThat(world.oldestPinnedRevision()).isEmpty();
     }
   }

@@ -89,7 +89,9 @@ class PickTest {
 
   private static Vector3f somewhere(SplittableRandom random, double spread, float height) {
     return new Vector3f(
-        (float) random.nextDouble(-spread, spread), height, (float) random.nextDouble(-spread, spread));
+        (float) random.nextDouble(-spread, spread),
+        height,
+        (float) random.nextDouble(-spread, spread));
   }
 
   @Test
@@ -100,7 +102,8 @@ class PickTest {
         Snapshot now = world.snapshot()) {
       CollisionResult pick = closest(node, new Ray(view.toEngine(200.3, 210.6, 90), DOWN));
       assertThat(pick.getContactPoint().y).isCloseTo(now.height(200.3, 210.6), within(1e-4f));
-      assertThat(pick.getTriangle(null).getCenter().distance(pick.getContactPoint())).isLessThan(40);
+      assertThat(pick.getTriangle(null).getCenter().distance(pick.getContactPoint()))
+          .isLessThan(40);
       assertThat(closest(node, new Ray(view.toEngine(299, 299, 90), DOWN))).isNotNull();
       assertThat(closest(node, new Ray(view.toEngine(40.5, 41.5, 90), DOWN))).isNull();
     }

@@ -3,7 +3,6 @@ package dev.talus.jme;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.jme3.math.Vector2f;
 import com.jme3.math.Vector3f;
@@ -16,11 +15,9 @@ import dev.talus.Snapshot;
 import dev.talus.World;
 import java.nio.file.Path;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
@@ -97,7 +94,9 @@ class ShownTerrainTest {
       double[] at = view.toTalus(beyond);
       boolean ends =
           Float.isNaN(now.height(at[0], at[1]))
-              || !terrain.getWorldBound().contains(beyond.setY(terrain.getWorldBound().getCenter().y));
+              || !terrain
+                  .getWorldBound()
+                  .contains(beyond.setY(terrain.getWorldBound().getCenter().y));
       assertThat(ends).as(edge::toString).isTrue();
     }
   }

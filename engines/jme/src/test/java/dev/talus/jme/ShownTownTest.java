@@ -37,7 +37,8 @@ class ShownTownTest {
     for (int triangle = 0; triangle < expected.triangleCount(); triangle++) {
       List<Vector3f> corners =
           Arrays.stream(expected.triangles(), 3 * triangle, 3 * triangle + 3)
-              .mapToObj(v -> view.toEngine(vertices[3 * v], vertices[3 * v + 1], vertices[3 * v + 2]))
+              .mapToObj(
+                  v -> view.toEngine(vertices[3 * v], vertices[3 * v + 1], vertices[3 * v + 2]))
               .toList();
       Drawn wanted = new Drawn(corners, List.of(), List.of(), expected.materials()[triangle]);
       Vector3f front = wanted.front().normalize();
@@ -48,7 +49,8 @@ class ShownTownTest {
                       && found.front().normalize().distance(front) < 1e-4
                       && found.normals().stream().allMatch(n -> n.distance(front) < 1e-4)
                       && corners.stream()
-                          .allMatch(c -> found.corners().stream().anyMatch(f -> f.distance(c) < 1e-4)));
+                          .allMatch(
+                              c -> found.corners().stream().anyMatch(f -> f.distance(c) < 1e-4)));
     }
   }
 
@@ -87,7 +89,8 @@ class ShownTownTest {
           .allSatisfy(
               face -> {
                 var uvs = face.uvs();
-                float area = uvs.get(1).subtract(uvs.get(0)).determinant(uvs.get(2).subtract(uvs.get(0)));
+                float area =
+                    uvs.get(1).subtract(uvs.get(0)).determinant(uvs.get(2).subtract(uvs.get(0)));
                 assertThat(4 * area).isEqualTo(face.front().length());
                 if (face.front().y == 0) {
                   assertThat(2 * uvs.get(0).y).isEqualTo(face.corners().get(0).y);
@@ -140,7 +143,8 @@ class ShownTownTest {
   void placementsAndMoversComeAndGoWithTheCamera() {
     Movers movers = Movers.create();
     long car = movers.add(CRATE.at(5, 0, 0));
-    try (World world = World.create(folder, Grid.of(2, 2), edit -> edit.place(CRATE.at(200, 0, 0)));
+    try (World world =
+            World.create(folder, Grid.of(2, 2), edit -> edit.place(CRATE.at(200, 0, 0)));
         WorldNode node = new WorldNode(world::snapshot, JmeView.within(40), Drawn::material)) {
       for (int x = 0; x <= 400; x += 5) {
         movers.move(car, 3 * x - 300, 0, 0);
