@@ -32,6 +32,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <talus.root>${project.basedir}/..</talus.root>
+    <!-- A Java module is named after its folder, as its package is. -->
+    <talus.module>dev.talus.${project.file.parentFile.name}</talus.module>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
     <!-- picocli fills the excluded fields before a command runs. -->
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.talus,com.example -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec</nullaway>
@@ -118,6 +120,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${talus.module}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
@@ -180,7 +189,8 @@
           <compilerArgs>
             <arg>--add-modules=jdk.incubator.vector</arg>
             <!-- classfile: Chronicle's classes name annotations that it does not ship. -->
-            <arg>-Xlint:all,-incubating,-processing,-path,-classfile</arg>
+            <!-- exports: the API has JSpecify's annotations, which its users need not have. -->
+            <arg>-Xlint:all,-incubating,-processing,-path,-classfile,-exports</arg>
             <arg>-Werror</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
@@ -222,6 +232,7 @@
           <execution>
             <id>default-testCompile</id>
             <configuration>
+              <useModulePath>false</useModulePath>
               <compilerArgs combine.children="append">
                 <arg>${errorprone} -Xep:NullAway:OFF</arg>
               </compilerArgs>
@@ -246,6 +257,7 @@
         <configuration>
           <!-- With few cores, a concurrent collector only takes time from the tests. -->
           <argLine>"@${talus.root}/talus.args" -XX:+UseSerialGC -Xms256m</argLine>
+          <useModulePath>false</useModulePath>
           <excludedGroups>campaign-only</excludedGroups>
           <systemPropertyVariables>
             <talus.root>${talus.root}</talus.root>

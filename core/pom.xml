@@ -12,6 +12,12 @@
   <name>Talus core</name>
   <description>The terrain library that a simulator embeds.</description>
 
+  <properties>
+    <talus.module>dev.talus</talus.module>
+    <!-- Chronicle stays on the class path, since it has a class loader of its own at run time. -->
+    <reads.chronicle>--add-reads=dev.talus=ALL-UNNAMED</reads.chronicle>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>net.openhft</groupId>
@@ -56,7 +62,23 @@
     </resources>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>${reads.chronicle}</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <additionalOptions>${reads.chronicle}</additionalOptions>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -20,8 +20,8 @@ import org.locationtech.proj4j.io.Proj4FileReader;
 
 /** Looks things up in the EPSG Dataset, as Proj4J ships it. */
 final class Epsg {
-  private static final String SYSTEMS = "/proj4/wkt/epsg.properties";
-  private static final String UNITS = "/proj4/unit_of_measure.csv";
+  private static final String SYSTEMS = "proj4/wkt/epsg.properties";
+  private static final String UNITS = "proj4/unit_of_measure.csv";
   private static final Pattern NAMED = Pattern.compile("(\\d+)=(?:PROJ|GEOG)CS\\[\"([^\"]*)\"");
   private static final Pattern LENGTH =
       Pattern.compile("(\\d+),([^,]*),length,9001,([\\d.]+),([\\d.]+),");
@@ -85,7 +85,8 @@ final class Epsg {
   private static Optional<String> first(String resource, Predicate<String> wanted) {
     InputStream in =
         Objects.requireNonNull(
-            CRSFactory.class.getResourceAsStream(resource), "proj4j-epsg is not on the class path");
+            CRSFactory.class.getClassLoader().getResourceAsStream(resource),
+            "proj4j-epsg is not on the class path");
     try (BufferedReader lines =
         new BufferedReader(new InputStreamReader(in, StandardCharsets.ISO_8859_1))) {
       return lines.lines().filter(wanted).findFirst();

@@ -1,16 +1,17 @@
 package dev.talus.internal.store.map.loader;
 
+import dev.talus.internal.page.PageLayout;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReference;
 import java.net.MalformedURLException;
-import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Defines Chronicle's classes a second time, from the jars that the program has, with {@link
@@ -40,9 +41,10 @@ public final class ChronicleLoader extends URLClassLoader {
     ChronicleLoader loader = new ChronicleLoader();
     loader.addModulePath();
     WriterNeeds.require(loader);
-    SlotIndex.class
-        .getModule()
-        .addExports(SlotIndex.class.getPackageName(), loader.getUnnamedModule());
+    // On the module path, the callers are outside Talus's module, and use these of its packages.
+    for (Class<?> used : List.of(SlotIndex.class, PageLayout.class)) {
+      used.getModule().addExports(used.getPackageName(), loader.getUnnamedModule());
+    }
     try {
       return loader
           .loadClass(CALLERS + "ChronicleOpener")
@@ -64,8 +66,7 @@ public final class ChronicleLoader extends URLClassLoader {
       Path[] entries =
           Arrays.stream(modulePath.split(File.pathSeparator)).map(Path::of).toArray(Path[]::new);
       for (ModuleReference module : ModuleFinder.of(entries).findAll()) {
-        URI location = module.location().orElseThrow();
-        addURL(location.toURL());
+        addURL(module.location().orElseThrow().toURL());
       }
     }
   }
