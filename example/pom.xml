@@ -39,7 +39,7 @@
         <version>3.16.0</version>
       </plugin>
       <plugin>
-        <!-- The JVM flags that Talus needs come in its jar. -->
+        <!-- The JVM flags for Talus come in its jar. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
         <executions>
