@@ -4,9 +4,6 @@ import com.github.stephengold.joltjni.BodyCreationSettings;
 import com.github.stephengold.joltjni.BodyFilter;
 import com.github.stephengold.joltjni.BroadPhaseLayerFilter;
 import com.github.stephengold.joltjni.HeightFieldShapeSettings;
-import com.github.stephengold.joltjni.MapObj2Bp;
-import com.github.stephengold.joltjni.ObjVsBpFilter;
-import com.github.stephengold.joltjni.ObjVsObjFilter;
 import com.github.stephengold.joltjni.ObjectLayerFilter;
 import com.github.stephengold.joltjni.PhysicsSystem;
 import com.github.stephengold.joltjni.Quat;
@@ -73,10 +70,7 @@ final class JoltScene {
 
   private static PhysicsSystem build(Layout layout) {
     Town town = layout.scene.town();
-    PhysicsSystem system = new PhysicsSystem();
-    var layers = new MapObj2Bp(1, 1).add(0, 0);
-    int bodies = town.placements().size() + 1;
-    system.init(bodies, 0, 16, 16, layers, new ObjVsBpFilter(1, 1), new ObjVsObjFilter(1));
+    PhysicsSystem system = JoltSystems.empty(town.placements().size() + 1);
     if (layout.withTerrain) {
       add(system, TERRAINS.get(layout.scene.terrain()), new Vec3(), new Quat());
     }
