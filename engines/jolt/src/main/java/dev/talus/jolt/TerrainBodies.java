@@ -6,13 +6,13 @@ import dev.talus.Box;
 import dev.talus.Changes;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
-import dev.talus.jolt.Tiling.Tile;
+import dev.talus.jolt.TileGrid.Tile;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,7 @@ final class TerrainBodies {
   private final Map<Tile, Integer> bodyOfTile = new LinkedHashMap<>();
   private final Set<Integer> ids = new HashSet<>();
 
-  private @Nullable Tiling tiling;
+  private @Nullable TileGrid tiling;
 
   TerrainBodies(StaticBodies bodies, JoltOptions options) {
     this.bodies = bodies;
@@ -42,8 +42,8 @@ final class TerrainBodies {
   }
 
   /** Refuses what Jolt cannot hold, before anything is built. */
-  private Tiling plan(Grid grid, Box region) {
-    Tiling next = new Tiling(grid, region);
+  private TileGrid plan(Grid grid, Box region) {
+    TileGrid next = new TileGrid(grid, region);
     if (Math.min(Math.abs(grid.stepX()), Math.abs(grid.stepY())) < MIN_STEP) {
       throw new IllegalArgumentException(
           "Jolt needs cells of at least %s m, unlike those of %s".formatted(MIN_STEP, grid));
@@ -52,7 +52,7 @@ final class TerrainBodies {
       throw new IllegalArgumentException(
           ("the terrain has %s tiles of %s x %<s cells, and the limit is %s: choose a part of it"
                   + " with JoltWorld.setRegion")
-              .formatted(next.count(), Tiling.PITCH, MAX_TILES));
+              .formatted(next.count(), TileGrid.PITCH, MAX_TILES));
     }
     if (next.count() > 0 && !Jolt.isDoublePrecision()) {
       requireNearOrigin(next.column());
@@ -82,7 +82,7 @@ final class TerrainBodies {
 
   /** Builds every tile of a region anew. */
   void reload(Snapshot now, Box region) {
-    Tiling next = plan(now.grid(), region);
+    TileGrid next = plan(now.grid(), region);
     if (tiling != null && !tiling.grid.equals(next.grid)) {
       clear();
       bodies.disturb(region);
@@ -96,8 +96,8 @@ final class TerrainBodies {
 
   /** Builds the tiles that have changed, and those that are new to the region. */
   void update(Snapshot now, Changes changes, @Nullable Box newRegion) {
-    Tiling before = Objects.requireNonNull(tiling);
-    Tiling next = newRegion == null ? before : plan(now.grid(), newRegion);
+    TileGrid before = Objects.requireNonNull(tiling);
+    TileGrid next = newRegion == null ? before : plan(now.grid(), newRegion);
     Set<Tile> stale = new LinkedHashSet<>();
     if (newRegion != null) {
       adopt(next);
@@ -115,12 +115,12 @@ final class TerrainBodies {
   }
 
   /** What sleeps on a tile that leaves the region is left asleep, or it would fall for ever. */
-  private void adopt(Tiling next) {
+  private void adopt(TileGrid next) {
     tiling = next;
     bodyOfTile.keySet().stream().filter(tile -> !next.has(tile)).toList().forEach(this::remove);
   }
 
-  private void build(Snapshot now, Tiling tiles, Tile tile) {
+  private void build(Snapshot now, TileGrid tiles, Tile tile) {
     TileSurface surface = new TileSurface(now, tiles, tile, options.origin);
     try (ShapeRefC shape = shapeOf(surface)) {
       Integer body = bodyOfTile.get(tile);

@@ -11,7 +11,7 @@ import dev.talus.Snapshot;
 
 /** One tile's ground, in its body's coordinates: columns run along x, and rows along z. */
 final class TileSurface {
-  static final int CELLS = Tiling.CELLS;
+  static final int CELLS = TileGrid.CELLS;
   static final int SAMPLES = CELLS + 1;
 
   private static final float HALF_ROOT = (float) Math.sqrt(0.5);
@@ -32,7 +32,7 @@ final class TileSurface {
 
   private final boolean[] solid = new boolean[CELLS * CELLS];
 
-  TileSurface(Snapshot now, Tiling tiling, Tiling.Tile tile, Origin origin) {
+  TileSurface(Snapshot now, TileGrid tiling, TileGrid.Tile tile, Origin origin) {
     this.origin = origin;
     grid = tiling.grid;
     area = tiling.samples(tile);
@@ -45,7 +45,7 @@ final class TileSurface {
     readCells(now);
   }
 
-  private void readHeights(Snapshot now, Tiling tiling) {
+  private void readHeights(Snapshot now, TileGrid tiling) {
     block.read(now, heights);
     for (int row = 0; row < SAMPLES; row++) {
       for (int column = 0; column < SAMPLES; column++) {
@@ -77,10 +77,9 @@ final class TileSurface {
         if (!Float.isNaN(corners)) {
           int i = Math.min(block.i(column, row), block.i(column + 1, row + 1));
           int j = Math.min(block.j(column, row), block.j(column + 1, row + 1));
+          boolean inGrid = i < grid.lastI() && j < grid.lastJ();
           solid[row * CELLS + column] =
-              i < grid.lastI() && j < grid.lastJ()
-                  ? !holes[(j - area.j()) * columns + i - area.i()]
-                  : rimHasGround(now, i, j);
+              inGrid ? !holes[(j - area.j()) * columns + i - area.i()] : rimHasGround(now, i, j);
         }
       }
     }

@@ -83,7 +83,8 @@ class JoltBallTest {
         double east = Math.cos(heading);
         double north = Math.sin(heading);
         double back = 3 + run * 0.037;
-        int ball = physics.ball(60.5 - back * east + run * north, 60.5 - back * north + run * east, 21.5);
+        int ball =
+            physics.ball(60.5 - back * east + run * north, 60.5 - back * north + run * east, 21.5);
         physics.bodies.setFriction(ball, 0);
         physics.bodies.setLinearVelocity(ball, new Vec3(15 * east, 0, -15 * north));
         for (int tick = 0; tick < 60; tick++) {

@@ -150,8 +150,10 @@ class JoltTerrainTest {
     try (Snapshot now = world.snapshot()) {
       for (int n = 0; n < 600; n++) {
         boolean near = n % 2 == 0;
-        int cellI = near ? i + random.nextInt(-5, 6) : random.nextInt(grid.firstI() - 2, grid.lastI() + 3);
-        int cellJ = near ? j + random.nextInt(-5, 6) : random.nextInt(grid.firstJ() - 2, grid.lastJ() + 3);
+        int cellI =
+            near ? i + random.nextInt(-5, 6) : random.nextInt(grid.firstI() - 2, grid.lastI() + 3);
+        int cellJ =
+            near ? j + random.nextInt(-5, 6) : random.nextInt(grid.firstJ() - 2, grid.lastJ() + 3);
         double x = grid.x(cellI) + random.nextDouble(0.01, 0.99) * grid.stepX();
         double y = grid.y(cellJ) + random.nextDouble(0.01, 0.99) * grid.stepY();
         Hit hit = new Hit();
@@ -162,7 +164,9 @@ class JoltTerrainTest {
           hits++;
           // Rounding a ray sideways counts for much on a cliff.
           double slack = TOLERANCE + ROUNDING / 10 / hit.normalZ();
-          assertThat(jolt.distance()).as(() -> x + ", " + y).isCloseTo(hit.distance(), within(slack));
+          assertThat(jolt.distance())
+              .as(() -> x + ", " + y)
+              .isCloseTo(hit.distance(), within(slack));
           oblique += agreesAtASlant(physics, now, hit) ? 1 : 0;
         }
       }

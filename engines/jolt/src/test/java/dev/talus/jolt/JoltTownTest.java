@@ -171,7 +171,8 @@ class JoltTownTest {
       physics.edit(world, edit -> edit.move(1, CRATE.withLayers(glass).at(5, 5, 5)));
       assertThat(physics.down(5, 5).body()).isEqualTo(body);
       physics.edit(world, edit -> edit.move(1, CRATE.withLayers(solid)));
-      assertThat(physics.bodies.getFriction(physics.ground.bodyOf(1).orElseThrow())).isEqualTo(0.9f);
+      assertThat(physics.bodies.getFriction(physics.ground.bodyOf(1).orElseThrow()))
+          .isEqualTo(0.9f);
       physics.edit(world, edit -> edit.move(1, CRATE));
       assertThat(physics.system.getNumBodies()).isZero();
     }

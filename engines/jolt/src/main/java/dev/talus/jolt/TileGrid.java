@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The tiles of a grid that reach into a region. */
-final class Tiling {
+final class TileGrid {
   /** Cells from one tile's start to the next one's. It gives {@link Heightfields} 64 a side. */
   static final int PITCH = 60;
 
@@ -39,7 +39,7 @@ final class Tiling {
   private final Run columns;
   private final Run rows;
 
-  Tiling(Grid grid, Box region) {
+  TileGrid(Grid grid, Box region) {
     this.grid = grid;
     double x = grid.x(grid.firstI());
     double y = grid.y(grid.firstJ());
@@ -102,7 +102,10 @@ final class Tiling {
   /** A tile's samples, which may reach past the grid. */
   Area samples(Tile tile) {
     return new Area(
-        grid.firstI() + tile.column * PITCH, grid.firstJ() + tile.row * PITCH, CELLS + 1, CELLS + 1);
+        grid.firstI() + tile.column * PITCH,
+        grid.firstJ() + tile.row * PITCH,
+        CELLS + 1,
+        CELLS + 1);
   }
 
   /** Whether a sample of a tile is the grid's or its rim's. */
