@@ -106,6 +106,23 @@ class JoltTownTest {
     assertThat(onTown).isGreaterThan(40);
   }
 
+  /** Jolt refuses a whole mesh for one triangle that its rounding leaves without an area. */
+  @Test
+  void sliversAndDuplicatesDoNotSpoilAMesh() {
+    double[] corners = {0, 0, 0, 4000, 0, 0, 0, 4000, 0, 2000, -1e-9, 0, 1, -1e-4, 0};
+    try (Physics physics = new Physics();
+        World world = World.create(folder, Grid.of(20, 20))) {
+      physics.edit(
+          world,
+          edit -> {
+            int[] triangles = {0, 1, 2, 1, 2, 0, 0, 3, 1, 0, 4, 1};
+            edit.place(Placement.of(Mesh.of(corners, triangles)).at(0, 0, 5));
+            edit.place(Placement.of(Mesh.of(corners, new int[] {0, 3, 1})));
+          });
+      assertThat(physics.height(9, 9)).isBetween(4.999, 5.001);
+    }
+  }
+
   /** Jolt lets bodies through the back of a triangle. */
   @Test
   void aMirroredMeshStillCarriesABall() {

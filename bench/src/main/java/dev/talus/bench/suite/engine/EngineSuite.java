@@ -14,6 +14,8 @@ public final class EngineSuite implements Suite {
 
   @Override
   public List<Row> rows() {
-    return Stream.of(BlockReads.rows(), JoltUpdates.rows(), JmeUpdates.rows()).flatMap(List::stream).toList();
+    return Stream.of(BlockReads.rows(), JoltUpdates.rows(), JmeUpdates.rows())
+        .flatMap(List::stream)
+        .toList();
   }
 }
