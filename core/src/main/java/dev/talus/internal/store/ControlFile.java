@@ -8,6 +8,8 @@ import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.OutputFile;
+import java.io.Closeable;
+import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -58,6 +60,7 @@ final class ControlFile implements AutoCloseable {
   private final WorldHeader header;
   private final Arena arena = Arena.ofShared();
   private final long serialAtOpening;
+  private final Closeable hold;
 
   /** A crash can leave the serial word behind the records, which are the truth. */
   private final long recordedAtOpening;
@@ -81,6 +84,7 @@ final class ControlFile implements AutoCloseable {
     bytes = folder.map(FileNames.CONTROL, length(), arena);
     serialAtOpening = fsyncedSerial();
     recordedAtOpening = newestRecorded();
+    hold = folder.hold(FileNames.CONTROL);
   }
 
   /** How much can be mapped. A migration makes the file longer before any record needs that. */
@@ -418,6 +422,10 @@ final class ControlFile implements AutoCloseable {
 
   @Override
   public void close() {
-    arena.close();
+    try (hold) {
+      arena.close();
+    } catch (IOException e) {
+      throw Failures.io(e);
+    }
   }
 }

@@ -203,12 +203,9 @@ public final class Creation implements AutoCloseable {
 
   public void finish() {
     folder.fsync();
-    try {
-      for (Path directory : newDirectories) {
-        disk.fsyncDirectory(Objects.requireNonNull(directory.getParent()));
-      }
-    } catch (IOException e) {
-      throw folder.failure(e);
+    // On Windows that has flushed the whole volume's names.
+    if (!folder.isOnWindows()) {
+      fsyncParents();
     }
     if (!folder.isInPlace()) {
       throw Failures.replaced(folder.path());
@@ -217,6 +214,16 @@ public final class Creation implements AutoCloseable {
     removeOnClose = false;
     folder.fsync();
     store = null;
+  }
+
+  private void fsyncParents() {
+    try {
+      for (Path directory : newDirectories) {
+        disk.fsyncDirectory(Objects.requireNonNull(directory.getParent()));
+      }
+    } catch (IOException e) {
+      throw folder.failure(e);
+    }
   }
 
   private void deleteContent() {
@@ -229,7 +236,17 @@ public final class Creation implements AutoCloseable {
 
   private void remove() {
     deleteContent();
-    List.of(FileNames.UNFINISHED, FileNames.LOCKS, FileNames.GUARD).forEach(folder::delete);
+    folder.delete(FileNames.UNFINISHED);
+    if (folder.isOnWindows()) {
+      // Windows deletes no open file. So nobody else has the locks either, if these deletions work.
+      unlock();
+      folder.finishDeleting();
+      if (folder.tryToDelete(FileNames.LOCKS)) {
+        var _ = folder.tryToDelete(FileNames.GUARD);
+      }
+    } else {
+      List.of(FileNames.LOCKS, FileNames.GUARD).forEach(folder::delete);
+    }
     if (folder.isInPlace()) {
       // A directory that someone else has since put something in is not deleted.
       newDirectories.forEach(directory -> directory.toFile().delete());
@@ -246,13 +263,16 @@ public final class Creation implements AutoCloseable {
         remove();
       }
     } finally {
-      if (locks != null) {
-        unlock(locks);
-      }
+      unlock();
     }
   }
 
-  private void unlock(WorldLocks held) {
+  private void unlock() {
+    WorldLocks held = locks;
+    if (held == null) {
+      return;
+    }
+    locks = null;
     try {
       if (locked) {
         held.unlockCreation();

@@ -224,7 +224,7 @@ final class Revisions {
       if (after.generation.sharesFilesWith(before.generation)) {
         before.generation.release();
       } else {
-        before.generation.retire();
+        before.generation.retire(after.generation);
       }
     }
     return after;

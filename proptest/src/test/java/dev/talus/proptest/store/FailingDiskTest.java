@@ -213,6 +213,21 @@ class FailingDiskTest {
     }
 
     @Override
+    public void rename(Path from, Path to) throws IOException {
+      Disk.LOCAL.rename(from, to);
+    }
+
+    @Override
+    public void delete(Path file) throws IOException {
+      Disk.LOCAL.delete(file);
+    }
+
+    @Override
+    public boolean isWindows() {
+      return Disk.LOCAL.isWindows();
+    }
+
+    @Override
     public void inBackground(Runnable work) {
       work.run();
     }

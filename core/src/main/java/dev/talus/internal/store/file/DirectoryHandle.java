@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Reading goes through a {@link SecureDirectoryStream}, which needs no JVM flag. That will not
  * do for writing, as Chronicle wants a path, so on Linux a writer goes through {@code
- * /proc/self/fd}. Elsewhere it uses the plain path, and checks each time where that leads.
+ * /proc/self/fd}. Windows does not let a directory be moved while a file in it is open, so there
+ * the real path will do, and only a link on the way can come to lead elsewhere. Other systems use
+ * the plain path, and check each time where that leads.
  */
 final class DirectoryHandle implements Closeable {
   private static final int NONE = -1;
@@ -31,6 +33,18 @@ final class DirectoryHandle implements Closeable {
   private final @Nullable Object key;
   private int descriptor = NONE;
   private @Nullable Path anchor;
+
+  /** For a system without file keys. */
+  static DirectoryHandle byRealPath(Path origin) throws IOException {
+    return new DirectoryHandle(origin, origin.toRealPath());
+  }
+
+  private DirectoryHandle(Path origin, Path real) {
+    this.origin = origin;
+    stream = null;
+    key = null;
+    anchor = real;
+  }
 
   DirectoryHandle(Path origin, boolean useLibc) throws IOException {
     this.origin = origin;
@@ -74,6 +88,10 @@ final class DirectoryHandle implements Closeable {
 
   private boolean leadsHere(Path path) {
     try {
+      if (key == null && anchor != null) {
+        // Finding the real path costs a system call for each name in it.
+        return anchor.equals(path.toAbsolutePath()) || anchor.equals(path.toRealPath());
+      }
       return Objects.equals(keyOf(path), key);
     } catch (IOException _) {
       return false;

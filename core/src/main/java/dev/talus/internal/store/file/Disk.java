@@ -14,11 +14,23 @@ public interface Disk {
   /** Opens a file for writing, creating it if it is missing. */
   Output open(Path file) throws IOException;
 
-  /** Makes the creation and deletion of a directory's entries durable. */
+  /** Makes the creation and deletion of a directory's entries durable. Windows refuses. */
   void fsyncDirectory(Path directory) throws IOException;
 
   /** Makes durable what any process has written to a file. */
   void fsync(Path file) throws IOException;
+
+  /** Replaces the target in one step. */
+  void rename(Path from, Path to) throws IOException;
+
+  /** Deletes a file if it exists. */
+  void delete(Path file) throws IOException;
+
+  /**
+   * Whether Windows's rules hold: a directory cannot be fsynced, files have no keys, and one that
+   * is open or mapped cannot be deleted or replaced.
+   */
+  boolean isWindows();
 
   /**
    * Starts work that an edit should not wait for. A test that watches the order does it at once.

@@ -2,11 +2,15 @@ package dev.talus.internal.store.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.SPARSE;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.channels.Channels;
@@ -16,17 +20,17 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +40,15 @@ import org.jspecify.annotations.Nullable;
  * failure is a {@link WorldException}, and no call minds an interrupt.
  */
 public final class Folder implements AutoCloseable {
+  /** How long a reader or a virus scanner may keep Windows from renaming a file. */
+  private static final Duration RENAME_PATIENCE = Duration.ofSeconds(5);
+
+  private static final Duration RENAME_PAUSE = Duration.ofMillis(2);
+
   private final Path path;
   private final DirectoryHandle handle;
   private final @Nullable Disk disk;
+  private final PendingDeletions pending = new PendingDeletions(this);
   private final AtomicInteger users = new AtomicInteger(1);
 
   /** Without a disk to write to, the folder is read-only. */
@@ -46,10 +56,18 @@ public final class Folder implements AutoCloseable {
     this.path = path;
     this.disk = disk;
     try {
-      handle = new DirectoryHandle(path, disk == null ? Libc.isEnabled() : Libc.IS_SUPPORTED);
+      handle =
+          isOnWindows()
+              ? DirectoryHandle.byRealPath(path)
+              : new DirectoryHandle(path, disk == null ? Libc.isEnabled() : Libc.IS_SUPPORTED);
     } catch (IOException e) {
       throw Failures.io(e);
     }
+  }
+
+  /** As {@link Disk#isWindows}. */
+  public boolean isOnWindows() {
+    return anyDisk().isWindows();
   }
 
   /** Where the folder was when it was opened. */
@@ -77,7 +95,10 @@ public final class Folder implements AutoCloseable {
     }
   }
 
-  /** What tells a file from another of the same name, such as its inode. It must exist. */
+  /**
+   * What tells a file from another of the same name, such as its inode. It must exist. On Windows
+   * that is only its real path, which is enough for a file that someone has a {@link #hold} on.
+   */
   public Object key(String name) {
     BasicFileAttributes attributes = attributes(name);
     if (attributes == null) {
@@ -87,8 +108,20 @@ public final class Folder implements AutoCloseable {
   }
 
   private Object key(String name, BasicFileAttributes attributes) {
-    Object key = attributes.fileKey();
-    return key != null ? key : call(() -> path(name).toRealPath());
+    Object key = isOnWindows() ? null : attributes.fileKey();
+    return key != null ? key : resolve(name);
+  }
+
+  /** On Windows, keeps a file from being deleted or replaced, and the folder from being moved. */
+  public Closeable hold(String name) {
+    return isOnWindows() ? call(() -> heldChannel(name)) : () -> {};
+  }
+
+  /** For reading. Unlike {@link FileChannel#open}, it keeps Windows from deleting the file. */
+  FileChannel heldChannel(String name) throws IOException {
+    return isOnWindows() && attributes(name) != null
+        ? new RandomAccessFile(resolve(name).toFile(), "r").getChannel()
+        : channel(name);
   }
 
   /**
@@ -117,7 +150,7 @@ public final class Folder implements AutoCloseable {
   public BasicFileAttributes requireInPlace(String name, Object key) {
     try {
       BasicFileAttributes now = Files.readAttributes(path(name), BasicFileAttributes.class);
-      if (key(name, now).equals(key)) {
+      if (isOnWindows() ? isInPlace() : key(name, now).equals(key)) {
         return now;
       }
     } catch (NoSuchFileException _) {
@@ -164,7 +197,7 @@ public final class Folder implements AutoCloseable {
         });
   }
 
-  /** Makes durable what any process has written to a file. Needs only read permission. */
+  /** Makes durable what any process has written to a file. Only Windows wants write permission. */
   public void fsync(String name) {
     run(() -> anyDisk().fsync(resolve(name)));
   }
@@ -212,7 +245,7 @@ public final class Folder implements AutoCloseable {
     }
   }
 
-  FileChannel channel(String name) throws IOException {
+  private FileChannel channel(String name) throws IOException {
     try {
       return handle.openForReading(name);
     } catch (NoSuchFileException _) {
@@ -225,9 +258,8 @@ public final class Folder implements AutoCloseable {
     if (handle.isNative()) {
       return new OfdLocks(resolve(name), exclusive);
     }
-    return new PosixLocks(
-        exclusive ? FileChannel.open(resolve(name), StandardOpenOption.WRITE) : channel(name),
-        path(name));
+    FileChannel channel = exclusive ? FileChannel.open(resolve(name), WRITE) : heldChannel(name);
+    return new ChannelLocks(channel, path(name), !isOnWindows());
   }
 
   /** Takes a shared lock on a file's first byte, if this system has locks that cannot be lost. */
@@ -272,7 +304,8 @@ public final class Folder implements AutoCloseable {
    */
   public boolean createIfMissing(String name) {
     try {
-      Files.createFile(resolve(name));
+      // Unless NTFS is asked for a sparse file, it fills all before a page file's table with zeros.
+      Files.newByteChannel(resolve(name), CREATE_NEW, WRITE, SPARSE).close();
       return true;
     } catch (FileAlreadyExistsException _) {
       return false;
@@ -287,7 +320,7 @@ public final class Folder implements AutoCloseable {
    */
   public void copyUp(String name) {
     try {
-      FileChannel.open(resolve(name), StandardOpenOption.WRITE).close();
+      FileChannel.open(resolve(name), WRITE).close();
     } catch (NoSuchFileException _) {
       // Whoever needs the file says so.
     } catch (IOException e) {
@@ -316,17 +349,60 @@ public final class Folder implements AutoCloseable {
 
   /** Replaces the target in one step. */
   public void rename(String from, String to) {
-    run(() -> Files.move(resolve(from), resolve(to), StandardCopyOption.ATOMIC_MOVE));
+    long start = System.nanoTime();
+    while (true) {
+      try {
+        anyDisk().rename(resolve(from), resolve(to));
+        return;
+      } catch (IOException e) {
+        boolean mayBeInUse = isOnWindows() && !(e instanceof NoSuchFileException);
+        if (!mayBeInUse || System.nanoTime() - start > RENAME_PATIENCE.toNanos()) {
+          throw failure(e);
+        }
+        LockSupport.parkNanos(RENAME_PAUSE.toNanos());
+      }
+    }
   }
 
   /** Deletes a file if it exists. */
   public void delete(String name) {
-    run(() -> Files.deleteIfExists(resolve(name)));
+    run(() -> anyDisk().delete(resolve(name)));
+  }
+
+  /** Returns whether the file is gone. */
+  public boolean tryToDelete(String name) {
+    try {
+      delete(name);
+      return true;
+    } catch (WorldException _) {
+      return false;
+    }
+  }
+
+  /**
+   * Deletes a file that no revision will ever need again, and never fails. On Windows that may have
+   * to wait until no process maps the file.
+   */
+  public void deleteWhenUnused(String name) {
+    if (!tryToDelete(name) && isOnWindows()) {
+      pending.add(name);
+    }
+  }
+
+  /** Tries for the last time to delete the files that were in use. */
+  public void finishDeleting() {
+    pending.finish();
   }
 
   /** Makes the creation, renaming and deletion of files durable. */
   public void fsync() {
-    run(() -> anyDisk().fsyncDirectory(handle.path()));
+    if (isOnWindows()) {
+      // NTFS logs all changes to names and times in one sequence, so flushing a later one will do.
+      var _ = resolve(FileNames.LOCKS).toFile().setLastModified(System.currentTimeMillis());
+      fsync(FileNames.LOCKS);
+    } else {
+      run(() -> anyDisk().fsyncDirectory(handle.path()));
+    }
   }
 
   private WorldException missing(String name) {
@@ -382,6 +458,7 @@ public final class Folder implements AutoCloseable {
   @Override
   public void close() {
     if (users.decrementAndGet() == 0) {
+      finishDeleting();
       run(handle::close);
     }
   }

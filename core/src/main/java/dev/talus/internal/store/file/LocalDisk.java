@@ -3,11 +3,15 @@ package dev.talus.internal.store.file;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.channels.AsynchronousFileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 
 /** Real files. A {@code FileChannel} will not do, because an interrupt would close it. */
 final class LocalDisk implements Disk {
+  private static final boolean WINDOWS = System.getProperty("os.name").startsWith("Windows");
+
   @Override
   public Output open(Path path) throws IOException {
     RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw");
@@ -55,9 +59,26 @@ final class LocalDisk implements Disk {
 
   @Override
   public void fsync(Path file) throws IOException {
-    try (var channel = AsynchronousFileChannel.open(file, StandardOpenOption.READ)) {
+    // Windows refuses to flush a handle that may only read, and Java takes that for success.
+    StandardOpenOption access = WINDOWS ? StandardOpenOption.WRITE : StandardOpenOption.READ;
+    try (var channel = AsynchronousFileChannel.open(file, access)) {
       channel.force(false);
     }
+  }
+
+  @Override
+  public void rename(Path from, Path to) throws IOException {
+    Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  @Override
+  public void delete(Path file) throws IOException {
+    Files.deleteIfExists(file);
+  }
+
+  @Override
+  public boolean isWindows() {
+    return WINDOWS;
   }
 
   @Override

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * The operating-system locks of one world: its pins, its write, flush and creation locks, and the
  * signs of its living writers.
  *
- * <p>They may be {@link PosixLocks}, which a second handle to the file would drop. So a JVM has one
+ * <p>They may be {@link ChannelLocks}, which a second handle to the file can drop. So a JVM has one
  * instance for each world, which counts its users.
  */
 public final class WorldLocks {
@@ -65,7 +65,7 @@ public final class WorldLocks {
   private WorldLocks(Object fileKey, Folder folder) throws IOException {
     this.fileKey = fileKey;
     this.directory = folder.path();
-    FileChannel guardChannel = folder.channel(FileNames.GUARD);
+    FileChannel guardChannel = folder.heldChannel(FileNames.GUARD);
     try {
       guard = lockGuard(guardChannel, folder);
       shared = folder.locks(FileNames.LOCKS, false);

@@ -2,13 +2,13 @@ package dev.talus.internal.store.map;
 
 /**
  * How many slots a page file gets. An empty slot takes no disk where files can be sparse, but it
- * does on Windows, and in a copy. So a file's length follows from what the world already holds.
+ * does on exFAT, and in a copy. So a file's length follows from what the world already holds.
  */
 public final class Capacity {
   private static final int FIRST = 64;
 
   /** Just under 4 GiB, which is the most that Chronicle maps on Windows. */
-  private static final int LARGEST = 40_000;
+  static final int LARGEST = 40_000;
 
   /** Enough to last, at any rate of edits, until the file after it has been made. */
   private static final int LEAST_ADDED = 2048;

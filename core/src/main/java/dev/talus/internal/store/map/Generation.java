@@ -117,9 +117,10 @@ public final class Generation {
     return this;
   }
 
-  /** Lets go of files that later revisions do not read. */
-  public void retire() {
-    files.forEach(MapFile::retire);
+  /** Lets go of mappings that later revisions do not read. */
+  public void retire(Generation successor) {
+    int firstInUse = successor.files.getFirst().shape().number();
+    files.forEach(file -> file.retire(file.shape().number() < firstInUse));
     release();
   }
 

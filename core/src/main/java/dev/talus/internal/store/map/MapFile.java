@@ -145,14 +145,22 @@ public final class MapFile {
     return this;
   }
 
-  /** Says that later revisions do not read this mapping. */
-  void retire() {
+  /**
+   * Says that later revisions do not read this mapping.
+   *
+   * @param obsolete whether they do not read its file either
+   */
+  void retire(boolean obsolete) {
     retired = true;
+    if (obsolete && folder.isOnWindows()) {
+      // This mapping kept the writer from deleting the file, and that writer may have ended.
+      folder.deleteWhenUnused(name);
+    }
   }
 
   void release() {
     if (users.decrementAndGet() == 0) {
-      if (retired) {
+      if (retired && !folder.isOnWindows()) {
         // Whoever unmaps a deleted file last frees its space, which would stall a reader's tick.
         Thread.ofPlatform().daemon().name("talus-unmap").start(arena::close);
       } else {

@@ -1,5 +1,7 @@
 package dev.talus.internal.store.map;
 
+import dev.talus.WorldException;
+import dev.talus.WorldException.Reason;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.OutputFile;
@@ -59,6 +61,11 @@ final class MapWriter implements AutoCloseable {
   /** Takes milliseconds the first time. */
   ChronicleIndex index() {
     if (index == null) {
+      // Version 0.1.0 kept all pages in one file.
+      if (shape.capacity() > Capacity.LARGEST && folder.isOnWindows()) {
+        throw new WorldException(
+            Reason.IO, file.path() + " is too large to add pages to on Windows: compact the world");
+      }
       file.checkHeader();
       index = ChronicleIndex.open(folder, shape);
     }

@@ -123,8 +123,13 @@ public final class NewFiles implements AutoCloseable {
     committed.files().forEach(file -> kept.add(file.shape().number()));
     try {
       for (int number : FileNames.pageFileNumbers(folder.list())) {
-        if (!kept.contains(number)
-            && (alone || number < committed.shape().number() || made.contains(number))) {
+        if (kept.contains(number)) {
+          continue;
+        }
+        if (number < committed.shape().number()) {
+          // A later number could be taken again, so only these may wait beyond the write lock.
+          folder.deleteWhenUnused(FileNames.pages(number));
+        } else if (alone || made.contains(number)) {
           deleteQuietly(number);
         }
       }
@@ -134,13 +139,10 @@ public final class NewFiles implements AutoCloseable {
     }
   }
 
+  /** A file that is left harms nothing until the next try, and must not fail a commit. */
   private void deleteQuietly(int number) {
-    try {
-      made.remove(number);
-      folder.delete(FileNames.pages(number));
-    } catch (WorldException _) {
-      // A file that is left harms nothing until the next try, and must not fail a commit.
-    }
+    made.remove(number);
+    var _ = folder.tryToDelete(FileNames.pages(number));
   }
 
   @Override

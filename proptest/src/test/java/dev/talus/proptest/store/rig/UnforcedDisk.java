@@ -22,6 +22,21 @@ public class UnforcedDisk implements Disk {
   public void fsyncDirectory(Path directory) throws IOException {}
 
   @Override
+  public void rename(Path from, Path to) throws IOException {
+    Disk.LOCAL.rename(from, to);
+  }
+
+  @Override
+  public void delete(Path file) throws IOException {
+    Disk.LOCAL.delete(file);
+  }
+
+  @Override
+  public boolean isWindows() {
+    return Disk.LOCAL.isWindows();
+  }
+
+  @Override
   public void inBackground(Runnable work) {
     Disk.LOCAL.inBackground(work);
   }

@@ -11,20 +11,23 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The locks that Java has without native access. They belong to the whole process, and closing any
- * handle to their file drops them all. Only {@code tryLock} is used, because it neither blocks nor
- * closes the channel of an interrupted thread.
+ * The locks that Java has without native access. On POSIX systems they belong to the whole process,
+ * and closing any handle to their file drops them all. On Windows they belong to one handle, and
+ * forbid reading and writing their bytes, so only empty files are locked. Only {@code tryLock} is
+ * used, because it neither blocks nor closes the channel of an interrupted thread.
  */
-final class PosixLocks implements RangeLocks {
+final class ChannelLocks implements RangeLocks {
   private static final Path LOCK_TABLE = Path.of("/proc/locks");
 
   private final FileChannel channel;
   private final Path file;
+  private final boolean canBeLost;
   private final Map<Long, FileLock> held = new HashMap<>();
 
-  PosixLocks(FileChannel channel, Path file) {
+  ChannelLocks(FileChannel channel, Path file, boolean canBeLost) {
     this.channel = channel;
     this.file = file;
+    this.canBeLost = canBeLost;
   }
 
   @Override
@@ -80,7 +83,7 @@ final class PosixLocks implements RangeLocks {
 
   @Override
   public boolean canBeLost() {
-    return true;
+    return canBeLost;
   }
 
   @Override
