@@ -3,12 +3,16 @@ package dev.talus.cli.console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.util.Objects;
+import java.util.Set;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Unlike {@code System.out} it reports a full disk, and tells that from a pipe into head. */
 public final class StandardOutput extends ProxyOutputStream {
+  /** Java tells the cause only in the system's words. The last two are Windows's. */
+  private static final Set<String> CLOSED_PIPE =
+      Set.of("Broken pipe", "The pipe is being closed", "The pipe has been ended");
+
   private static final class ReaderGone extends IOException {
     private static final long serialVersionUID = 1;
   }
@@ -24,6 +28,6 @@ public final class StandardOutput extends ProxyOutputStream {
 
   @Override
   protected void handleIOException(IOException e) throws IOException {
-    throw Objects.equals(e.getMessage(), "Broken pipe") ? new ReaderGone() : e;
+    throw CLOSED_PIPE.contains(String.valueOf(e.getMessage())) ? new ReaderGone() : e;
   }
 }

@@ -3,15 +3,16 @@ package dev.talus.io.internal.file;
 import dev.talus.io.Setting;
 import dev.talus.io.internal.text.Hint;
 import java.io.BufferedOutputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.FileChannel;
+import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.UUID;
 
@@ -46,7 +47,8 @@ public final class WholeFile {
         Files.deleteIfExists(partial);
       }
     }
-    fsync(directory);
+    // Windows cannot open a directory, but flushes a file's name with the file.
+    var _ = fsync(directory, StandardOpenOption.READ) || fsync(target, StandardOpenOption.WRITE);
   }
 
   /** Whether there is a file to replace. Throws if there is something that must stay. */
@@ -66,12 +68,14 @@ public final class WholeFile {
   }
 
   private static void fill(Path partial, Path target, Payload content) throws IOException {
-    try (FileOutputStream out = new FileOutputStream(partial.toFile())) {
+    // An interrupt closes neither of these, and Windows lets the exit hook delete their file.
+    try (OutputStream out = Files.newOutputStream(partial);
+        var channel = AsynchronousFileChannel.open(partial, StandardOpenOption.WRITE)) {
       keepPermissions(target, partial);
       BufferedOutputStream buffered = new BufferedOutputStream(out);
       content.writeTo(buffered);
       buffered.flush();
-      out.getFD().sync();
+      channel.force(true);
     }
   }
 
@@ -87,12 +91,13 @@ public final class WholeFile {
     }
   }
 
-  /** Makes the new name survive a power cut. */
-  private static void fsync(Path directory) {
-    try (FileChannel channel = FileChannel.open(directory)) {
+  /** Makes the new name survive a power cut. A failure is no error, as the file is in place. */
+  private static boolean fsync(Path path, OpenOption access) {
+    try (var channel = AsynchronousFileChannel.open(path, access)) {
       channel.force(true);
+      return true;
     } catch (IOException _) {
-      // Windows cannot open a directory, and the file is already whole and in place.
+      return false;
     }
   }
 
