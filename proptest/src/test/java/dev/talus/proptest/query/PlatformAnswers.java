@@ -17,8 +17,9 @@ import java.util.Random;
 import java.util.stream.DoubleStream;
 
 /**
- * Prints the kernels' name and digests of their answers, for {@code .ci/arm} to compare between two
- * platforms. The first run creates the worlds in the given directory. It uses no test library.
+ * Prints the kernels' name and digests of their answers, for {@code .ci/platforms} to compare
+ * between two platforms. The first run creates the worlds in the given directory. It uses no test
+ * library.
  */
 final class PlatformAnswers {
   private static final int SIDE = 200;
