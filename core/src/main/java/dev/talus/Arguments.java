@@ -24,4 +24,21 @@ final class Arguments {
     }
     return length;
   }
+
+  static int same(int length, Vectors vectors) {
+    if (length != same(vectors.size(), vectors.view.longest())) {
+      throw new IllegalArgumentException(
+          "the view holds %d vectors and the batch has %d: give an offset and a count"
+              .formatted(vectors.size(), length));
+    }
+    return length;
+  }
+
+  static int same(int length, Walker.Bodies bodies) {
+    return same(same(bodies.arrays.xs.length, bodies.arrays.length()), length);
+  }
+
+  static int same(int length, Rays rays) {
+    return same(same(rays.inputs.shortest(), rays.inputs.longest()), length);
+  }
 }

@@ -10,7 +10,7 @@ import java.util.Objects;
  * without copying them, so make it once and use it for every batch.
  *
  * {@snippet :
- * Contacts contacts = Contacts.of(4, counts, depths).withNormals(nx, ny, nz);
+ * Contacts contacts = Contacts.of(4, counts, depths).withNormals(Vectors.of(nx, ny, nz));
  * now.contacts(Shape.capsule(0.3, 1.8), xs, ys, zs, contacts);
  * }
  *
@@ -43,13 +43,13 @@ public final class Contacts {
   }
 
   /** Also asks for a point of each contact, which is on the surface. */
-  public Contacts withPoints(double[] xs, double[] ys, double[] zs) {
-    return with(arrays.hits.withPoints(xs, ys, zs));
+  public Contacts withPoints(Vectors points) {
+    return with(arrays.hits.withPoints(points.view));
   }
 
   /** Also asks for the unit normals, which point from the surface towards the shape. */
-  public Contacts withNormals(float[] nx, float[] ny, float[] nz) {
-    return with(arrays.hits.withContactNormals(nx, ny, nz));
+  public Contacts withNormals(Vectors normals) {
+    return with(arrays.hits.withContactNormals(normals.view));
   }
 
   /** Also asks for the material of the cell or triangle. */

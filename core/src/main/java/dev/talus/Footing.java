@@ -19,8 +19,13 @@ public final class Footing {
   }
 
   /** Also asks for the upward unit normal of what is stood on, NaN for no ground. */
+  public Footing withNormals(Vectors normals) {
+    return new Footing(outputs.withNormals(normals.view));
+  }
+
+  /** The same into parallel arrays. */
   public Footing withNormals(float[] nx, float[] ny, float[] nz) {
-    return new Footing(outputs.withNormals(nx, ny, nz));
+    return withNormals(Vectors.of(nx, ny, nz));
   }
 
   /** Also asks for the material of the cell or triangle, or {@link Snapshot#NO_MATERIAL}. */

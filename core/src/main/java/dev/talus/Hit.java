@@ -33,7 +33,7 @@ public final class Hit {
       Rays.Hits.of(distance)
           .withPoints(point[0], point[1], point[2])
           .withNormals(normal[0], normal[1], normal[2])
-          .withContactNormals(contactNormal[0], contactNormal[1], contactNormal[2])
+          .withContactNormals(Vectors.of(contactNormal[0], contactNormal[1], contactNormal[2]))
           .withMaterials(material)
           .withPlacements(placement)
           .withTriangles(triangle)

@@ -1,9 +1,6 @@
 package dev.talus;
 
-import static dev.talus.Arguments.same;
-
 import dev.talus.internal.geometry.Pose;
-import dev.talus.internal.geometry.Rotation;
 import dev.talus.internal.index.MeshIndex;
 import dev.talus.internal.index.TableIndex;
 import dev.talus.internal.town.MoverTable;
@@ -24,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Any thread may call these methods. Lengths are metres. A method throws {@link
  * IllegalArgumentException}, and changes nothing, for an unknown id, a number that is not finite, a
- * position beyond ±10<sup>9</sup> m, a quaternion of no length, or arrays of different lengths.
+ * position beyond ±10<sup>9</sup> m, a quaternion of no length, or fewer vectors than ids.
  *
  * @see World#snapshot(Movers)
  */
@@ -83,43 +80,19 @@ public final class Movers {
   }
 
   /**
-   * Moves many at once. No snapshot has only some of the moves. It is fastest in the order of the
+   * Moves many at once, each to the position with its index. No snapshot has only some of the moves. It is fastest in the order of the
    * ids.
    */
-  public synchronized void move(long[] ids, double[] xs, double[] ys, double[] zs) {
-    check(ids, xs, ys, zs);
-    for (int k = 0; k < ids.length; k++) {
-      table.setPosition(ids[k], xs[k], ys[k], zs[k]);
-    }
+  public synchronized void move(long[] ids, Vectors positions) {
+    table.move(ids, positions.view, null);
   }
 
-  /** Moves and rotates many at once, likewise. */
-  public synchronized void move(
-      long[] ids,
-      double[] xs,
-      double[] ys,
-      double[] zs,
-      double[] qxs,
-      double[] qys,
-      double[] qzs,
-      double[] qws) {
-    check(ids, xs, ys, zs);
-    int count = same(ids.length, same(same(qxs.length, qys.length), same(qzs.length, qws.length)));
-    for (int k = 0; k < count; k++) {
-      var _ = Rotation.length(qxs[k], qys[k], qzs[k], qws[k]);
-    }
-    for (int k = 0; k < count; k++) {
-      table.setRotation(ids[k], qxs[k], qys[k], qzs[k], qws[k]);
-      table.setPosition(ids[k], xs[k], ys[k], zs[k]);
-    }
-  }
-
-  private void check(long[] ids, double[] xs, double[] ys, double[] zs) {
-    int count = same(same(ids.length, xs.length), same(ys.length, zs.length));
-    for (int k = 0; k < count; k++) {
-      table.require(ids[k]);
-      Pose.requirePosition(xs[k], ys[k], zs[k]);
-    }
+  /**
+   * Moves and rotates many at once, likewise. The quaternions may be {@linkplain Vectors#yUp y-up},
+   * but a mover's mesh is always in Talus's axes before it is rotated.
+   */
+  public synchronized void move(long[] ids, Vectors positions, Vectors quaternions) {
+    table.move(ids, positions.view, quaternions.view);
   }
 
   /** A mover as it is now. */

@@ -169,14 +169,6 @@ public final class Probe {
     return new Probe(mode, width, headroom, spread, step, heightMaximum, mask);
   }
 
-  /** For the queries that have no z. */
-  Probe withoutZ() {
-    if (mode == Mode.NEAR) {
-      throw new IllegalArgumentException("the mode near needs the z to look from");
-    }
-    return this;
-  }
-
   /** Which level counts as the ground. */
   public Mode mode() {
     return mode;

@@ -1,15 +1,13 @@
 package dev.talus;
 
 import dev.talus.internal.batch.HitOutputs;
-import dev.talus.internal.batch.Positions;
 import dev.talus.internal.batch.RayInputs;
 import dev.talus.internal.batch.SurfaceOutputs;
-import java.util.List;
 import java.util.Objects;
 
 /**
  * A batch of rays, sight lines or paths of {@link Shape}s, in metres. It holds the caller's arrays
- * without copying them, so make it once, and refill the arrays for every batch.
+ * or {@link Vectors} without copying them, so make it once, and refill the arrays for every batch.
  *
  * {@snippet :
  * Rays shots = Rays.of(xs, ys, zs, dxs, dys, dzs).withRange(300);
@@ -35,52 +33,53 @@ public final class Rays {
     BOTH
   }
 
-  final RayInputs<?> inputs;
+  final RayInputs inputs;
   final Target target;
 
-  private Rays(RayInputs<?> inputs, Target target) {
+  private Rays(RayInputs inputs, Target target) {
     this.inputs = inputs;
     this.target = target;
   }
 
   /** Endless rays from origins along directions, which need not be of unit length. */
+  public static Rays of(Vectors origins, Vectors directions) {
+    return new Rays(RayInputs.of(origins.view, directions.view, false), Target.BOTH);
+  }
+
+  /** The same from parallel arrays. */
   public static Rays of(
       double[] xs, double[] ys, double[] zs, double[] dxs, double[] dys, double[] dzs) {
-    return new Rays(
-        RayInputs.of(Positions.DOUBLES, List.of(xs, ys, zs, dxs, dys, dzs), false), Target.BOTH);
+    return of(Vectors.of(xs, ys, zs), Vectors.of(dxs, dys, dzs));
   }
 
-  /** Endless rays from origins along directions, which need not be of unit length. */
+  /** The same from parallel arrays. */
   public static Rays of(float[] xs, float[] ys, float[] zs, float[] dxs, float[] dys, float[] dzs) {
-    return new Rays(
-        RayInputs.of(Positions.FLOATS, List.of(xs, ys, zs, dxs, dys, dzs), false), Target.BOTH);
+    return of(Vectors.of(xs, ys, zs), Vectors.of(dxs, dys, dzs));
   }
 
   /** Rays from some points that end at others. */
+  public static Rays between(Vectors origins, Vectors ends) {
+    return new Rays(RayInputs.of(origins.view, ends.view, true), Target.BOTH);
+  }
+
+  /** The same from parallel arrays. */
   public static Rays between(
       double[] xs, double[] ys, double[] zs, double[] toXs, double[] toYs, double[] toZs) {
-    return new Rays(
-        RayInputs.of(Positions.DOUBLES, List.of(xs, ys, zs, toXs, toYs, toZs), true), Target.BOTH);
+    return between(Vectors.of(xs, ys, zs), Vectors.of(toXs, toYs, toZs));
   }
 
-  /** Rays from some points that end at others. */
+  /** The same from parallel arrays. */
   public static Rays between(
       float[] xs, float[] ys, float[] zs, float[] toXs, float[] toYs, float[] toZs) {
-    return new Rays(
-        RayInputs.of(Positions.FLOATS, List.of(xs, ys, zs, toXs, toYs, toZs), true), Target.BOTH);
+    return between(Vectors.of(xs, ys, zs), Vectors.of(toXs, toYs, toZs));
   }
 
   /**
    * Origins without directions, for {@link Snapshot#nearest(Rays, Hits)}, which looks every way at
    * once.
    */
-  public static Rays around(double[] xs, double[] ys, double[] zs) {
-    return between(xs, ys, zs, xs, ys, zs);
-  }
-
-  /** The same from floats. */
-  public static Rays around(float[] xs, float[] ys, float[] zs) {
-    return between(xs, ys, zs, xs, ys, zs);
+  public static Rays around(Vectors origins) {
+    return between(origins, origins);
   }
 
   /**
@@ -145,25 +144,35 @@ public final class Rays {
       return new Hits(HitOutputs.of(distances));
     }
 
-    /** Also asks for the point that is hit, NaN for a miss. It is finer than the distance. */
+    /** Also asks for the point that is hit, NaN for a miss. In doubles it is finer than the distance. */
+    public Hits withPoints(Vectors points) {
+      return new Hits(arrays.withPoints(points.view));
+    }
+
+    /** The same into parallel arrays. */
     public Hits withPoints(double[] xs, double[] ys, double[] zs) {
-      return new Hits(arrays.withPoints(xs, ys, zs));
+      return withPoints(Vectors.of(xs, ys, zs));
     }
 
     /**
      * Also asks for the unit normal, NaN for a miss. It is on the terrain's upper side or a
      * triangle's front, so it points along a ray that comes from behind.
      */
+    public Hits withNormals(Vectors normals) {
+      return with(arrays.outputs.withNormals(normals.view));
+    }
+
+    /** The same into parallel arrays. */
     public Hits withNormals(float[] nx, float[] ny, float[] nz) {
-      return with(arrays.outputs.withNormals(nx, ny, nz));
+      return withNormals(Vectors.of(nx, ny, nz));
     }
 
     /**
      * Also asks for the unit normal from the surface towards the ray or shape, NaN for a miss. It
      * is the one to bounce or slide by. On an edge or a corner, a shape's differs from the face's.
      */
-    public Hits withContactNormals(float[] nx, float[] ny, float[] nz) {
-      return new Hits(arrays.withContactNormals(nx, ny, nz));
+    public Hits withContactNormals(Vectors normals) {
+      return new Hits(arrays.withContactNormals(normals.view));
     }
 
     /** Also asks for the material of the cell or triangle, or {@link Snapshot#NO_MATERIAL}. */

@@ -2,12 +2,11 @@ package dev.talus;
 
 import dev.talus.internal.batch.ShapeInputs;
 import dev.talus.internal.geometry.Rotation;
-import java.util.Objects;
 
 /**
  * A sphere, a capsule or a box, for {@link Snapshot#sweep(Shape, Rays, Rays.Hits) sweeps} and
  * {@link Contacts}. Its position is its centre, and its sizes are metres. It is immutable, apart
- * from the arrays of {@link #withRotations}.
+ * from the memory of {@link #withRotations}.
  *
  * <p>A size that is negative, NaN or over 20 km is refused with an {@link
  * IllegalArgumentException}.
@@ -64,14 +63,14 @@ public final class Shape {
   }
 
   /**
-   * This shape with a quaternion of its own for each query. The arrays are held without copying. A
-   * query whose quaternion is zero or not finite meets nothing. A single query takes the first.
+   * This shape with a quaternion of its own for each query. A query whose quaternion is zero or not
+   * finite meets nothing. A single query takes the first. The quaternions may be {@linkplain
+   * Vectors#yUp y-up}, but a box's sides are always along Talus's axes before it is rotated.
+   *
+   * @throws IllegalArgumentException if the view has no room for a fourth number
    */
-  public Shape withRotations(float[] xs, float[] ys, float[] zs, float[] ws) {
-    float[][] parts = {xs, ys, zs, ws};
-    for (float[] part : parts) {
-      Objects.requireNonNull(part);
-    }
-    return new Shape(inputs.rotated(Rotation.NONE, parts));
+  public Shape withRotations(Vectors quaternions) {
+    var _ = quaternions.view.w();
+    return new Shape(inputs.rotated(Rotation.NONE, quaternions.view));
   }
 }

@@ -4,6 +4,7 @@ import static dev.talus.Arguments.requireDistance;
 import static dev.talus.Arguments.requirePosition;
 import static dev.talus.Arguments.same;
 
+import dev.talus.internal.batch.VectorView;
 import dev.talus.internal.batch.Positions;
 import dev.talus.internal.batch.RayInputs;
 import dev.talus.internal.batch.SurfaceOutputs;
@@ -46,7 +47,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Positions and heights are metres. There is <em>no ground</em> in a hole, in a cell with a
  * corner that has no data, outside a grid that does not clamp, and at a NaN or infinite position.
  *
- * <p>Batches take parallel arrays. Those without a range need arrays of one length; those with one
+ * <p>Batches take parallel arrays, or {@link Vectors} in the layout and the axes of an engine. Those without a range need arrays of one length; those with one
  * read and write {@code offset} to {@code offset + count - 1} of every array, and throw {@link
  * IndexOutOfBoundsException} if one is too short. Float, double, lattice and single queries at the
  * same position return the same bits, on any machine. Batches allocate nothing once warm.
@@ -121,6 +122,17 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     ensureOpen();
   }
 
+  /** The {@link #height} at each position, whose own altitude does not count. */
+  public void heights(Vectors positions, float[] out) {
+    heights(positions, out, 0, same(out.length, positions));
+  }
+
+  /** The {@link #height} at each position of a range. */
+  public void heights(Vectors positions, float[] out, int offset, int count) {
+    surface.heights(positions.view, offset, begin(offset, count, positions.size(), out.length), out);
+    ensureOpen();
+  }
+
   /**
    * The {@link #height} at each point of a lattice, row by row. It is fastest where the columns are
    * at most two cells apart.
@@ -184,6 +196,18 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     ensureOpen();
   }
 
+  /** The {@link #normal} at each position. */
+  public void normals(Vectors positions, Vectors out) {
+    normals(positions, out, 0, same(same(out.size(), out), positions));
+  }
+
+  /** The {@link #normal} at each position of a range. */
+  public void normals(Vectors positions, Vectors out, int offset, int count) {
+    int end = begin(offset, count, positions.size(), out.size());
+    surface.normals(positions.view, offset, end, out.view);
+    ensureOpen();
+  }
+
   /** The {@link #normal} at each point of a lattice, row by row. */
   public void normals(Lattice lattice, float[] nx, float[] ny, float[] nz) {
     int end = begin(0, lattice.size(), lattice.size(), shortest(nx, ny, nz));
@@ -226,6 +250,18 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     ensureOpen();
   }
 
+  /** The {@link #material} at each position. */
+  public void materials(Vectors positions, int[] out) {
+    materials(positions, out, 0, same(out.length, positions));
+  }
+
+  /** The {@link #material} at each position of a range. */
+  public void materials(Vectors positions, int[] out, int offset, int count) {
+    int end = begin(offset, count, positions.size(), out.length);
+    surface.materials(positions.view, offset, end, out);
+    ensureOpen();
+  }
+
   /** The {@link #material} at each point of a lattice, row by row. */
   public void materials(Lattice lattice, int[] out) {
     int end = begin(0, lattice.size(), lattice.size(), out.length);
@@ -241,20 +277,15 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   /** The ground level at each position of a range. */
   public void ground(Probe probe, float[] xs, float[] ys, float[] out, int offset, int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), out.length);
-    probe(probe.withoutZ(), Positions.FLOATS, xs, ys, null, offset, end, out, null);
+    ground(probe, Positions.FLOATS, xs, ys, null, offset, end, out, null);
   }
 
   /**
    * The ground level from each altitude in {@code zs}, which may be the same array as {@code out}.
    */
   public void ground(Probe probe, float[] xs, float[] ys, float[] zs, float[] out) {
-    int end =
-        begin(
-            0,
-            same(same(xs.length, ys.length), same(zs.length, out.length)),
-            xs.length,
-            out.length);
-    probe(probe, Positions.FLOATS, xs, ys, zsFor(probe, zs), 0, end, out, null);
+    int end = begin(0, same(same(xs.length, ys.length), same(zs.length, out.length)), xs.length, out.length);
+    ground(probe, Positions.FLOATS, xs, ys, zs, 0, end, out, null);
   }
 
   /**
@@ -270,12 +301,11 @@ public final class Snapshot extends Terrain implements AutoCloseable {
       int offset,
       int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), shortest(zs, out));
-    probe(
-        zs == null ? probe.withoutZ() : probe,
+    ground(probe,
         Positions.FLOATS,
         xs,
         ys,
-        zsFor(probe, zs),
+        zs,
         offset,
         end,
         out.outputs.heights,
@@ -290,20 +320,15 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   /** The ground level at each position of a range. */
   public void ground(Probe probe, double[] xs, double[] ys, float[] out, int offset, int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), out.length);
-    probe(probe.withoutZ(), Positions.DOUBLES, xs, ys, null, offset, end, out, null);
+    ground(probe, Positions.DOUBLES, xs, ys, null, offset, end, out, null);
   }
 
   /**
    * The ground level from each altitude in {@code zs}, which may be the same array as {@code out}.
    */
   public void ground(Probe probe, double[] xs, double[] ys, float[] zs, float[] out) {
-    int end =
-        begin(
-            0,
-            same(same(xs.length, ys.length), same(zs.length, out.length)),
-            xs.length,
-            out.length);
-    probe(probe, Positions.DOUBLES, xs, ys, zsFor(probe, zs), 0, end, out, null);
+    int end = begin(0, same(same(xs.length, ys.length), same(zs.length, out.length)), xs.length, out.length);
+    ground(probe, Positions.DOUBLES, xs, ys, zs, 0, end, out, null);
   }
 
   /**
@@ -319,16 +344,40 @@ public final class Snapshot extends Terrain implements AutoCloseable {
       int offset,
       int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), shortest(zs, out));
-    probe(
-        zs == null ? probe.withoutZ() : probe,
+    ground(probe,
         Positions.DOUBLES,
         xs,
         ys,
-        zsFor(probe, zs),
+        zs,
         offset,
         end,
         out.outputs.heights,
         out.outputs);
+  }
+
+  /** The ground level at each position. Only {@link Probe.Mode#NEAR} looks at its altitude. */
+  public void ground(Probe probe, Vectors positions, float[] out) {
+    ground(probe, positions, out, 0, same(out.length, positions));
+  }
+
+  /** The ground level at each position of a range. */
+  public void ground(Probe probe, Vectors positions, float[] out, int offset, int count) {
+    int end = begin(offset, count, positions.size(), out.length);
+    try {
+      probes.ground(probe, positions.view, offset, end, out, null);
+    } finally {
+      ensureOpen();
+    }
+  }
+
+  /** The ground level and what is stood on, for a range. */
+  public void ground(Probe probe, Vectors positions, Footing out, int offset, int count) {
+    int end = begin(offset, count, positions.size(), out.outputs.length());
+    try {
+      probes.ground(probe, positions.view, offset, end, out.outputs.heights, out.outputs);
+    } finally {
+      ensureOpen();
+    }
   }
 
   /**
@@ -346,7 +395,11 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   public void altitudes(
       Probe probe, float[] xs, float[] ys, float[] zs, float[] out, int offset, int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), Math.min(zs.length, out.length));
-    probe(probe.withoutZ(), Positions.FLOATS, xs, ys, zs, offset, end, out, null);
+    try {
+ probes.altitudes(probe, Positions.FLOATS, xs, ys, zs, offset, end, out);
+} finally {
+ensureOpen();
+}
   }
 
   /**
@@ -364,7 +417,26 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   public void altitudes(
       Probe probe, double[] xs, double[] ys, float[] zs, float[] out, int offset, int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), Math.min(zs.length, out.length));
-    probe(probe.withoutZ(), Positions.DOUBLES, xs, ys, zs, offset, end, out, null);
+    try {
+ probes.altitudes(probe, Positions.DOUBLES, xs, ys, zs, offset, end, out);
+} finally {
+ensureOpen();
+}
+  }
+
+  /** The altitude of each position, whose upward coordinate is a height above the ground. */
+  public void altitudes(Probe probe, Vectors positions, float[] out) {
+    altitudes(probe, positions, out, 0, same(out.length, positions));
+  }
+
+  /** The altitude of each position of a range. */
+  public void altitudes(Probe probe, Vectors positions, float[] out, int offset, int count) {
+    int end = begin(offset, count, positions.size(), out.length);
+    try {
+      probes.altitudes(probe, positions.view, offset, end, out);
+    } finally {
+      ensureOpen();
+    }
   }
 
   /**
@@ -389,7 +461,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
         rays,
         out,
         0,
-        same(same(rays.inputs.shortest(), rays.inputs.longest()), out.arrays.length()));
+        same(out.arrays.length(), rays));
   }
 
   /** The first hit of each ray of a range. */
@@ -421,8 +493,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
    * deeper has distance 0 and {@link Rays.Hits#withStartedInside started inside}.
    */
   public void sweep(Shape shape, Rays rays, Rays.Hits out) {
-    int count = same(same(rays.inputs.shortest(), rays.inputs.longest()), out.arrays.length());
-    sweep(shape, rays, out, 0, count);
+    sweep(shape, rays, out, 0, same(out.arrays.length(), rays));
   }
 
   /** Sweeps a shape along each ray of a range. */
@@ -473,17 +544,16 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   }
 
   /** What a shape touches or overlaps with its centre at each position. */
-  public void contacts(Shape shape, float[] xs, float[] ys, float[] zs, Contacts out) {
-    contacts(shape, xs, ys, zs, out, 0, same(xs.length, same(ys.length, zs.length)));
+  public void contacts(Shape shape, Vectors centres, Contacts out) {
+    contacts(shape, centres, out, 0, same(centres.size(), centres));
   }
 
   /** The contacts at each position of a range. */
-  public void contacts(
-      Shape shape, float[] xs, float[] ys, float[] zs, Contacts out, int offset, int count) {
-    int positions = Math.min(xs.length, Math.min(ys.length, zs.length));
-    int end = begin(offset, count, Math.min(positions, shape.inputs.length()), out.arrays.length());
+  public void contacts(Shape shape, Vectors centres, Contacts out, int offset, int count) {
+    int end = begin(offset, count, Math.min(centres.size(), shape.inputs.length()), out.arrays.length());
+    VectorView at = centres.accessible();
     try {
-      sweeper.contacts(shape.inputs, Positions.FLOATS, xs, ys, zs, offset, end, out.arrays);
+      sweeper.contacts(shape.inputs, Positions.COLUMNS, at.x, at.y, at.z, offset, end, out.arrays);
     } finally {
       ensureOpen();
     }
@@ -494,8 +564,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
    * not count: see {@link Rays#around}.
    */
   public void nearest(Rays around, Rays.Hits out) {
-    int count = same(same(around.inputs.shortest(), around.inputs.longest()), out.arrays.length());
-    nearest(around, out, 0, count);
+    nearest(around, out, 0, same(out.arrays.length(), around));
   }
 
   /** The nearest surface to each origin of a range. */
@@ -531,7 +600,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
 
   /** Whether each line is {@link #blocked(double, double, double, double, double, double)}. */
   public void blocked(Rays lines, boolean[] out) {
-    blocked(lines, out, 0, same(same(lines.inputs.shortest(), lines.inputs.longest()), out.length));
+    blocked(lines, out, 0, same(out.length, lines));
   }
 
   /** Whether each line of a range is blocked. */
@@ -582,6 +651,19 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     ensureOpen();
   }
 
+  /** Where a footprint would {@link #land(double, double, double) land} at each position. */
+  public void land(Vectors positions, double radius, float[] out) {
+    land(positions, radius, out, 0, same(out.length, positions));
+  }
+
+  /** Where a footprint would land at each position of a range. */
+  public void land(Vectors positions, double radius, float[] out, int offset, int count) {
+    int end = begin(offset, count, positions.size(), out.length);
+    VectorView at = positions.accessible();
+    Footprint.land(bounds, Positions.COLUMNS, at.x, at.y, radius, offset, end, out);
+    ensureOpen();
+  }
+
   /**
    * Moves each body by a level displacement in metres, as far as it can go. It is first put on the
    * ground, however far below that is. Then it follows the ground, climbs stairs, and slides along
@@ -589,31 +671,26 @@ public final class Snapshot extends Terrain implements AutoCloseable {
    * wall and no floor. Bodies do not see each other.
    */
   public void walk(Walker walker, Walker.Bodies bodies, double[] dxs, double[] dys) {
-    int count =
-        same(same(bodies.arrays.xs.length, bodies.arrays.length()), same(dxs.length, dys.length));
-    walk(walker, bodies, dxs, dys, 0, count);
+    walk(walker, bodies, dxs, dys, 0, same(same(dxs.length, dys.length), bodies));
   }
 
   /** Moves each body of a range. */
   public void walk(
       Walker walker, Walker.Bodies bodies, double[] dxs, double[] dys, int offset, int count) {
     int end = begin(offset, count, Math.min(dxs.length, dys.length), bodies.arrays.length());
-    try {
-      Walk.all(
-          bounds.cells,
-          townIndex(),
-          revision(),
-          walker,
-          walker.slopeCosine,
-          bodies.arrays,
-          dxs,
-          dys,
-          null,
-          offset,
-          end);
-    } finally {
-      ensureOpen();
-    }
+    travel(walker, bodies, Positions.DOUBLES, dxs, dys, null, offset, end);
+  }
+
+  /** Walks each body by the level part of a displacement. */
+  public void walk(Walker walker, Walker.Bodies bodies, Vectors displacements) {
+    walk(walker, bodies, displacements, 0, same(same(displacements.size(), bodies), displacements));
+  }
+
+  /** Walks each body of a range. */
+  public void walk(Walker walker, Walker.Bodies bodies, Vectors displacements, int offset, int count) {
+    int end = begin(offset, count, displacements.size(), bodies.arrays.length());
+    VectorView by = displacements.accessible();
+    travel(walker, bodies, Positions.COLUMNS, by.x, by.y, null, offset, end);
   }
 
   /**
@@ -623,15 +700,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
    * sticks to ground within its step; past that it is airborne, and falls only by its {@code dzs}.
    */
   public void move(Walker walker, Walker.Bodies bodies, double[] dxs, double[] dys, double[] dzs) {
-    int count = same(bodies.arrays.xs.length, bodies.arrays.length());
-    move(
-        walker,
-        bodies,
-        dxs,
-        dys,
-        dzs,
-        0,
-        same(same(count, dxs.length), same(dys.length, dzs.length)));
+    move(walker, bodies, dxs, dys, dzs, 0, same(same(dxs.length, same(dys.length, dzs.length)), bodies));
   }
 
   /** Moves each body of a range. */
@@ -645,22 +714,19 @@ public final class Snapshot extends Terrain implements AutoCloseable {
       int count) {
     int shortest = Math.min(Math.min(dxs.length, dys.length), dzs.length);
     int end = begin(offset, count, shortest, bodies.arrays.length());
-    try {
-      Walk.all(
-          bounds.cells,
-          townIndex(),
-          revision(),
-          walker,
-          walker.slopeCosine,
-          bodies.arrays,
-          dxs,
-          dys,
-          dzs,
-          offset,
-          end);
-    } finally {
-      ensureOpen();
-    }
+    travel(walker, bodies, Positions.DOUBLES, dxs, dys, dzs, offset, end);
+  }
+
+  /** Moves each body by a displacement, which may be a jump or a fall. */
+  public void move(Walker walker, Walker.Bodies bodies, Vectors displacements) {
+    move(walker, bodies, displacements, 0, same(same(displacements.size(), bodies), displacements));
+  }
+
+  /** Moves each body of a range. */
+  public void move(Walker walker, Walker.Bodies bodies, Vectors displacements, int offset, int count) {
+    int end = begin(offset, count, displacements.size(), bodies.arrays.length());
+    VectorView by = displacements.accessible();
+    travel(walker, bodies, Positions.COLUMNS, by.x, by.y, by.z, offset, end);
   }
 
   /**
@@ -891,7 +957,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     revision.ensureOpen();
   }
 
-  private <P> void probe(
+  private <P> void ground(
       Probe probe,
       Positions<P> kind,
       P xs,
@@ -902,7 +968,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
       float[] out,
       @Nullable SurfaceOutputs details) {
     try {
-      probes.probe(probe, kind, xs, ys, zs, from, to, out, details);
+      probes.ground(probe, kind, xs, ys, zs, from, to, out, details);
     } finally {
       // Without the pin, a mesh's missing file is no damage.
       ensureOpen();
@@ -913,8 +979,13 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     return Math.min(out.outputs.length(), zs == null ? Integer.MAX_VALUE : zs.length);
   }
 
-  private static float @Nullable [] zsFor(Probe probe, float @Nullable [] zs) {
-    return probe.mode() == Probe.Mode.NEAR ? zs : null;
+  private <P> void travel(
+      Walker walker, Walker.Bodies bodies, Positions<P> kind, P dxs, P dys, @Nullable P dzs, int from, int to) {
+    try {
+      Walk.all(bounds.cells, townIndex(), revision(), walker, walker.slopeCosine, bodies.arrays, kind, dxs, dys, dzs, from, to);
+    } finally {
+      ensureOpen();
+    }
   }
 
   @Override

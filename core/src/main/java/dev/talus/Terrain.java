@@ -136,7 +136,8 @@ public abstract sealed class Terrain permits Snapshot, Edit {
    * @throws IllegalArgumentException for {@link Probe.Mode#NEAR}, which needs a z
    */
   public final float ground(Probe probe, double x, double y) {
-    return ground(probe.withoutZ(), x, y, 0);
+    GroundProbes.requireNoZ(probe);
+    return ground(probe, x, y, 0);
   }
 
   /** The same from an altitude z, which only {@link Probe.Mode#NEAR} looks at, as a float. */

@@ -209,6 +209,15 @@ public final class Walker {
       return new Bodies(BodyArrays.of(xs, ys, zs));
     }
 
+    /**
+     * The same in a view, which may hold floats. Each body's exact position is then remembered too,
+     * in 24 bytes more, and it goes on from there unless the caller has overwritten a coordinate. So
+     * it takes the same path as it would in doubles.
+     */
+    public static Bodies of(Vectors feet) {
+      return new Bodies(BodyArrays.of(feet.view));
+    }
+
     /** Also asks what stopped each body. */
     public Bodies withStops(Stop[] stops) {
       return with(copy -> copy.stops = stops);
@@ -233,8 +242,8 @@ public final class Walker {
     }
 
     /** Also asks for the unit normal of what each stands or slides on; NaN for the others. */
-    public Bodies withNormals(float[] nx, float[] ny, float[] nz) {
-      return with(copy -> copy.normals = new float[][] {nx, ny, nz});
+    public Bodies withNormals(Vectors normals) {
+      return with(copy -> copy.normals = normals.view.writable());
     }
 
     /** Also asks for the material under each, or {@link Snapshot#NO_MATERIAL}. */

@@ -20,6 +20,7 @@ import dev.talus.bench.suite.sql.SqlSuite;
 import dev.talus.bench.suite.store.StoreSuite;
 import dev.talus.bench.suite.sweep.SweepSuite;
 import dev.talus.bench.suite.tick.TickSuite;
+import dev.talus.bench.suite.view.ViewSuite;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
@@ -38,6 +39,7 @@ public final class Report {
           new ProbeSuite(),
           new RaySuite(),
           new SweepSuite(),
+          new ViewSuite(),
           new Avx2Suite(Report.class),
           new DetailSuite(),
           new StoreSuite(),

@@ -1,5 +1,6 @@
 package com.example.crowd;
 
+import dev.talus.Vectors;
 import dev.talus.Rays;
 import dev.talus.Shape;
 import dev.talus.Snapshot;
@@ -30,7 +31,7 @@ final class Grenades {
   private final Rays paths =
       Rays.of(at[0], at[1], at[2], velocity[0], velocity[1], velocity[2]).withRanges(speeds);
   private final Rays.Hits hits =
-      Rays.Hits.of(distances).withContactNormals(normal[0], normal[1], normal[2]);
+      Rays.Hits.of(distances).withContactNormals(Vectors.of(normal[0], normal[1], normal[2]));
 
   long bounces;
 

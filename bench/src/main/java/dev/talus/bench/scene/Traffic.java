@@ -1,5 +1,6 @@
 package dev.talus.bench.scene;
 
+import dev.talus.Vectors;
 import dev.talus.Mesh;
 import dev.talus.Movers;
 import dev.talus.Placement;
@@ -56,7 +57,7 @@ public final class Traffic {
   public void tick(int tick, Rays.Hits hits) {
     Frame frame = frames[frameAt(tick)];
     double[][] p = frame.poses;
-    movers.move(ids, p[0], p[1], p[2], p[3], p[4], p[5], p[6]);
+    movers.move(ids, Vectors.of(p[0], p[1], p[2]), Vectors.of(p[3], p[4], p[5], p[6]));
     try (Snapshot now = world.snapshot(movers)) {
       now.cast(frame.shots.rays.withTarget(Rays.Target.TOWN), hits);
     }

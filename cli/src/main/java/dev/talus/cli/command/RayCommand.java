@@ -1,5 +1,6 @@
 package dev.talus.cli.command;
 
+import dev.talus.Vectors;
 import dev.talus.Placement;
 import dev.talus.Rays;
 import dev.talus.Shape;
@@ -146,7 +147,7 @@ public final class RayCommand implements Callable<Integer> {
               .withPlacements(placements);
       hits =
           ofShapes
-              ? common.withContactNormals(normals[0], normals[1], normals[2])
+              ? common.withContactNormals(Vectors.of(normals[0], normals[1], normals[2]))
               : common.withNormals(normals[0], normals[1], normals[2]);
     }
 

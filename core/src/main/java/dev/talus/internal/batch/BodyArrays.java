@@ -23,7 +23,7 @@ public final class BodyArrays {
   public long @Nullable [] obstacles;
   public boolean @Nullable [] ceilings;
   public Walker.State @Nullable [] states;
-  public float @Nullable [][] normals;
+  public @Nullable VectorView normals;
   public int @Nullable [] materials;
   public long @Nullable [] placements;
 
@@ -31,10 +31,14 @@ public final class BodyArrays {
   private final float[] floatZs;
   private final double[] doubleZs;
 
+  /** If there is a view, the positions above are Talus's own, and it has the caller's. */
+  private final @Nullable VectorView view;
+
   private int length;
 
   private BodyArrays(
-      double[] xs, double[] ys, float[] floatZs, double[] doubleZs, BodyMemory memory) {
+      double[] xs, double[] ys, float[] floatZs, double[] doubleZs, @Nullable VectorView view, BodyMemory memory) {
+    this.view = view;
     this.xs = xs;
     this.ys = ys;
     this.floatZs = floatZs;
@@ -44,16 +48,26 @@ public final class BodyArrays {
   }
 
   public static BodyArrays of(double[] xs, double[] ys, float[] zs) {
-    return new BodyArrays(xs, ys, zs, NO_DOUBLES, new BodyMemory(xs.length));
+    return new BodyArrays(xs, ys, zs, NO_DOUBLES, null, new BodyMemory(xs.length));
   }
 
   public static BodyArrays of(double[] xs, double[] ys, double[] zs) {
-    return new BodyArrays(xs, ys, NO_FLOATS, zs, new BodyMemory(xs.length));
+    return new BodyArrays(xs, ys, NO_FLOATS, zs, null, new BodyMemory(xs.length));
+  }
+
+  /**
+   * Bodies that move in doubles of their own, which a view only shows. Going on from rounded floats
+   * could carry a body into a wall, or keep a slow one from ever moving.
+   */
+  public static BodyArrays of(VectorView view) {
+    int size = view.writable().size();
+    return new BodyArrays(
+        new double[size], new double[size], NO_FLOATS, new double[size], view, new BodyMemory(size));
   }
 
   /** A copy with the same memory, in which a change sets some of the optional arrays. */
   public BodyArrays with(Consumer<BodyArrays> change) {
-    BodyArrays copy = new BodyArrays(xs, ys, floatZs, doubleZs, memory);
+    BodyArrays copy = new BodyArrays(xs, ys, floatZs, doubleZs, view, memory);
     copy.ignored = ignored;
     copy.stops = stops;
     copy.obstacles = obstacles;
@@ -75,15 +89,38 @@ public final class BodyArrays {
     least = ceilings == null ? least : Math.min(least, ceilings.length);
     least = states == null ? least : Math.min(least, states.length);
     least = materials == null ? least : Math.min(least, materials.length);
-    for (int axis = 0; normals != null && axis < 3; axis++) {
-      least = Math.min(least, normals[axis].length);
-    }
+    least = normals == null ? least : Math.min(least, normals.size());
     return placements == null ? least : Math.min(least, placements.length);
   }
 
   /** The length of the shortest array. */
   public int length() {
     return length;
+  }
+
+  /** Checks the memory, and takes in the coordinates that the caller has overwritten. */
+  public void load(int from, int to) {
+    VectorView.requireAccess(view);
+    VectorView.requireAccess(normals);
+    for (int k = from; view != null && k < to; k++) {
+      load(view.x, xs, k);
+      load(view.y, ys, k);
+      load(view.z, doubleZs, k);
+    }
+  }
+
+  private static void load(Column shown, double[] exact, int k) {
+    double value = shown.get(k);
+    if (value != shown.rounded(exact[k])) {
+      exact[k] = value;
+    }
+  }
+
+  /** Shows the caller where the bodies are. */
+  public void store(int from, int to) {
+    for (int k = from; view != null && k < to; k++) {
+      view.set(k, xs[k], ys[k], doubleZs[k]);
+    }
   }
 
   /** Brings a body into the cache, and returns a number that depends on it. */
@@ -120,8 +157,8 @@ public final class BodyArrays {
   }
 
   public void setNoGround(int k) {
-    for (int axis = 0; normals != null && axis < 3; axis++) {
-      normals[axis][k] = Float.NaN;
+    if (normals != null) {
+      normals.set(k, Double.NaN, Double.NaN, Double.NaN);
     }
     if (materials != null) {
       materials[k] = NO_MATERIAL;

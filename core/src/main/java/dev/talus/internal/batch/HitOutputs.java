@@ -7,19 +7,16 @@ public final class HitOutputs {
   public static final int NO_TRIANGLE = -1;
 
   public final SurfaceOutputs outputs;
-
-  /** x, y and z. */
-  public final double @Nullable [][] points;
-
-  public final float @Nullable [][] contactNormals;
+  public final @Nullable VectorView points;
+  public final @Nullable VectorView contactNormals;
   public final int @Nullable [] triangles;
   public final boolean @Nullable [] backFaces;
   public final boolean @Nullable [] inside;
 
   private HitOutputs(
       SurfaceOutputs outputs,
-      double @Nullable [][] points,
-      float @Nullable [][] contactNormals,
+      @Nullable VectorView points,
+      @Nullable VectorView contactNormals,
       int @Nullable [] triangles,
       boolean @Nullable [] backFaces,
       boolean @Nullable [] inside) {
@@ -39,14 +36,12 @@ public final class HitOutputs {
     return new HitOutputs(other, points, contactNormals, triangles, backFaces, inside);
   }
 
-  public HitOutputs withPoints(double[] xs, double[] ys, double[] zs) {
-    return new HitOutputs(
-        outputs, new double[][] {xs, ys, zs}, contactNormals, triangles, backFaces, inside);
+  public HitOutputs withPoints(VectorView view) {
+    return new HitOutputs(outputs, view.writable(), contactNormals, triangles, backFaces, inside);
   }
 
-  public HitOutputs withContactNormals(float[] nx, float[] ny, float[] nz) {
-    return new HitOutputs(
-        outputs, points, new float[][] {nx, ny, nz}, triangles, backFaces, inside);
+  public HitOutputs withContactNormals(VectorView view) {
+    return new HitOutputs(outputs, points, view.writable(), triangles, backFaces, inside);
   }
 
   public HitOutputs withTriangles(int[] numbers) {
@@ -61,28 +56,27 @@ public final class HitOutputs {
     return new HitOutputs(outputs, points, contactNormals, triangles, backFaces, flags);
   }
 
+  public void requireAccess() {
+    VectorView.requireAccess(points);
+    VectorView.requireAccess(outputs.normals);
+    VectorView.requireAccess(contactNormals);
+  }
+
   public void setPoint(int at, double x, double y, double z) {
     if (points != null) {
-      points[0][at] = x;
-      points[1][at] = y;
-      points[2][at] = z;
+      points.set(at, x, y, z);
     }
   }
 
-  /** Adding zero turns -0.0 into 0.0. */
   public void setNormal(int at, double x, double y, double z) {
-    if (outputs.nx != null && outputs.ny != null && outputs.nz != null) {
-      outputs.nx[at] = (float) x + 0f;
-      outputs.ny[at] = (float) y + 0f;
-      outputs.nz[at] = (float) z + 0f;
+    if (outputs.normals != null) {
+      outputs.normals.setNormal(at, x, y, z);
     }
   }
 
   public void setContactNormal(int at, double x, double y, double z) {
     if (contactNormals != null) {
-      contactNormals[0][at] = (float) x + 0f;
-      contactNormals[1][at] = (float) y + 0f;
-      contactNormals[2][at] = (float) z + 0f;
+      contactNormals.setNormal(at, x, y, z);
     }
   }
 
@@ -98,10 +92,8 @@ public final class HitOutputs {
   /** The length of the shortest array. */
   public int length() {
     int length = outputs.length();
-    for (int axis = 0; axis < 3; axis++) {
-      length = points == null ? length : Math.min(length, points[axis].length);
-      length = contactNormals == null ? length : Math.min(length, contactNormals[axis].length);
-    }
+    length = points == null ? length : Math.min(length, points.size());
+    length = contactNormals == null ? length : Math.min(length, contactNormals.size());
     length = triangles == null ? length : Math.min(length, triangles.length);
     length = inside == null ? length : Math.min(length, inside.length);
     return backFaces == null ? length : Math.min(length, backFaces.length);

@@ -9,6 +9,7 @@ package dev.talus.internal.batch;
 public sealed interface Positions<P> {
   Positions<float[]> FLOATS = new Floats();
   Positions<double[]> DOUBLES = new Doubles();
+  Positions<Column> COLUMNS = new Columns();
   Positions<Ticks> LATTICE = new Lattice();
 
   double at(P coordinates, int index);
@@ -63,6 +64,21 @@ public sealed interface Positions<P> {
     @Override
     public double at(double[] coordinates, int index) {
       return coordinates[index];
+    }
+  }
+
+  /** The coordinates of a {@link VectorView}. For the kernels, {@link Staging} is faster. */
+  record Columns() implements Positions<Column> {
+    @Override
+    public void widen(Column coordinates, int from, int count, double[] out) {
+      for (int k = 0; k < count; k++) {
+        out[k] = coordinates.get(from + k);
+      }
+    }
+
+    @Override
+    public double at(Column coordinates, int index) {
+      return coordinates.get(index);
     }
   }
 

@@ -1,23 +1,14 @@
 package dev.talus.internal.batch;
 
 import dev.talus.Placement;
-import java.lang.reflect.Array;
-import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A caller's rays: origins, directions or ends, and ranges. */
-public final class RayInputs<P> {
+public final class RayInputs {
   public static final int ALL_LAYERS = -1;
 
-  private final Positions<P> kind;
-  private final P xs;
-  private final P ys;
-  private final P zs;
-  private final P toXs;
-  private final P toYs;
-  private final P toZs;
+  private final VectorView origins;
+  private final VectorView aims;
   private final boolean segments;
 
   /** One number, which a single query's owner may change. */
@@ -31,56 +22,48 @@ public final class RayInputs<P> {
 
   /** Each ray has its own of the {@code ranges}, or without those the common one. */
   private RayInputs(
-      Positions<P> kind,
-      List<P> arrays,
+      VectorView origins,
+      VectorView aims,
       boolean segments,
       double[] range,
       float @Nullable [] ranges,
       int layers,
       long @Nullable [] ignored) {
-    this.layers = layers;
-    this.ignored = ignored;
-    this.kind = kind;
-    xs = arrays.get(0);
-    ys = arrays.get(1);
-    zs = arrays.get(2);
-    toXs = arrays.get(3);
-    toYs = arrays.get(4);
-    toZs = arrays.get(5);
+    this.origins = origins;
+    this.aims = aims;
     this.segments = segments;
     this.range = range;
     this.ranges = ranges;
-    var lengths =
-        Stream.concat(arrays.stream(), Stream.of(ranges, ignored).filter(Objects::nonNull))
-            .mapToInt(Array::getLength)
-            .summaryStatistics();
-    shortest = lengths.getMin();
-    longest = lengths.getMax();
+    this.layers = layers;
+    this.ignored = ignored;
+    int rangeCount = ranges == null ? origins.size() : ranges.length;
+    int ignoredCount = ignored == null ? origins.size() : ignored.length;
+    shortest = Math.min(Math.min(origins.size(), aims.size()), Math.min(rangeCount, ignoredCount));
+    longest =
+        Math.max(Math.max(origins.longest(), aims.longest()), Math.max(rangeCount, ignoredCount));
   }
 
-  /**
-   * The arrays are x, y and z of the origins, and then of the directions or, for segments, the
-   * ends.
-   */
-  public static <P> RayInputs<P> of(Positions<P> kind, List<P> arrays, boolean segments) {
-    return new RayInputs<>(
-        kind, arrays, segments, new double[] {Double.POSITIVE_INFINITY}, null, ALL_LAYERS, null);
+  /** The aims are directions or, for segments, the ends. */
+  public static RayInputs of(VectorView origins, VectorView aims, boolean segments) {
+    return new RayInputs(
+        origins, aims, segments, new double[] {Double.POSITIVE_INFINITY}, null, ALL_LAYERS, null);
   }
 
-  public RayInputs<P> withRanges(double[] common, float @Nullable [] each) {
-    return new RayInputs<>(kind, arrays(), segments, common, each, layers, ignored);
+  public RayInputs withRanges(double[] common, float @Nullable [] each) {
+    return new RayInputs(origins, aims, segments, common, each, layers, ignored);
   }
 
-  public RayInputs<P> withLayers(int mask) {
-    return new RayInputs<>(kind, arrays(), segments, range, ranges, mask, ignored);
+  public RayInputs withLayers(int mask) {
+    return new RayInputs(origins, aims, segments, range, ranges, mask, ignored);
   }
 
-  public RayInputs<P> withIgnored(long[] ids) {
-    return new RayInputs<>(kind, arrays(), segments, range, ranges, layers, ids);
+  public RayInputs withIgnored(long[] ids) {
+    return new RayInputs(origins, aims, segments, range, ranges, layers, ids);
   }
 
-  private List<P> arrays() {
-    return List.of(xs, ys, zs, toXs, toYs, toZs);
+  public void requireAccess() {
+    VectorView.requireAccess(origins);
+    VectorView.requireAccess(aims);
   }
 
   /** The length of the shortest array. */
@@ -98,27 +81,27 @@ public final class RayInputs<P> {
   }
 
   public double x(int ray) {
-    return kind.at(xs, ray);
+    return origins.x.get(ray);
   }
 
   public double y(int ray) {
-    return kind.at(ys, ray);
+    return origins.y.get(ray);
   }
 
   public double z(int ray) {
-    return kind.at(zs, ray);
+    return origins.z.get(ray);
   }
 
   public double dx(int ray) {
-    return kind.at(toXs, ray) - (segments ? x(ray) : 0);
+    return aims.x.get(ray) - (segments ? x(ray) : 0);
   }
 
   public double dy(int ray) {
-    return kind.at(toYs, ray) - (segments ? y(ray) : 0);
+    return aims.y.get(ray) - (segments ? y(ray) : 0);
   }
 
   public double dz(int ray) {
-    return kind.at(toZs, ray) - (segments ? z(ray) : 0);
+    return aims.z.get(ray) - (segments ? z(ray) : 0);
   }
 
   public double range(int ray) {

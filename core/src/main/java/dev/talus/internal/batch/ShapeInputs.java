@@ -13,8 +13,8 @@ public final class ShapeInputs {
   public final double halfZ;
   public final Rotation rotation;
 
-  /** x, y, z and w of each query's own rotation, which replaces the common one. */
-  public final float @Nullable [][] rotations;
+  /** Each query's own quaternion, which replaces the common one. */
+  public final @Nullable VectorView rotations;
 
   private ShapeInputs(
       boolean box,
@@ -23,7 +23,7 @@ public final class ShapeInputs {
       double halfY,
       double halfZ,
       Rotation rotation,
-      float @Nullable [][] rotations) {
+      @Nullable VectorView rotations) {
     this.box = box;
     this.radius = radius;
     this.halfX = halfX;
@@ -41,7 +41,7 @@ public final class ShapeInputs {
     return new ShapeInputs(true, 0, halfX, halfY, halfZ, Rotation.NONE, null);
   }
 
-  public ShapeInputs rotated(Rotation common, float @Nullable [][] each) {
+  public ShapeInputs rotated(Rotation common, @Nullable VectorView each) {
     return new ShapeInputs(box, radius, halfX, halfY, halfZ, common, each);
   }
 
@@ -52,10 +52,6 @@ public final class ShapeInputs {
 
   /** How many queries it has a rotation for. */
   public int length() {
-    int length = Integer.MAX_VALUE;
-    for (int part = 0; rotations != null && part < rotations.length; part++) {
-      length = Math.min(length, rotations[part].length);
-    }
-    return length;
+    return rotations == null ? Integer.MAX_VALUE : rotations.quaternions();
   }
 }

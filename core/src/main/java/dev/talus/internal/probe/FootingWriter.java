@@ -25,7 +25,7 @@ final class FootingWriter {
       int count,
       SurfaceOutputs out,
       int at) {
-    if (out.nx != null) {
+    if (out.normals != null) {
       surface.normals(DOUBLES, points.xs, points.ys, 0, count, nx, ny, nz);
     }
     if (out.materials != null) {
@@ -42,10 +42,8 @@ final class FootingWriter {
         materials[k] = Surface.NO_MATERIAL;
       }
     }
-    if (out.nx != null && out.ny != null && out.nz != null) {
-      System.arraycopy(nx, 0, out.nx, at, count);
-      System.arraycopy(ny, 0, out.ny, at, count);
-      System.arraycopy(nz, 0, out.nz, at, count);
+    if (out.normals != null) {
+      out.normals.write(nx, ny, nz, at, count);
     }
     if (out.materials != null) {
       System.arraycopy(materials, 0, out.materials, at, count);

@@ -1,5 +1,7 @@
 package dev.talus.internal.probe;
 
+import dev.talus.internal.batch.Staging;
+import dev.talus.internal.batch.VectorView;
 import dev.talus.Probe;
 import dev.talus.internal.batch.Positions;
 import dev.talus.internal.batch.SurfaceOutputs;
@@ -39,11 +41,18 @@ public final class GroundProbes {
     }
   }
 
+  /** Refuses the mode that needs an altitude, for a query that has none. */
+  public static void requireNoZ(Probe probe) {
+    if (probe.mode() == Probe.Mode.NEAR) {
+      throw new IllegalArgumentException("the mode near needs the z to look from");
+    }
+  }
+
   /**
-   * Gives ground levels, or altitudes for z above the ground if there are {@code zs} and the mode
-   * has no other use for them. An answer may overwrite its own position.
+   * Gives ground levels, from the altitudes {@code zs} if the mode has a use for them. An answer may
+   * overwrite its own position.
    */
-  public <P> void probe(
+  public <P> void ground(
       Probe probe,
       Positions<P> kind,
       P xs,
@@ -53,6 +62,66 @@ public final class GroundProbes {
       int to,
       float[] out,
       @Nullable SurfaceOutputs details) {
+    if (zs == null) {
+      requireNoZ(probe);
+    }
+    VectorView.requireAccess(details == null ? null : details.normals);
+    probe(probe, kind, xs, ys, probe.mode() == Probe.Mode.NEAR ? zs : null, from, to, out, details, 0);
+  }
+
+  public void ground(
+      Probe probe, VectorView at, int from, int to, float[] out, @Nullable SurfaceOutputs details) {
+    VectorView.requireAccess(details == null ? null : details.normals);
+    stage(probe, at, probe.mode() == Probe.Mode.NEAR, from, to, out, details);
+  }
+
+  /** Gives the altitudes of heights above the ground. */
+  public <P> void altitudes(
+      Probe probe, Positions<P> kind, P xs, P ys, float[] zs, int from, int to, float[] out) {
+    requireNoZ(probe);
+    probe(probe, kind, xs, ys, zs, from, to, out, null, 0);
+  }
+
+  public void altitudes(Probe probe, VectorView at, int from, int to, float[] out) {
+    requireNoZ(probe);
+    stage(probe, at, true, from, to, out, null);
+  }
+
+  private void stage(
+      Probe probe,
+      VectorView positions,
+      boolean withZ,
+      int from,
+      int to,
+      float[] out,
+      @Nullable SurfaceOutputs details) {
+    try (Staging run = Staging.borrow(positions)) {
+      for (int at = from, count; at < to; at += count) {
+        count = run.load(positions, at, to);
+        if (withZ) {
+          positions.z.read(at, count, run.zs);
+        }
+        probe(probe, run.kind, run.xs, run.ys, withZ ? run.zs : null, 0, count, run.zs, details, at);
+        System.arraycopy(run.zs, 0, out, at, count);
+      }
+    }
+  }
+
+  /**
+   * Adds the {@code zs} to the levels if the mode has no other use for them. A point's details go
+   * {@code shift} places after its own.
+   */
+  private <P> void probe(
+      Probe probe,
+      Positions<P> kind,
+      P xs,
+      P ys,
+      float @Nullable [] zs,
+      int from,
+      int to,
+      float[] out,
+      @Nullable SurfaceOutputs details,
+      int shift) {
     TownIndex town = seesMeshes(probe) ? towns.get() : TownIndex.EMPTY;
     boolean heightsSuffice = ProbeBlock.seesTerrain(probe) && zs == null && details == null;
     if (town.isEmpty() && heightsSuffice) {
@@ -78,7 +147,7 @@ public final class GroundProbes {
           }
           block.probe(town, tables, surface, probe, count, details != null);
           if (details != null) {
-            block.details.write(surface, town, block.points, count, details, at);
+            block.details.write(surface, town, block.points, count, details, at + shift);
           }
           if (zs != null && probe.mode() != Probe.Mode.NEAR) {
             addHeights(block.points.levels, block.zs, count);

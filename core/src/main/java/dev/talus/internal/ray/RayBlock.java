@@ -30,7 +30,7 @@ final class RayBlock extends Pool.Item {
   }
 
   /** Takes the next rays of a batch, and returns how many. */
-  int aim(RayInputs<?> in, int from, int to) {
+  int aim(RayInputs in, int from, int to) {
     int count = Math.min(RAYS, to - from);
     for (int k = 0, n = from; k < count; k++, n++) {
       rays[k].aim(

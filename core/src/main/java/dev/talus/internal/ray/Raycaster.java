@@ -48,7 +48,9 @@ public final class Raycaster {
     }
   }
 
-  public void cast(RayInputs<?> rays, Rays.Target target, int from, int to, HitOutputs out) {
+  public void cast(RayInputs rays, Rays.Target target, int from, int to, HitOutputs out) {
+    rays.requireAccess();
+    out.requireAccess();
     TownIndex town = townFor(target);
     try (RayBlock block = RayBlock.POOL.borrow()) {
       for (int at = from, count; at < to; at += count) {
@@ -61,7 +63,8 @@ public final class Raycaster {
     }
   }
 
-  public void blocked(RayInputs<?> lines, Rays.Target target, int from, int to, boolean[] out) {
+  public void blocked(RayInputs lines, Rays.Target target, int from, int to, boolean[] out) {
+    lines.requireAccess();
     TownIndex town = townFor(target);
     try (RayBlock block = RayBlock.POOL.borrow()) {
       for (int at = from, count; at < to; at += count) {
@@ -78,7 +81,7 @@ public final class Raycaster {
     return target == Rays.Target.TERRAIN ? TownIndex.EMPTY : towns.get();
   }
 
-  private @Nullable HeightBounds terrainFor(RayInputs<?> rays, Rays.Target target) {
+  private @Nullable HeightBounds terrainFor(RayInputs rays, Rays.Target target) {
     return target == Rays.Target.TOWN || (rays.layers() & PlacedMesh.FIRST_LAYER) == 0
         ? null
         : bounds;
@@ -88,13 +91,13 @@ public final class Raycaster {
     SurfaceOutputs out = hits.outputs;
     double distance = ray.hit ? ray.range : Double.NaN;
     out.heights[at] = (float) distance;
-    if (hits.points != null) {
-      hits.points[0][at] = ray.hit ? ray.x + ray.dx * distance : Double.NaN;
-      hits.points[1][at] = ray.hit ? ray.y + ray.dy * distance : Double.NaN;
-      hits.points[2][at] = ray.hit ? ray.z + ray.dz * distance : Double.NaN;
+    if (ray.hit) {
+      hits.setPoint(at, ray.x + ray.dx * distance, ray.y + ray.dy * distance, ray.z + ray.dz * distance);
+    } else {
+      hits.setPoint(at, Double.NaN, Double.NaN, Double.NaN);
     }
     boolean onTown = ray.face != TownIndex.NO_FACE;
-    if (out.nx != null || hits.contactNormals != null || hits.backFaces != null) {
+    if (out.normals != null || hits.contactNormals != null || hits.backFaces != null) {
       double[] n = normal(town, block, ray);
       boolean back = n[0] * ray.dx + n[1] * ray.dy + n[2] * ray.dz > 0;
       double side = back ? -1 : 1;

@@ -1,5 +1,7 @@
 package dev.talus.internal.surface;
 
+import dev.talus.internal.batch.Staging;
+import dev.talus.internal.batch.VectorView;
 import dev.talus.internal.batch.Positions;
 import dev.talus.internal.kernel.Dispatch;
 import dev.talus.internal.kernel.HeightKernels;
@@ -51,6 +53,16 @@ public final class Surface implements HeightSource {
     heights(Positions.DOUBLES, xs, ys, 0, count, out);
   }
 
+  public void heights(VectorView positions, int from, int to, float[] out) {
+    try (Staging run = Staging.borrow(positions)) {
+      for (int at = from, count; at < to; at += count) {
+        count = run.load(positions, at, to);
+        heights(run.kind, run.xs, run.ys, 0, count, run.zs);
+        System.arraycopy(run.zs, 0, out, at, count);
+      }
+    }
+  }
+
   /** A whole lattice, row by row. */
   public void heights(Positions.Ticks xs, Positions.Ticks ys, float[] out) {
     if (!LatticeStrip.heights(kernels(), pages, xs, ys, out)) {
@@ -77,6 +89,17 @@ public final class Surface implements HeightSource {
     }
   }
 
+  public void normals(VectorView positions, int from, int to, VectorView out) {
+    VectorView.requireAccess(out.writable());
+    try (Staging run = Staging.borrow(positions)) {
+      for (int at = from, count; at < to; at += count) {
+        count = run.load(positions, at, to);
+        normals(run.kind, run.xs, run.ys, 0, count, run.nx, run.ny, run.zs);
+        out.write(run.nx, run.ny, run.zs, at, count);
+      }
+    }
+  }
+
   public int material(double x, double y) {
     return PointQueries.material(pages, x, y);
   }
@@ -91,6 +114,16 @@ public final class Surface implements HeightSource {
     }
     for (int k = end; k < to; k++) {
       out[k] = material(kind.at(xs, k), kind.at(ys, k));
+    }
+  }
+
+  public void materials(VectorView positions, int from, int to, int[] out) {
+    try (Staging run = Staging.borrow(positions)) {
+      for (int at = from, count; at < to; at += count) {
+        count = run.load(positions, at, to);
+        materials(run.kind, run.xs, run.ys, 0, count, run.materials);
+        System.arraycopy(run.materials, 0, out, at, count);
+      }
     }
   }
 

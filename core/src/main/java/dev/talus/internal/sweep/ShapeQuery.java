@@ -1,5 +1,6 @@
 package dev.talus.internal.sweep;
 
+import dev.talus.internal.batch.VectorView;
 import dev.talus.internal.batch.ShapeInputs;
 import dev.talus.internal.geometry.Heading;
 import dev.talus.internal.geometry.Rotation;
@@ -74,15 +75,15 @@ final class ShapeQuery {
     if (shape == common) {
       return;
     }
-    float[][] each = shape.rotations;
+    VectorView each = shape.rotations;
     if (each == null) {
       Rotation r = shape.rotation;
       scratch.rotated(r.x(), r.y(), r.z(), r.w());
     } else {
-      double qx = each[0][query];
-      double qy = each[1][query];
-      double qz = each[2][query];
-      double qw = each[3][query];
+      double qx = each.x.get(query);
+      double qy = each.y.get(query);
+      double qz = each.z.get(query);
+      double qw = each.w().get(query);
       double per = 1 / Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw);
       limit = per > 0 && per < Double.POSITIVE_INFINITY ? limit : Double.NaN;
       scratch.rotated(qx * per, qy * per, qz * per, qw * per);

@@ -1,5 +1,6 @@
 package dev.talus.internal.sweep;
 
+import dev.talus.internal.batch.VectorView;
 import dev.talus.Placement;
 import dev.talus.Rays;
 import dev.talus.internal.batch.ContactOutputs;
@@ -30,7 +31,10 @@ public final class Sweeper {
   }
 
   public void sweep(
-      ShapeInputs shape, RayInputs<?> rays, Rays.Target target, int from, int to, HitOutputs out) {
+      ShapeInputs shape, RayInputs rays, Rays.Target target, int from, int to, HitOutputs out) {
+    rays.requireAccess();
+    out.requireAccess();
+    VectorView.requireAccess(shape.rotations);
     TownIndex town = townFor(target);
     try (ShapeBlock block = ShapeBlock.borrow()) {
       for (int at = from, count; at < to; at += count) {
@@ -57,6 +61,8 @@ public final class Sweeper {
       int from,
       int to,
       ContactOutputs out) {
+    VectorView.requireAccess(shape.rotations);
+    out.hits.requireAccess();
     TownIndex town = townFor(out.target);
     HeightBounds terrain = terrainFor(out.target, out.layers);
     try (ShapeBlock block = ShapeBlock.borrow()) {
@@ -83,7 +89,9 @@ public final class Sweeper {
   }
 
   /** Takes each ray's origin and range, and not its direction. */
-  public void nearest(RayInputs<?> rays, Rays.Target target, int from, int to, HitOutputs out) {
+  public void nearest(RayInputs rays, Rays.Target target, int from, int to, HitOutputs out) {
+    rays.requireAccess();
+    out.requireAccess();
     TownIndex town = townFor(target);
     HeightBounds terrain = terrainFor(target, rays.layers());
     try (ShapeBlock block = ShapeBlock.borrow()) {
@@ -101,7 +109,7 @@ public final class Sweeper {
     }
   }
 
-  private static ShapeQuery stand(ShapeQuery query, RayInputs<?> rays, int n) {
+  private static ShapeQuery stand(ShapeQuery query, RayInputs rays, int n) {
     query.stand(rays.x(n), rays.y(n), rays.z(n));
     query.layers = rays.layers();
     query.ignored = rays.ignored(n);

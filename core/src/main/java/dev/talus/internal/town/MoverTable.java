@@ -1,5 +1,8 @@
 package dev.talus.internal.town;
 
+import org.jspecify.annotations.Nullable;
+import dev.talus.internal.geometry.Pose;
+import dev.talus.internal.batch.VectorView;
 import dev.talus.internal.geometry.Rotation;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -52,10 +55,29 @@ public final class MoverTable {
     return recent != null ? recent : frozen.get(row(id)).with(poses.get(row(id)));
   }
 
-  /** Throws unless there is such a mover. */
-  public void require(long id) {
-    if (!isRecent(id)) {
-      var _ = row(id);
+  /** Moves and perhaps rotates many, or throws and changes none. */
+  public void move(long[] ids, VectorView to, @Nullable VectorView turns) {
+    int vectors = turns == null ? to.size() : Math.min(to.size(), turns.quaternions());
+    if (vectors < ids.length) {
+      throw new IllegalArgumentException(
+          "there are %d ids, but vectors for only %d".formatted(ids.length, vectors));
+    }
+    VectorView.requireAccess(to);
+    VectorView.requireAccess(turns);
+    for (int k = 0; k < ids.length; k++) {
+      if (!isRecent(ids[k])) {
+        var _ = row(ids[k]);
+      }
+      Pose.requirePosition(to.x.get(k), to.y.get(k), to.z.get(k));
+      if (turns != null) {
+        var _ = Rotation.length(turns.x.get(k), turns.y.get(k), turns.z.get(k), turns.w().get(k));
+      }
+    }
+    for (int k = 0; k < ids.length; k++) {
+      if (turns != null) {
+        setRotation(ids[k], turns.x.get(k), turns.y.get(k), turns.z.get(k), turns.w().get(k));
+      }
+      setPosition(ids[k], to.x.get(k), to.y.get(k), to.z.get(k));
     }
   }
 

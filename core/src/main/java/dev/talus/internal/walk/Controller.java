@@ -242,9 +242,7 @@ final class Controller {
       return;
     }
     if (bodies.normals != null) {
-      for (int axis = 0; axis < 3; axis++) {
-        bodies.normals[axis][k] = (float) here.normal(axis) + 0f;
-      }
+      bodies.normals.setNormal(k, here.normal(0), here.normal(1), here.normal(2));
     }
     if (bodies.materials != null) {
       Surface surface = around.cells.surface;

@@ -1,5 +1,6 @@
 package dev.talus.internal.walk;
 
+import dev.talus.internal.batch.Positions;
 import dev.talus.Walker;
 import dev.talus.internal.batch.BodyArrays;
 import dev.talus.internal.batch.Pool;
@@ -31,18 +32,20 @@ public final class Walk extends Pool.Item {
    * Moves the bodies {@code from} up to but not including {@code to}, whose bounds the caller has
    * checked. Without {@code dzs} they keep to the ground.
    */
-  public static void all(
+  public static <P> void all(
       Cells cells,
       TownIndex town,
       long revision,
       Walker walker,
       double slopeCosine,
       BodyArrays bodies,
-      double[] dxs,
-      double[] dys,
-      double @Nullable [] dzs,
+      Positions<P> kind,
+      P dxs,
+      P dys,
+      @Nullable P dzs,
       int from,
       int to) {
+    bodies.load(from, to);
     try (Walk walk = POOL.borrow()) {
       double cell = 1 / Math.max(Math.abs(cells.perX), Math.abs(cells.perY));
       walk.limits.set(walker, slopeCosine, cell, dzs != null);
@@ -50,37 +53,38 @@ public final class Walk extends Pool.Item {
       walk.controller.anchors.revision = revision;
       walk.controller.feet.nearby.prepare();
       walk.controller.feet.lookahead.distant.prepare();
-      walk.run(bodies, dxs, dys, dzs, from, to);
+      walk.run(bodies, kind, dxs, dys, dzs, from, to);
     }
+    bodies.store(from, to);
   }
 
-  private void run(
-      BodyArrays bodies, double[] dxs, double[] dys, double @Nullable [] dzs, int from, int to) {
+  private <P> void run(
+      BodyArrays bodies, Positions<P> kind, P dxs, P dys, @Nullable P dzs, int from, int to) {
     for (int first = from, count; first < to; first += count) {
       count = Math.min(to - first, Itinerary.CAPACITY);
       itinerary.plan(bodies.xs, bodies.ys, first, first + count);
       for (int place = 0; place < count; place += BLOCK) {
-        block(bodies, dxs, dys, dzs, place, Math.min(count, place + BLOCK));
+        block(bodies, kind, dxs, dys, dzs, place, Math.min(count, place + BLOCK));
       }
     }
   }
 
   /** Short loops of loads come first, in which the processor overlaps the cache misses. */
-  private void block(
-      BodyArrays bodies, double[] dxs, double[] dys, double @Nullable [] dzs, int from, int to) {
+  private <P> void block(
+      BodyArrays bodies, Positions<P> kind, P dxs, P dys, @Nullable P dzs, int from, int to) {
     double sum = 0;
     for (int place = from; place < to; place++) {
       int k = itinerary.body(place);
       xs[place - from] = bodies.xs[k];
       ys[place - from] = bodies.ys[k];
-      sum += bodies.touch(k) + dxs[k] + dys[k] + (dzs == null ? 0 : dzs[k]);
+      sum += bodies.touch(k) + kind.at(dxs, k) + kind.at(dys, k) + (dzs == null ? 0 : kind.at(dzs, k));
     }
     touched = sum;
     around.cells.surface.heights(xs, ys, to - from, heights);
     for (int place = from; place < to; place++) {
       int k = itinerary.body(place);
       around.know(xs[place - from], ys[place - from], heights[place - from]);
-      controller.move(bodies, k, dxs[k], dys[k], dzs == null ? 0 : dzs[k]);
+      controller.move(bodies, k, kind.at(dxs, k), kind.at(dys, k), dzs == null ? 0 : kind.at(dzs, k));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.talus.proptest.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.talus.Vectors;
 import dev.talus.Collision;
 import dev.talus.Grid;
 import dev.talus.Mesh;
@@ -42,7 +43,7 @@ class MoveCasesTest extends Stage {
           .withObstacles(obstacle)
           .withIgnored(ignored)
           .withMaterials(material)
-          .withNormals(normal[0], normal[1], normal[2]);
+          .withNormals(Vectors.of(normal[0], normal[1], normal[2]));
 
   private Walker walker = Walker.standard();
   private World world;

@@ -2,6 +2,7 @@ package dev.talus.proptest.query;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.talus.Vectors;
 import dev.talus.Box;
 import dev.talus.Edit;
 import dev.talus.Editor;
@@ -96,9 +97,9 @@ class MoverTest {
       if (random.nextBoolean()) {
         moveBackwardsOneByOne(ids, p, rotate);
       } else if (rotate) {
-        movers.move(ids, p[0], p[1], p[2], p[3], p[4], p[5], p[6]);
+        movers.move(ids, Vectors.of(p[0], p[1], p[2]), Vectors.of(p[3], p[4], p[5], p[6]));
       } else {
-        movers.move(ids, p[0], p[1], p[2]);
+        movers.move(ids, Vectors.of(p[0], p[1], p[2]));
       }
     }
 
@@ -209,7 +210,7 @@ class MoverTest {
               double[] zs = new double[ids.length];
               for (int step = 0; !done.get(); step++) {
                 Arrays.fill(zs, step % 1000);
-                movers.move(ids, xs, xs, zs);
+                movers.move(ids, Vectors.of(xs, xs, zs));
               }
             });
     try (Scratch scratch = new Scratch();

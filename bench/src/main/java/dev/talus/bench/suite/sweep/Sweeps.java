@@ -2,6 +2,7 @@ package dev.talus.bench.suite.sweep;
 
 import static dev.talus.bench.scene.ShapeJob.SHAPES;
 
+import dev.talus.Vectors;
 import dev.talus.Contacts;
 import dev.talus.Rays;
 import dev.talus.Shape;
@@ -30,6 +31,7 @@ public class Sweeps extends QueryBenchmark {
   private Snapshot town;
   private Shape shape;
   private Segments paths;
+  private Vectors centres;
   private Rays.Hits hits;
   private Contacts contacts;
 
@@ -38,13 +40,14 @@ public class Sweeps extends QueryBenchmark {
     town = Scene.TOWN.snapshot();
     shape = job.shape();
     paths = job.paths();
+    centres = Vectors.of(paths.from[0], paths.from[1], paths.from[2]);
     double[][] p = new double[3][CONTACTS_A_SHAPE * SHAPES];
     float[][] n = new float[3][CONTACTS_A_SHAPE * SHAPES];
-    hits = Rays.Hits.of(out).withPoints(p[0], p[1], p[2]).withContactNormals(n[0], n[1], n[2]);
+    hits = Rays.Hits.of(out).withPoints(Vectors.of(p[0], p[1], p[2])).withContactNormals(Vectors.of(n[0], n[1], n[2]));
     contacts =
         Contacts.of(CONTACTS_A_SHAPE, new int[SHAPES], out)
-            .withPoints(p[0], p[1], p[2])
-            .withNormals(n[0], n[1], n[2]);
+            .withPoints(Vectors.of(p[0], p[1], p[2]))
+            .withNormals(Vectors.of(n[0], n[1], n[2]));
   }
 
   @Benchmark
@@ -56,7 +59,7 @@ public class Sweeps extends QueryBenchmark {
 
   void run(int count) {
     if (job == ShapeJob.CONTACTS) {
-      town.contacts(shape, paths.from[0], paths.from[1], paths.from[2], contacts, 0, count);
+      town.contacts(shape, centres, contacts, 0, count);
     } else {
       town.sweep(shape, paths.rays, hits, 0, count);
     }

@@ -2,6 +2,7 @@ package dev.talus.proptest.query.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.talus.Vectors;
 import dev.talus.Contacts;
 import dev.talus.Rays;
 import dev.talus.Shape;
@@ -101,7 +102,7 @@ class SweepBitsTest {
           IntStream.range(0, 6)
               .parallel()
               .mapToObj(
-                  n -> shapes.get(n % 3).withRotations(turns[0], turns[1], turns[2], turns[3]))
+                  n -> shapes.get(n % 3).withRotations(Vectors.of(turns[0], turns[1], turns[2], turns[3])))
               .mapToInt(shape -> digest(yard, shape, in))
               .toArray();
       assertThat(digests).endsWith(Arrays.copyOf(digests, 3));
@@ -119,14 +120,14 @@ class SweepBitsTest {
         rays,
         Rays.Hits.of(out[0])
             .withNormals(out[1], out[2], out[3])
-            .withContactNormals(out[4], out[5], out[6]));
+            .withContactNormals(Vectors.of(out[4], out[5], out[6])));
     yard.now.nearest(rays, Rays.Hits.of(out[7]));
     yard.now.contacts(
         shape,
         in[0],
         in[1],
         in[2],
-        Contacts.of(3, counts, deep[0]).withNormals(deep[1], deep[2], deep[3]));
+        Contacts.of(3, counts, deep[0]).withNormals(Vectors.of(deep[1], deep[2], deep[3])));
     assertThat(counts).contains(0, 1, 2);
     return Arrays.deepHashCode(new Object[] {out, deep, counts});
   }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.talus.Vectors;
 import dev.talus.Contacts;
 import dev.talus.Grid;
 import dev.talus.Hit;
@@ -236,9 +237,9 @@ class SweepCasesTest {
     float[] zs = {7.2f, 4.2f, 0.2f};
     int[] counts = new int[3];
     Contacts all = Contacts.of(1, counts, new float[3]);
-    now.contacts(ball, nines, nines, zs, all.withLayers(1).withIgnored(new long[] {0, 2, 0}));
+    now.contacts(ball, Vectors.of(nines, nines, zs), all.withLayers(1).withIgnored(new long[] {0, 2, 0}));
     assertThat(counts).containsExactly(0, 0, 1);
-    now.contacts(ball, nines, nines, zs, all.withTarget(Rays.Target.TOWN));
+    now.contacts(ball, Vectors.of(nines, nines, zs), all.withTarget(Rays.Target.TOWN));
     assertThat(counts).containsExactly(1, 1, 0);
   }
 
@@ -264,14 +265,14 @@ class SweepCasesTest {
     float[] out = new float[8];
     int[] counts = new int[8];
     for (Shape shape : List.of(Shape.box(1, 1, 2), Shape.capsule(0.3, 2))) {
-      Shape turned = shape.withRotations(zero, zero, zero, ws);
+      Shape turned = shape.withRotations(Vectors.of(zero, zero, zero, ws));
       now.sweep(
           turned, Rays.of(xs, nines, nines, zero, zero, dzs).withRanges(ranges), Rays.Hits.of(out));
       assertThat(out).containsExactly(nan, nan, nan, nan, nan, nan, nan, 8);
-      now.contacts(turned, xs, nines, zero, Contacts.of(1, counts, out));
+      now.contacts(turned, Vectors.of(xs, nines, zero), Contacts.of(1, counts, out));
       assertThat(counts).containsExactly(0, 1, 1, 1, 0, 0, 0, 1);
     }
-    now.nearest(Rays.around(xs, nines, nines).withRanges(ranges), Rays.Hits.of(out));
+    now.nearest(Rays.around(Vectors.of(xs, nines, nines)).withRanges(ranges), Rays.Hits.of(out));
     assertThat(out).containsExactly(nan, 9, 9, nan, 9, 9, nan, 9);
   }
 
@@ -291,7 +292,7 @@ class SweepCasesTest {
     float[] two = new float[2];
     assertThatExceptionOfType(IndexOutOfBoundsException.class)
         .isThrownBy(
-            () -> now.contacts(Shape.sphere(1), two, two, two, Contacts.of(2, new int[2], two)));
+            () -> now.contacts(Shape.sphere(1), Vectors.of(two, two, two), Contacts.of(2, new int[2], two)));
     now.close();
     assertThatIllegalStateException().isThrownBy(() -> sweep(Shape.sphere(1), UP, DOWN, 1));
   }

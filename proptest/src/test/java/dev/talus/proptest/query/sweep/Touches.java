@@ -1,5 +1,6 @@
 package dev.talus.proptest.query.sweep;
 
+import dev.talus.Vectors;
 import dev.talus.Contacts;
 import dev.talus.Shape;
 import dev.talus.Snapshot;
@@ -27,8 +28,8 @@ final class Touches {
         new double[] {at.y()},
         new double[] {at.z()},
         Contacts.of(MOST, count, depths)
-            .withPoints(p[0], p[1], p[2])
-            .withNormals(n[0], n[1], n[2])
+            .withPoints(Vectors.of(p[0], p[1], p[2]))
+            .withNormals(Vectors.of(n[0], n[1], n[2]))
             .withMaterials(materials)
             .withPlacements(ids));
     return IntStream.range(0, count[0])

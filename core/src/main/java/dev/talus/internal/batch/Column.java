@@ -1,0 +1,182 @@
+package dev.talus.internal.batch;
+
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+import static java.util.Objects.requireNonNull;
+
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One coordinate of a caller's vectors: evenly spaced floats or doubles in an array or a segment.
+ *
+ * <p>It is one class with branches, and not one for each kind of memory, because a program that
+ * uses three kinds would pay a virtual call for every number. It negates by subtracting from zero,
+ * which gives no -0.0.
+ */
+public final class Column {
+  // The numbers are in one of these. Arrays count elements, and a segment counts bytes.
+  private final float @Nullable [] floats;
+  private final double @Nullable [] doubles;
+  private final @Nullable MemorySegment memory;
+
+  private final boolean wide;
+  private final long first;
+  private final int stride;
+  private final int size;
+  private final boolean negated;
+
+  private Column(Object data, boolean wide, long first, int stride, int size, boolean negated) {
+    floats = data instanceof float[] array ? array : null;
+    doubles = data instanceof double[] array ? array : null;
+    memory = data instanceof MemorySegment segment ? segment : null;
+    this.wide = wide;
+    this.first = first;
+    this.stride = stride;
+    this.size = size;
+    this.negated = negated;
+  }
+
+  static Column of(float[] data, long first, int stride) {
+    return new Column(data, false, first, stride, fitting(data.length - first, 1, stride), false);
+  }
+
+  static Column of(double[] data, long first, int stride) {
+    return new Column(data, true, first, stride, fitting(data.length - first, 1, stride), false);
+  }
+
+  /** Of numbers that take so many bytes each. */
+  static Column of(MemorySegment data, int bytes, long first, int stride) {
+    int size = fitting(data.byteSize() - first, bytes, stride);
+    return new Column(data, bytes == Double.BYTES, first, stride, size, false);
+  }
+
+  private static int fitting(long room, int width, int stride) {
+    long size = room < width ? 0 : (room - width) / stride + 1;
+    if (size > Integer.MAX_VALUE) {
+      throw new IllegalArgumentException(
+          "the segment has room for " + size + " vectors, more than a batch can have: slice it");
+    }
+    return (int) size;
+  }
+
+  Column negated() {
+    Object data = floats != null ? floats : doubles != null ? doubles : segment();
+    return new Column(data, wide, first, stride, size, !negated);
+  }
+
+  int size() {
+    return size;
+  }
+
+  /** Whether it has an array to itself. */
+  boolean isPacked() {
+    return stride == 1;
+  }
+
+  /** Whether the numbers are doubles. */
+  boolean isWide() {
+    return wide;
+  }
+
+  /** Null for an array. */
+  @Nullable MemorySegment memory() {
+    return memory;
+  }
+
+  public double get(int k) {
+    double value =
+        floats != null ? floats[index(k)] : doubles != null ? doubles[index(k)] : inMemory(k);
+    return negated ? 0 - value : value;
+  }
+
+  void set(int k, double value) {
+    double stored = negated ? 0 - value : value;
+    if (floats != null) {
+      floats[index(k)] = (float) stored;
+    } else if (doubles != null) {
+      doubles[index(k)] = stored;
+    } else {
+      setInMemory(k, stored);
+    }
+  }
+
+  /** What {@link #get} gives after a value is set. */
+  double rounded(double value) {
+    return wide ? value : (float) value;
+  }
+
+  /** Copies some numbers to the start of an array, rounding doubles. */
+  public void read(int from, int count, float[] out) {
+    if (wide) {
+      for (int k = 0; k < count; k++) {
+        out[k] = (float) get(from + k);
+      }
+      return;
+    }
+    if (floats != null) {
+      Strided.read(floats, index(from), stride, count, out);
+    } else {
+      Strided.read(segment(), offset(from), stride, count, out);
+    }
+    for (int k = 0; negated && k < count; k++) {
+      out[k] = 0 - out[k];
+    }
+  }
+
+  /** Copies some numbers, which are doubles, to the start of an array. */
+  void read(int from, int count, double[] out) {
+    if (doubles != null) {
+      Strided.read(doubles, index(from), stride, count, out);
+    } else {
+      Strided.read(segment(), offset(from), stride, count, out);
+    }
+    for (int k = 0; negated && k < count; k++) {
+      out[k] = 0 - out[k];
+    }
+  }
+
+  /** Copies the start of an array, which it may change, to some places. */
+  void write(float[] values, int from, int count) {
+    if (wide) {
+      for (int k = 0; k < count; k++) {
+        set(from + k, values[k]);
+      }
+      return;
+    }
+    for (int k = 0; negated && k < count; k++) {
+      values[k] = 0 - values[k];
+    }
+    if (floats != null) {
+      Strided.write(values, count, floats, index(from), stride);
+    } else {
+      Strided.write(values, count, segment(), offset(from), stride);
+    }
+  }
+
+  private double inMemory(int k) {
+    return wide
+        ? segment().get(JAVA_DOUBLE_UNALIGNED, offset(k))
+        : segment().get(JAVA_FLOAT_UNALIGNED, offset(k));
+  }
+
+  private void setInMemory(int k, double value) {
+    if (wide) {
+      segment().set(JAVA_DOUBLE_UNALIGNED, offset(k), value);
+    } else {
+      segment().set(JAVA_FLOAT_UNALIGNED, offset(k), (float) value);
+    }
+  }
+
+  private MemorySegment segment() {
+    return requireNonNull(memory);
+  }
+
+  private int index(int k) {
+    return (int) first + k * stride;
+  }
+
+  private long offset(int k) {
+    return first + (long) k * stride;
+  }
+}
