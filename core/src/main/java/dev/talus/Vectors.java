@@ -53,12 +53,14 @@ public final class Vectors {
 
   /** Interleaved in a buffer, direct or not. */
   public static Vectors of(FloatBuffer data, int first, int stride) {
-    return inElements(whole(data, data.order()), Float.BYTES, "floats", first, stride);
+    var _ = VectorView.parts(first, stride, 1, "floats");
+    return ofFloats(whole(data, data.order()), (long) first * Float.BYTES, Math.multiplyExact(stride, Float.BYTES));
   }
 
   /** Interleaved in a buffer, direct or not. */
   public static Vectors of(DoubleBuffer data, int first, int stride) {
-    return inElements(whole(data, data.order()), Double.BYTES, "doubles", first, stride);
+    var _ = VectorView.parts(first, stride, 1, "doubles");
+    return ofDoubles(whole(data, data.order()), (long) first * Double.BYTES, Math.multiplyExact(stride, Double.BYTES));
   }
 
   /** In parallel arrays. */
@@ -99,14 +101,6 @@ public final class Vectors {
   /** Doubles in a buffer of bytes. */
   public static Vectors ofDoubles(ByteBuffer data, int firstByte, int strideBytes) {
     return ofDoubles(whole(data, data.order()), firstByte, strideBytes);
-  }
-
-  private static Vectors inElements(
-      MemorySegment data, int bytes, String unit, int first, int stride) {
-    var _ = VectorView.parts(first, stride, 1, unit);
-    return new Vectors(
-        VectorView.interleaved(
-            data, bytes, (long) first * bytes, Math.multiplyExact(stride, bytes)));
   }
 
   private static MemorySegment whole(Buffer data, ByteOrder order) {

@@ -18,12 +18,14 @@ public final class Column {
   // The numbers are in one of these. Arrays count elements, and a segment counts bytes.
   private final float @Nullable [] floats;
   private final double @Nullable [] doubles;
-  private final @Nullable MemorySegment memory;
+  final @Nullable MemorySegment memory;
 
-  private final boolean wide;
+  /** Whether the numbers are doubles. */
+  public final boolean wide;
+
+  final int stride;
+  final int size;
   private final long first;
-  private final int stride;
-  private final int size;
   private final boolean negated;
 
   private Column(Object data, boolean wide, long first, int stride, int size, boolean negated) {
@@ -48,7 +50,14 @@ public final class Column {
   /** Of numbers that take so many bytes each. */
   static Column of(MemorySegment data, int bytes, long first, int stride) {
     int size = fitting(data.byteSize() - first, bytes, stride);
-    return new Column(data, bytes == Double.BYTES, first, stride, size, false);
+    boolean wide = bytes == Double.BYTES;
+    // A segment or a buffer that wraps an array of its numbers is fastest as that array.
+    Object base = data.heapBase().orElse(data);
+    long start = data.address() + first;
+    boolean isArray = wide ? base instanceof double[] : base instanceof float[];
+    return isArray && start % bytes == 0 && stride % bytes == 0
+        ? new Column(base, wide, start / bytes, stride / bytes, size, false)
+        : new Column(data, wide, first, stride, size, false);
   }
 
   private static int fitting(long room, int width, int stride) {
@@ -61,27 +70,16 @@ public final class Column {
   }
 
   Column negated() {
-    Object data = floats != null ? floats : doubles != null ? doubles : segment();
-    return new Column(data, wide, first, stride, size, !negated);
+    return new Column(data(), wide, first, stride, size, !negated);
   }
 
-  int size() {
-    return size;
+  Object data() {
+    return floats != null ? floats : doubles != null ? doubles : segment();
   }
 
   /** Whether it has an array to itself. */
-  boolean isPacked() {
+  boolean isParallel() {
     return stride == 1;
-  }
-
-  /** Whether the numbers are doubles. */
-  boolean isWide() {
-    return wide;
-  }
-
-  /** Null for an array. */
-  @Nullable MemorySegment memory() {
-    return memory;
   }
 
   public double get(int k) {
@@ -108,49 +106,33 @@ public final class Column {
 
   /** Copies some numbers to the start of an array, rounding doubles. */
   public void read(int from, int count, float[] out) {
-    if (wide) {
+    if (floats != null && isParallel() && !negated) {
+      System.arraycopy(floats, from, out, 0, count);
+    } else {
       for (int k = 0; k < count; k++) {
         out[k] = (float) get(from + k);
       }
-      return;
-    }
-    if (floats != null) {
-      Strided.read(floats, index(from), stride, count, out);
-    } else {
-      Strided.read(segment(), offset(from), stride, count, out);
-    }
-    for (int k = 0; negated && k < count; k++) {
-      out[k] = 0 - out[k];
     }
   }
 
-  /** Copies some numbers, which are doubles, to the start of an array. */
-  void read(int from, int count, double[] out) {
-    if (doubles != null) {
-      Strided.read(doubles, index(from), stride, count, out);
+  public void read(int from, int count, double[] out) {
+    if (doubles != null && isParallel() && !negated) {
+      System.arraycopy(doubles, from, out, 0, count);
     } else {
-      Strided.read(segment(), offset(from), stride, count, out);
-    }
-    for (int k = 0; negated && k < count; k++) {
-      out[k] = 0 - out[k];
+      for (int k = 0; k < count; k++) {
+        out[k] = get(from + k);
+      }
     }
   }
 
-  /** Copies the start of an array, which it may change, to some places. */
+  /** Copies the start of an array to some places. */
   void write(float[] values, int from, int count) {
-    if (wide) {
+    if (floats != null && isParallel() && !negated) {
+      System.arraycopy(values, 0, floats, from, count);
+    } else {
       for (int k = 0; k < count; k++) {
         set(from + k, values[k]);
       }
-      return;
-    }
-    for (int k = 0; negated && k < count; k++) {
-      values[k] = 0 - values[k];
-    }
-    if (floats != null) {
-      Strided.write(values, count, floats, index(from), stride);
-    } else {
-      Strided.write(values, count, segment(), offset(from), stride);
     }
   }
 
@@ -172,7 +154,8 @@ public final class Column {
     return requireNonNull(memory);
   }
 
-  private int index(int k) {
+  /** For an array, or a segment that is small enough for a buffer. */
+  int index(int k) {
     return (int) first + k * stride;
   }
 

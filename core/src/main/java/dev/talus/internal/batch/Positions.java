@@ -67,13 +67,11 @@ public sealed interface Positions<P> {
     }
   }
 
-  /** The coordinates of a {@link VectorView}. For the kernels, {@link Staging} is faster. */
+  /** The coordinates of a {@link VectorView}. */
   record Columns() implements Positions<Column> {
     @Override
     public void widen(Column coordinates, int from, int count, double[] out) {
-      for (int k = 0; k < count; k++) {
-        out[k] = coordinates.get(from + k);
-      }
+      coordinates.read(from, count, out);
     }
 
     @Override

@@ -1,62 +1,72 @@
 package dev.talus.internal.batch;
 
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+import java.nio.ByteBuffer;
 
-import java.lang.foreign.MemorySegment;
-
-/** Copies between evenly spaced numbers and the start of a scratch array. */
+/**
+ * Copies between interleaved vectors and the starts of scratch arrays. Stores limit these loops, so
+ * the sign that turns y-up into z-up costs nothing. Adding zero turns -0.0 into 0.0.
+ *
+ * <p>They take a buffer and not a segment, because the JIT shares what it knows about a segment's
+ * accesses with the rest of the program, which can make them three times as slow.
+ */
 final class Strided {
   private Strided() {}
 
-  static void read(float[] data, int first, int stride, int count, float[] out) {
-    if (stride == 1) {
-      System.arraycopy(data, first, out, 0, count);
-      return;
-    }
-    for (int k = 0, at = first; k < count; k++, at += stride) {
-      out[k] = data[at];
-    }
-  }
-
-  static void read(double[] data, int first, int stride, int count, double[] out) {
-    if (stride == 1) {
-      System.arraycopy(data, first, out, 0, count);
-      return;
-    }
-    for (int k = 0, at = first; k < count; k++, at += stride) {
-      out[k] = data[at];
+  /** Takes x and y, which is {@code gap} after x. */
+  static void read(
+      float[] data, int first, int stride, int gap, float sign, int count, float[] xs, float[] ys) {
+    for (int k = 0; k < count; k++) {
+      int at = first + k * stride;
+      xs[k] = data[at];
+      ys[k] = data[at + gap] * sign + 0f;
     }
   }
 
-  static void read(MemorySegment data, long first, int stride, int count, float[] out) {
-    long at = first;
-    for (int k = 0; k < count; k++, at += stride) {
-      out[k] = data.get(JAVA_FLOAT_UNALIGNED, at);
+  static void read(
+      double[] data, int first, int stride, int gap, float sign, int count, double[] xs, double[] ys) {
+    for (int k = 0; k < count; k++) {
+      int at = first + k * stride;
+      xs[k] = data[at];
+      ys[k] = data[at + gap] * sign + 0.0;
     }
   }
 
-  static void read(MemorySegment data, long first, int stride, int count, double[] out) {
-    long at = first;
-    for (int k = 0; k < count; k++, at += stride) {
-      out[k] = data.get(JAVA_DOUBLE_UNALIGNED, at);
+  static void read(
+      ByteBuffer data, int first, int stride, int gap, float sign, int count, float[] xs, float[] ys) {
+    for (int k = 0; k < count; k++) {
+      int at = first + k * stride;
+      xs[k] = data.getFloat(at);
+      ys[k] = data.getFloat(at + gap) * sign + 0f;
     }
   }
 
-  static void write(float[] values, int count, float[] data, int first, int stride) {
-    if (stride == 1) {
-      System.arraycopy(values, 0, data, first, count);
-      return;
-    }
-    for (int k = 0, at = first; k < count; k++, at += stride) {
-      data[at] = values[k];
+  static void read(
+      ByteBuffer data, int first, int stride, int gap, float sign, int count, double[] xs, double[] ys) {
+    for (int k = 0; k < count; k++) {
+      int at = first + k * stride;
+      xs[k] = data.getDouble(at);
+      ys[k] = data.getDouble(at + gap) * sign + 0.0;
     }
   }
 
-  static void write(float[] values, int count, MemorySegment data, long first, int stride) {
-    long at = first;
-    for (int k = 0; k < count; k++, at += stride) {
-      data.set(JAVA_FLOAT_UNALIGNED, at, values[k]);
+  /** The sign is that of the third number. */
+  static void write(
+      float[] a, float[] b, float[] c, float sign, int count, float[] data, int first, int stride) {
+    for (int k = 0; k < count; k++) {
+      int at = first + k * stride;
+      data[at] = a[k];
+      data[at + 1] = b[k];
+      data[at + 2] = c[k] * sign + 0f;
+    }
+  }
+
+  static void write(
+      float[] a, float[] b, float[] c, float sign, int count, ByteBuffer data, int first, int stride) {
+    for (int k = 0; k < count; k++) {
+      int at = first + k * stride;
+      data.putFloat(at, a[k]);
+      data.putFloat(at + Float.BYTES, b[k]);
+      data.putFloat(at + 2 * Float.BYTES, c[k] * sign + 0f);
     }
   }
 }

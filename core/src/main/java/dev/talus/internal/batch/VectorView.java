@@ -10,6 +10,9 @@ public final class VectorView {
   public final Column y;
   public final Column z;
 
+  /** Null if only the columns can get at the numbers. */
+  public final @Nullable Interleaved interleaved;
+
   private final @Nullable Column w;
   private final boolean yUp;
   private final int size;
@@ -21,8 +24,9 @@ public final class VectorView {
     this.z = z;
     this.w = w;
     this.yUp = yUp;
-    size = Math.min(x.size(), Math.min(y.size(), z.size()));
-    memory = x.memory();
+    size = Math.min(x.size, Math.min(y.size, z.size));
+    memory = x.memory;
+    interleaved = Interleaved.of(x, yUp);
   }
 
   /** Of three or four parallel arrays. */
@@ -79,7 +83,7 @@ public final class VectorView {
 
   /** The length of the longest of parallel arrays, and otherwise the size. */
   public int longest() {
-    return x.isPacked() ? Math.max(x.size(), Math.max(y.size(), z.size())) : size;
+    return x.isParallel() ? Math.max(x.size, Math.max(y.size, z.size)) : size;
   }
 
   /** The fourth number of each, which makes it a quaternion. */
@@ -93,7 +97,7 @@ public final class VectorView {
 
   /** How many whole quaternions there are. */
   public int quaternions() {
-    return Math.min(size, w().size());
+    return Math.min(size, w().size);
   }
 
   /** Returns this, unless its memory is read-only. */
@@ -131,10 +135,14 @@ public final class VectorView {
     set(k, (float) nx + 0f, (float) ny + 0f, (float) nz + 0f);
   }
 
-  /** Copies the starts of three scratch arrays, which it may change, to some places. */
+  /** Copies the starts of three arrays to some places. */
   public void write(float[] xs, float[] ys, float[] zs, int from, int count) {
-    x.write(xs, from, count);
-    y.write(ys, from, count);
-    z.write(zs, from, count);
+    if (interleaved != null && !x.wide) {
+      interleaved.write(xs, ys, zs, from, count);
+    } else {
+      x.write(xs, from, count);
+      y.write(ys, from, count);
+      z.write(zs, from, count);
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.talus.internal.probe;
 
-import dev.talus.internal.batch.Staging;
+import dev.talus.internal.batch.Pool;
+import dev.talus.internal.surface.Staging;
 import dev.talus.internal.batch.VectorView;
 import dev.talus.Probe;
 import dev.talus.internal.batch.Positions;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class GroundProbes {
   /** So many points share one look at which tables are near. */
   private static final int RUN = 16 * ProbeBlock.POINTS;
+
+  private static final Pool<Staging> STAGINGS = new Pool<>(Staging::new);
 
   private final Surface surface;
   private final Supplier<TownIndex> towns;
@@ -95,16 +98,30 @@ public final class GroundProbes {
       int to,
       float[] out,
       @Nullable SurfaceOutputs details) {
-    try (Staging run = Staging.borrow(positions)) {
+    VectorView.requireAccess(positions);
+    if (!withZ && details == null && ProbeBlock.seesTerrain(probe) && townFor(probe).isEmpty()) {
+      surface.heights(positions, from, to, out);
+      return;
+    }
+    try (Staging run = STAGINGS.borrow()) {
+      float[] zs = withZ ? run.zs : null;
       for (int at = from, count; at < to; at += count) {
         count = run.load(positions, at, to);
         if (withZ) {
           positions.z.read(at, count, run.zs);
         }
-        probe(probe, run.kind, run.xs, run.ys, withZ ? run.zs : null, 0, count, run.zs, details, at);
+        if (positions.x.wide) {
+          probe(probe, Positions.DOUBLES, run.doubleXs, run.doubleYs, zs, 0, count, run.zs, details, at);
+        } else {
+          probe(probe, Positions.FLOATS, run.floatXs, run.floatYs, zs, 0, count, run.zs, details, at);
+        }
         System.arraycopy(run.zs, 0, out, at, count);
       }
     }
+  }
+
+  private TownIndex townFor(Probe probe) {
+    return seesMeshes(probe) ? towns.get() : TownIndex.EMPTY;
   }
 
   /**
@@ -122,7 +139,7 @@ public final class GroundProbes {
       float[] out,
       @Nullable SurfaceOutputs details,
       int shift) {
-    TownIndex town = seesMeshes(probe) ? towns.get() : TownIndex.EMPTY;
+    TownIndex town = townFor(probe);
     boolean heightsSuffice = ProbeBlock.seesTerrain(probe) && zs == null && details == null;
     if (town.isEmpty() && heightsSuffice) {
       surface.heights(kind, xs, ys, from, to, out);

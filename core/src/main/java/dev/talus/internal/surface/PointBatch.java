@@ -2,6 +2,7 @@ package dev.talus.internal.surface;
 
 import static dev.talus.internal.kernel.PointBlock.POINTS;
 
+import dev.talus.internal.batch.VectorView;
 import dev.talus.internal.batch.Pool;
 import dev.talus.internal.batch.Positions;
 import dev.talus.internal.kernel.HeightKernels;
@@ -18,14 +19,17 @@ final class PointBatch extends Pool.Item {
   static final Pool<PointBatch> POOL = new Pool<>(PointBatch::new);
 
   final PointBlock block = new PointBlock();
+  final float[] normal = new float[3];
   private final float[] heights = new float[POINTS];
 
-  /** The strays' indices in the batch, and their positions. */
+  /** The strays' indices in the block, and their positions. */
   private final int[] strayIndex = new int[POINTS];
 
   private final double[] strayX = new double[POINTS];
   private final double[] strayY = new double[POINTS];
   private int strays;
+
+  private final Staging staging = new Staging();
 
   <P> void heights(
       HeightKernels kernels,
@@ -38,10 +42,22 @@ final class PointBatch extends Pool.Item {
       float[] out) {
     for (int at = from, count; at < to; at += count) {
       count = load(kernels, pages, kind, xs, ys, at, to);
-      kernels.heights(pages.grid(), block, count, out, at);
-      for (int n = 0; n < strays; n++) {
-        out[strayIndex[n]] = PointQueries.height(pages, strayX[n], strayY[n]);
-      }
+      heights(kernels, pages, count, out, at);
+    }
+  }
+
+  void heights(
+      HeightKernels kernels, MappedPages pages, VectorView positions, int from, int to, float[] out) {
+    for (int at = from, count; at < to; at += count) {
+      count = load(kernels, pages, positions, at, to);
+      heights(kernels, pages, count, out, at);
+    }
+  }
+
+  private void heights(HeightKernels kernels, MappedPages pages, int count, float[] out, int at) {
+    kernels.heights(pages.grid(), block, count, out, at);
+    for (int n = 0; n < strays; n++) {
+      out[at + strayIndex[n]] = PointQueries.height(pages, strayX[n], strayY[n]);
     }
   }
 
@@ -58,10 +74,24 @@ final class PointBatch extends Pool.Item {
       float[] nz) {
     for (int at = from, count; at < to; at += count) {
       count = load(kernels, pages, kind, xs, ys, at, to);
-      kernels.normals(pages.grid(), block, count, nx, ny, nz, at);
-      for (int n = 0; n < strays; n++) {
-        PointQueries.normal(pages, strayX[n], strayY[n], nx, ny, nz, strayIndex[n], 0);
-      }
+      normals(kernels, pages, count, nx, ny, nz, at);
+    }
+  }
+
+  void normals(
+      HeightKernels kernels, MappedPages pages, VectorView positions, int from, int to, VectorView out) {
+    for (int at = from, count; at < to; at += count) {
+      count = load(kernels, pages, positions, at, to);
+      normals(kernels, pages, count, staging.nx, staging.ny, staging.zs, 0);
+      staging.storeNormals(out, at, count);
+    }
+  }
+
+  private void normals(
+      HeightKernels kernels, MappedPages pages, int count, float[] nx, float[] ny, float[] nz, int at) {
+    kernels.normals(pages.grid(), block, count, nx, ny, nz, at);
+    for (int n = 0; n < strays; n++) {
+      PointQueries.normal(pages, strayX[n], strayY[n], nx, ny, nz, at + strayIndex[n], 0);
     }
   }
 
@@ -76,11 +106,23 @@ final class PointBatch extends Pool.Item {
       int[] out) {
     for (int at = from, count; at < to; at += count) {
       count = load(kernels, pages, kind, xs, ys, at, to);
-      kernels.heights(pages.grid(), block, count, heights, 0);
-      materialsOfGround(pages, count, out, at);
-      for (int n = 0; n < strays; n++) {
-        out[strayIndex[n]] = PointQueries.material(pages, strayX[n], strayY[n]);
-      }
+      materials(kernels, pages, count, out, at);
+    }
+  }
+
+  void materials(
+      HeightKernels kernels, MappedPages pages, VectorView positions, int from, int to, int[] out) {
+    for (int at = from, count; at < to; at += count) {
+      count = load(kernels, pages, positions, at, to);
+      materials(kernels, pages, count, out, at);
+    }
+  }
+
+  private void materials(HeightKernels kernels, MappedPages pages, int count, int[] out, int at) {
+    kernels.heights(pages.grid(), block, count, heights, 0);
+    materialsOfGround(pages, count, out, at);
+    for (int n = 0; n < strays; n++) {
+      out[at + strayIndex[n]] = PointQueries.material(pages, strayX[n], strayY[n]);
     }
   }
 
@@ -108,6 +150,13 @@ final class PointBatch extends Pool.Item {
     return count;
   }
 
+  private int load(HeightKernels kernels, MappedPages pages, VectorView positions, int from, int to) {
+    int count = staging.load(positions, from, to);
+    return positions.x.wide
+        ? load(kernels, pages, Positions.DOUBLES, staging.doubleXs, staging.doubleYs, 0, count)
+        : load(kernels, pages, Positions.FLOATS, staging.floatXs, staging.floatYs, 0, count);
+  }
+
   private void locate(
       HeightKernels kernels,
       GridAxis axis,
@@ -128,7 +177,7 @@ final class PointBatch extends Pool.Item {
   private <P> void listStrays(Positions<P> kind, P xs, P ys, int from, int count) {
     for (int k = 0; k < count; k++) {
       if (block.isStray(k)) {
-        strayIndex[strays] = from + k;
+        strayIndex[strays] = k;
         strayX[strays] = kind.at(xs, from + k);
         strayY[strays++] = kind.at(ys, from + k);
       }

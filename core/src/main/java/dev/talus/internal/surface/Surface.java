@@ -1,6 +1,5 @@
 package dev.talus.internal.surface;
 
-import dev.talus.internal.batch.Staging;
 import dev.talus.internal.batch.VectorView;
 import dev.talus.internal.batch.Positions;
 import dev.talus.internal.kernel.Dispatch;
@@ -54,12 +53,16 @@ public final class Surface implements HeightSource {
   }
 
   public void heights(VectorView positions, int from, int to, float[] out) {
-    try (Staging run = Staging.borrow(positions)) {
-      for (int at = from, count; at < to; at += count) {
-        count = run.load(positions, at, to);
-        heights(run.kind, run.xs, run.ys, 0, count, run.zs);
-        System.arraycopy(run.zs, 0, out, at, count);
+    VectorView.requireAccess(positions);
+    HeightKernels kernels = kernels();
+    int end = endOfWholeVectors(kernels, from, to);
+    if (end > from) {
+      try (PointBatch batch = PointBatch.POOL.borrow()) {
+        batch.heights(kernels, pages, positions, from, end, out);
       }
+    }
+    for (int k = end; k < to; k++) {
+      out[k] = height(positions.x.get(k), positions.y.get(k));
     }
   }
 
@@ -91,11 +94,14 @@ public final class Surface implements HeightSource {
 
   public void normals(VectorView positions, int from, int to, VectorView out) {
     VectorView.requireAccess(out.writable());
-    try (Staging run = Staging.borrow(positions)) {
-      for (int at = from, count; at < to; at += count) {
-        count = run.load(positions, at, to);
-        normals(run.kind, run.xs, run.ys, 0, count, run.nx, run.ny, run.zs);
-        out.write(run.nx, run.ny, run.zs, at, count);
+    VectorView.requireAccess(positions);
+    try (PointBatch batch = PointBatch.POOL.borrow()) {
+      HeightKernels kernels = kernels();
+      int end = endOfWholeVectors(kernels, from, to);
+      batch.normals(kernels, pages, positions, from, end, out);
+      for (int k = end; k < to; k++) {
+        normal(positions.x.get(k), positions.y.get(k), batch.normal);
+        out.set(k, batch.normal[0], batch.normal[1], batch.normal[2]);
       }
     }
   }
@@ -118,12 +124,16 @@ public final class Surface implements HeightSource {
   }
 
   public void materials(VectorView positions, int from, int to, int[] out) {
-    try (Staging run = Staging.borrow(positions)) {
-      for (int at = from, count; at < to; at += count) {
-        count = run.load(positions, at, to);
-        materials(run.kind, run.xs, run.ys, 0, count, run.materials);
-        System.arraycopy(run.materials, 0, out, at, count);
+    VectorView.requireAccess(positions);
+    HeightKernels kernels = kernels();
+    int end = endOfWholeVectors(kernels, from, to);
+    if (end > from) {
+      try (PointBatch batch = PointBatch.POOL.borrow()) {
+        batch.materials(kernels, pages, positions, from, end, out);
       }
+    }
+    for (int k = end; k < to; k++) {
+      out[k] = material(positions.x.get(k), positions.y.get(k));
     }
   }
 
