@@ -80,8 +80,8 @@ public final class Movers {
   }
 
   /**
-   * Moves many at once, each to the position with its index. No snapshot has only some of the moves. It is fastest in the order of the
-   * ids.
+   * Moves many at once, each to the position with its index. No snapshot has only some of the
+   * moves. It is fastest in the order of the ids.
    */
   public synchronized void move(long[] ids, Vectors positions) {
     table.move(ids, positions.view, null);

@@ -144,7 +144,10 @@ public final class Rays {
       return new Hits(HitOutputs.of(distances));
     }
 
-    /** Also asks for the point that is hit, NaN for a miss. In doubles it is finer than the distance. */
+    /**
+     * Also asks for the point that is hit, NaN for a miss. In doubles it is finer than the
+     * distance.
+     */
     public Hits withPoints(Vectors points) {
       return new Hits(arrays.withPoints(points.view));
     }

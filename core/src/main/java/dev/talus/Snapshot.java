@@ -4,10 +4,10 @@ import static dev.talus.Arguments.requireDistance;
 import static dev.talus.Arguments.requirePosition;
 import static dev.talus.Arguments.same;
 
-import dev.talus.internal.batch.VectorView;
 import dev.talus.internal.batch.Positions;
 import dev.talus.internal.batch.RayInputs;
 import dev.talus.internal.batch.SurfaceOutputs;
+import dev.talus.internal.batch.VectorView;
 import dev.talus.internal.detail.Mesher;
 import dev.talus.internal.detail.Region;
 import dev.talus.internal.detail.Span;
@@ -47,10 +47,11 @@ import org.jspecify.annotations.Nullable;
  * <p>Positions and heights are metres. There is <em>no ground</em> in a hole, in a cell with a
  * corner that has no data, outside a grid that does not clamp, and at a NaN or infinite position.
  *
- * <p>Batches take parallel arrays, or {@link Vectors} in the layout and the axes of an engine. Those without a range need arrays of one length; those with one
- * read and write {@code offset} to {@code offset + count - 1} of every array, and throw {@link
- * IndexOutOfBoundsException} if one is too short. Float, double, lattice and single queries at the
- * same position return the same bits, on any machine. Batches allocate nothing once warm.
+ * <p>Batches take parallel arrays, or {@link Vectors} in the layout and the axes of an engine.
+ * Those without a range need arrays of one length; those with one read and write {@code offset} to
+ * {@code offset + count - 1} of every array, and throw {@link IndexOutOfBoundsException} if one is
+ * too short. Float, double, lattice and single queries at the same position return the same bits,
+ * on any machine. Batches allocate nothing once warm.
  *
  * <p>Many threads may query at once. A query throws {@link IllegalStateException} if the snapshot
  * or its world is closed before it ends, and {@link WorldException} if it meets a damaged page; its
@@ -129,7 +130,8 @@ public final class Snapshot extends Terrain implements AutoCloseable {
 
   /** The {@link #height} at each position of a range. */
   public void heights(Vectors positions, float[] out, int offset, int count) {
-    surface.heights(positions.view, offset, begin(offset, count, positions.size(), out.length), out);
+    surface.heights(
+        positions.view, offset, begin(offset, count, positions.size(), out.length), out);
     ensureOpen();
   }
 
@@ -284,7 +286,12 @@ public final class Snapshot extends Terrain implements AutoCloseable {
    * The ground level from each altitude in {@code zs}, which may be the same array as {@code out}.
    */
   public void ground(Probe probe, float[] xs, float[] ys, float[] zs, float[] out) {
-    int end = begin(0, same(same(xs.length, ys.length), same(zs.length, out.length)), xs.length, out.length);
+    int end =
+        begin(
+            0,
+            same(same(xs.length, ys.length), same(zs.length, out.length)),
+            xs.length,
+            out.length);
     ground(probe, Positions.FLOATS, xs, ys, zs, 0, end, out, null);
   }
 
@@ -301,15 +308,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
       int offset,
       int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), shortest(zs, out));
-    ground(probe,
-        Positions.FLOATS,
-        xs,
-        ys,
-        zs,
-        offset,
-        end,
-        out.outputs.heights,
-        out.outputs);
+    ground(probe, Positions.FLOATS, xs, ys, zs, offset, end, out.outputs.heights, out.outputs);
   }
 
   /** The {@link #ground(Probe, double, double) ground level} at each position. */
@@ -327,7 +326,12 @@ public final class Snapshot extends Terrain implements AutoCloseable {
    * The ground level from each altitude in {@code zs}, which may be the same array as {@code out}.
    */
   public void ground(Probe probe, double[] xs, double[] ys, float[] zs, float[] out) {
-    int end = begin(0, same(same(xs.length, ys.length), same(zs.length, out.length)), xs.length, out.length);
+    int end =
+        begin(
+            0,
+            same(same(xs.length, ys.length), same(zs.length, out.length)),
+            xs.length,
+            out.length);
     ground(probe, Positions.DOUBLES, xs, ys, zs, 0, end, out, null);
   }
 
@@ -344,15 +348,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
       int offset,
       int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), shortest(zs, out));
-    ground(probe,
-        Positions.DOUBLES,
-        xs,
-        ys,
-        zs,
-        offset,
-        end,
-        out.outputs.heights,
-        out.outputs);
+    ground(probe, Positions.DOUBLES, xs, ys, zs, offset, end, out.outputs.heights, out.outputs);
   }
 
   /** The ground level at each position. Only {@link Probe.Mode#NEAR} looks at its altitude. */
@@ -396,10 +392,10 @@ public final class Snapshot extends Terrain implements AutoCloseable {
       Probe probe, float[] xs, float[] ys, float[] zs, float[] out, int offset, int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), Math.min(zs.length, out.length));
     try {
- probes.altitudes(probe, Positions.FLOATS, xs, ys, zs, offset, end, out);
-} finally {
-ensureOpen();
-}
+      probes.altitudes(probe, Positions.FLOATS, xs, ys, zs, offset, end, out);
+    } finally {
+      ensureOpen();
+    }
   }
 
   /**
@@ -418,10 +414,10 @@ ensureOpen();
       Probe probe, double[] xs, double[] ys, float[] zs, float[] out, int offset, int count) {
     int end = begin(offset, count, Math.min(xs.length, ys.length), Math.min(zs.length, out.length));
     try {
- probes.altitudes(probe, Positions.DOUBLES, xs, ys, zs, offset, end, out);
-} finally {
-ensureOpen();
-}
+      probes.altitudes(probe, Positions.DOUBLES, xs, ys, zs, offset, end, out);
+    } finally {
+      ensureOpen();
+    }
   }
 
   /** The altitude of each position, whose upward coordinate is a height above the ground. */
@@ -457,11 +453,7 @@ ensureOpen();
    * indexes it on the heap.
    */
   public void cast(Rays rays, Rays.Hits out) {
-    cast(
-        rays,
-        out,
-        0,
-        same(out.arrays.length(), rays));
+    cast(rays, out, 0, same(out.arrays.length(), rays));
   }
 
   /** The first hit of each ray of a range. */
@@ -550,7 +542,8 @@ ensureOpen();
 
   /** The contacts at each position of a range. */
   public void contacts(Shape shape, Vectors centres, Contacts out, int offset, int count) {
-    int end = begin(offset, count, Math.min(centres.size(), shape.inputs.length()), out.arrays.length());
+    int end =
+        begin(offset, count, Math.min(centres.size(), shape.inputs.length()), out.arrays.length());
     VectorView at = centres.accessible();
     try {
       sweeper.contacts(shape.inputs, Positions.COLUMNS, at.x, at.y, at.z, offset, end, out.arrays);
@@ -687,7 +680,8 @@ ensureOpen();
   }
 
   /** Walks each body of a range. */
-  public void walk(Walker walker, Walker.Bodies bodies, Vectors displacements, int offset, int count) {
+  public void walk(
+      Walker walker, Walker.Bodies bodies, Vectors displacements, int offset, int count) {
     int end = begin(offset, count, displacements.size(), bodies.arrays.length());
     VectorView by = displacements.accessible();
     travel(walker, bodies, Positions.COLUMNS, by.x, by.y, null, offset, end);
@@ -700,7 +694,14 @@ ensureOpen();
    * sticks to ground within its step; past that it is airborne, and falls only by its {@code dzs}.
    */
   public void move(Walker walker, Walker.Bodies bodies, double[] dxs, double[] dys, double[] dzs) {
-    move(walker, bodies, dxs, dys, dzs, 0, same(same(dxs.length, same(dys.length, dzs.length)), bodies));
+    move(
+        walker,
+        bodies,
+        dxs,
+        dys,
+        dzs,
+        0,
+        same(same(dxs.length, same(dys.length, dzs.length)), bodies));
   }
 
   /** Moves each body of a range. */
@@ -723,7 +724,8 @@ ensureOpen();
   }
 
   /** Moves each body of a range. */
-  public void move(Walker walker, Walker.Bodies bodies, Vectors displacements, int offset, int count) {
+  public void move(
+      Walker walker, Walker.Bodies bodies, Vectors displacements, int offset, int count) {
     int end = begin(offset, count, displacements.size(), bodies.arrays.length());
     VectorView by = displacements.accessible();
     travel(walker, bodies, Positions.COLUMNS, by.x, by.y, by.z, offset, end);
@@ -980,9 +982,28 @@ ensureOpen();
   }
 
   private <P> void travel(
-      Walker walker, Walker.Bodies bodies, Positions<P> kind, P dxs, P dys, @Nullable P dzs, int from, int to) {
+      Walker walker,
+      Walker.Bodies bodies,
+      Positions<P> kind,
+      P dxs,
+      P dys,
+      @Nullable P dzs,
+      int from,
+      int to) {
     try {
-      Walk.all(bounds.cells, townIndex(), revision(), walker, walker.slopeCosine, bodies.arrays, kind, dxs, dys, dzs, from, to);
+      Walk.all(
+          bounds.cells,
+          townIndex(),
+          revision(),
+          walker,
+          walker.slopeCosine,
+          bodies.arrays,
+          kind,
+          dxs,
+          dys,
+          dzs,
+          from,
+          to);
     } finally {
       ensureOpen();
     }

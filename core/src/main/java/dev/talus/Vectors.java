@@ -54,13 +54,19 @@ public final class Vectors {
   /** Interleaved in a buffer, direct or not. */
   public static Vectors of(FloatBuffer data, int first, int stride) {
     var _ = VectorView.parts(first, stride, 1, "floats");
-    return ofFloats(whole(data, data.order()), (long) first * Float.BYTES, Math.multiplyExact(stride, Float.BYTES));
+    return ofFloats(
+        whole(data, data.order()),
+        (long) first * Float.BYTES,
+        Math.multiplyExact(stride, Float.BYTES));
   }
 
   /** Interleaved in a buffer, direct or not. */
   public static Vectors of(DoubleBuffer data, int first, int stride) {
     var _ = VectorView.parts(first, stride, 1, "doubles");
-    return ofDoubles(whole(data, data.order()), (long) first * Double.BYTES, Math.multiplyExact(stride, Double.BYTES));
+    return ofDoubles(
+        whole(data, data.order()),
+        (long) first * Double.BYTES,
+        Math.multiplyExact(stride, Double.BYTES));
   }
 
   /** In parallel arrays. */

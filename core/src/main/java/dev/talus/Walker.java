@@ -211,8 +211,8 @@ public final class Walker {
 
     /**
      * The same in a view, which may hold floats. Each body's exact position is then remembered too,
-     * in 24 bytes more, and it goes on from there unless the caller has overwritten a coordinate. So
-     * it takes the same path as it would in doubles.
+     * in 24 bytes more, and it goes on from there unless the caller has overwritten a coordinate.
+     * So it takes the same path as it would in doubles.
      */
     public static Bodies of(Vectors feet) {
       return new Bodies(BodyArrays.of(feet.view));

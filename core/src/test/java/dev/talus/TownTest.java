@@ -76,9 +76,12 @@ class TownTest {
     refused("no mover", () -> movers.move(gone, 1, 1, 1));
     refused("no mover", () -> movers.move(new long[] {a, gone}, Vectors.of(good, good, good)));
     refused("cannot be placed", () -> movers.move(a, NAN, 1, 1, 1, 0, 0, 1));
-    refused("cannot be placed", () -> movers.move(both, Vectors.of(good, good, new double[] {1, NAN})));
+    refused(
+        "cannot be placed", () -> movers.move(both, Vectors.of(good, good, new double[] {1, NAN})));
     refused("no rotation", () -> movers.move(a, 1, 1, 1, 0, 0, 0, 0));
-    refused("no rotation", () -> movers.move(both, Vectors.of(good, good, good), Vectors.of(zero, zero, zero, zero)));
+    refused(
+        "no rotation",
+        () -> movers.move(both, Vectors.of(good, good, good), Vectors.of(zero, zero, zero, zero)));
     refused("for only 1", () -> movers.move(both, Vectors.of(good, good, new double[1])));
     refused("across", () -> movers.add(CRATE.withScale(10_000)));
     try (Snapshot now = world.snapshot(movers)) {

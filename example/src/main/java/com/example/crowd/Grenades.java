@@ -1,9 +1,9 @@
 package com.example.crowd;
 
-import dev.talus.Vectors;
 import dev.talus.Rays;
 import dev.talus.Shape;
 import dev.talus.Snapshot;
+import dev.talus.Vectors;
 import java.util.SplittableRandom;
 
 /**

@@ -9,7 +9,6 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.talus.Vectors;
 import com.github.stephengold.joltjni.AllHitCollideShapeCollector;
 import com.github.stephengold.joltjni.BoxShape;
 import com.github.stephengold.joltjni.CapsuleShape;
@@ -29,6 +28,7 @@ import com.github.stephengold.joltjni.Vec3;
 import com.github.stephengold.joltjni.enumerate.EBackFaceMode;
 import dev.talus.Contacts;
 import dev.talus.Rays;
+import dev.talus.Vectors;
 import dev.talus.bench.harness.Trial;
 import dev.talus.bench.scene.Scene;
 import dev.talus.bench.scene.Segments;
@@ -164,7 +164,8 @@ public final class JoltShapes {
     float[] ours = new float[SHAPES];
     float[][] normals = new float[3][SHAPES];
     castAll(query, theirs);
-    Rays.Hits hits = Rays.Hits.of(ours).withContactNormals(Vectors.of(normals[0], normals[1], normals[2]));
+    Rays.Hits hits =
+        Rays.Hits.of(ours).withContactNormals(Vectors.of(normals[0], normals[1], normals[2]));
     Scene.TOWN.snapshot().sweep(job.shape(), paths.rays, hits);
     int different = 0;
     for (int k = 0; k < SHAPES; k++) {
@@ -187,7 +188,8 @@ public final class JoltShapes {
     float[] ours = new float[SHAPES];
     Scene.TOWN
         .snapshot()
-        .contacts(job.shape(), Vectors.of(at[0], at[1], at[2]), Contacts.of(1, new int[SHAPES], ours));
+        .contacts(
+            job.shape(), Vectors.of(at[0], at[1], at[2]), Contacts.of(1, new int[SHAPES], ours));
     long different =
         IntStream.range(0, SHAPES)
             .filter(k -> Math.abs(deepest(query, k) - ours[k]) > PACKING)

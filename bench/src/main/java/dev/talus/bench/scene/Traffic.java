@@ -1,11 +1,11 @@
 package dev.talus.bench.scene;
 
-import dev.talus.Vectors;
 import dev.talus.Mesh;
 import dev.talus.Movers;
 import dev.talus.Placement;
 import dev.talus.Rays;
 import dev.talus.Snapshot;
+import dev.talus.Vectors;
 import dev.talus.World;
 import java.util.Arrays;
 import java.util.SplittableRandom;

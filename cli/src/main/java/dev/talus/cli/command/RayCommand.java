@@ -1,10 +1,10 @@
 package dev.talus.cli.command;
 
-import dev.talus.Vectors;
 import dev.talus.Placement;
 import dev.talus.Rays;
 import dev.talus.Shape;
 import dev.talus.Snapshot;
+import dev.talus.Vectors;
 import dev.talus.World;
 import dev.talus.cli.console.Numbers;
 import dev.talus.cli.console.Streams;

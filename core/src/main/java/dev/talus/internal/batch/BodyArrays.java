@@ -37,7 +37,12 @@ public final class BodyArrays {
   private int length;
 
   private BodyArrays(
-      double[] xs, double[] ys, float[] floatZs, double[] doubleZs, @Nullable VectorView view, BodyMemory memory) {
+      double[] xs,
+      double[] ys,
+      float[] floatZs,
+      double[] doubleZs,
+      @Nullable VectorView view,
+      BodyMemory memory) {
     this.view = view;
     this.xs = xs;
     this.ys = ys;
@@ -62,7 +67,12 @@ public final class BodyArrays {
   public static BodyArrays of(VectorView view) {
     int size = view.writable().size();
     return new BodyArrays(
-        new double[size], new double[size], NO_FLOATS, new double[size], view, new BodyMemory(size));
+        new double[size],
+        new double[size],
+        NO_FLOATS,
+        new double[size],
+        view,
+        new BodyMemory(size));
   }
 
   /** A copy with the same memory, in which a change sets some of the optional arrays. */

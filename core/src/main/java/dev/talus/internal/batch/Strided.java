@@ -23,7 +23,14 @@ final class Strided {
   }
 
   static void read(
-      double[] data, int first, int stride, int gap, float sign, int count, double[] xs, double[] ys) {
+      double[] data,
+      int first,
+      int stride,
+      int gap,
+      float sign,
+      int count,
+      double[] xs,
+      double[] ys) {
     for (int k = 0; k < count; k++) {
       int at = first + k * stride;
       xs[k] = data[at];
@@ -32,7 +39,14 @@ final class Strided {
   }
 
   static void read(
-      ByteBuffer data, int first, int stride, int gap, float sign, int count, float[] xs, float[] ys) {
+      ByteBuffer data,
+      int first,
+      int stride,
+      int gap,
+      float sign,
+      int count,
+      float[] xs,
+      float[] ys) {
     for (int k = 0; k < count; k++) {
       int at = first + k * stride;
       xs[k] = data.getFloat(at);
@@ -41,7 +55,14 @@ final class Strided {
   }
 
   static void read(
-      ByteBuffer data, int first, int stride, int gap, float sign, int count, double[] xs, double[] ys) {
+      ByteBuffer data,
+      int first,
+      int stride,
+      int gap,
+      float sign,
+      int count,
+      double[] xs,
+      double[] ys) {
     for (int k = 0; k < count; k++) {
       int at = first + k * stride;
       xs[k] = data.getDouble(at);
@@ -61,7 +82,14 @@ final class Strided {
   }
 
   static void write(
-      float[] a, float[] b, float[] c, float sign, int count, ByteBuffer data, int first, int stride) {
+      float[] a,
+      float[] b,
+      float[] c,
+      float sign,
+      int count,
+      ByteBuffer data,
+      int first,
+      int stride) {
     for (int k = 0; k < count; k++) {
       int at = first + k * stride;
       data.putFloat(at, a[k]);

@@ -4,7 +4,9 @@ import java.lang.foreign.MemorySegment;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A caller's vectors or quaternions, as columns in Talus's axes. They share one segment, if any. */
+/**
+ * A caller's vectors or quaternions, as columns in Talus's axes. They share one segment, if any.
+ */
 public final class VectorView {
   public final Column x;
   public final Column y;

@@ -7,14 +7,28 @@ import java.util.stream.Stream;
  * One implementation of every kernel: all vector code, or all scalar twins. {@link Dispatch} is the
  * only way to get one.
  */
-public record Kernels(String name, HeightKernels heights, FaceKernels faces, BoxKernels boxes, TripleKernels triples) {
+public record Kernels(
+    String name,
+    HeightKernels heights,
+    FaceKernels faces,
+    BoxKernels boxes,
+    TripleKernels triples) {
   static final Kernels SCALAR =
-      new Kernels("scalar", ScalarHeights.INSTANCE, ScalarFaces.INSTANCE, new ScalarBoxes(), new ScalarTriples());
+      new Kernels(
+          "scalar",
+          ScalarHeights.INSTANCE,
+          ScalarFaces.INSTANCE,
+          new ScalarBoxes(),
+          new ScalarTriples());
 
   /** Loads the incubator's classes, so the caller has checked that they are there. */
   static Kernels vector() {
     return new Kernels(
-        "vector-" + Species.BITS, new VectorHeights(), VectorFaces.INSTANCE, new VectorBoxes(), new VectorTriples());
+        "vector-" + Species.BITS,
+        new VectorHeights(),
+        VectorFaces.INSTANCE,
+        new VectorBoxes(),
+        new VectorTriples());
   }
 
   List<WarmUp.Stage> warmUpStages() {

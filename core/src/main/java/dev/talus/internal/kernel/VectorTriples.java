@@ -10,7 +10,8 @@ import jdk.incubator.vector.VectorMask;
 
 /**
  * Three vectors hold as many triples as one has lanes. Three and the number of lanes have no common
- * factor, so no two x share a lane, nor two y or z: blends collect them, and one shuffle sorts them.
+ * factor, so no two x share a lane, nor two y or z: blends collect them, and one shuffle sorts
+ * them.
  */
 final class VectorTriples implements TripleKernels, WarmUp.Stages {
   /** Which number of its triple each lane of the three vectors holds. */

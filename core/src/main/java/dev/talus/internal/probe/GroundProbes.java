@@ -1,13 +1,13 @@
 package dev.talus.internal.probe;
 
-import dev.talus.internal.batch.Pool;
-import dev.talus.internal.surface.Staging;
-import dev.talus.internal.batch.VectorView;
 import dev.talus.Probe;
+import dev.talus.internal.batch.Pool;
 import dev.talus.internal.batch.Positions;
 import dev.talus.internal.batch.SurfaceOutputs;
+import dev.talus.internal.batch.VectorView;
 import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.surface.HeightSource;
+import dev.talus.internal.surface.Staging;
 import dev.talus.internal.surface.Surface;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -52,8 +52,8 @@ public final class GroundProbes {
   }
 
   /**
-   * Gives ground levels, from the altitudes {@code zs} if the mode has a use for them. An answer may
-   * overwrite its own position.
+   * Gives ground levels, from the altitudes {@code zs} if the mode has a use for them. An answer
+   * may overwrite its own position.
    */
   public <P> void ground(
       Probe probe,
@@ -69,7 +69,17 @@ public final class GroundProbes {
       requireNoZ(probe);
     }
     VectorView.requireAccess(details == null ? null : details.normals);
-    probe(probe, kind, xs, ys, probe.mode() == Probe.Mode.NEAR ? zs : null, from, to, out, details, 0);
+    probe(
+        probe,
+        kind,
+        xs,
+        ys,
+        probe.mode() == Probe.Mode.NEAR ? zs : null,
+        from,
+        to,
+        out,
+        details,
+        0);
   }
 
   public void ground(
@@ -111,9 +121,20 @@ public final class GroundProbes {
           positions.z.read(at, count, run.zs);
         }
         if (positions.x.wide) {
-          probe(probe, Positions.DOUBLES, run.doubleXs, run.doubleYs, zs, 0, count, run.zs, details, at);
+          probe(
+              probe,
+              Positions.DOUBLES,
+              run.doubleXs,
+              run.doubleYs,
+              zs,
+              0,
+              count,
+              run.zs,
+              details,
+              at);
         } else {
-          probe(probe, Positions.FLOATS, run.floatXs, run.floatYs, zs, 0, count, run.zs, details, at);
+          probe(
+              probe, Positions.FLOATS, run.floatXs, run.floatYs, zs, 0, count, run.zs, details, at);
         }
         System.arraycopy(run.zs, 0, out, at, count);
       }

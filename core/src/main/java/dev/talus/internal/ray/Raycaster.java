@@ -92,7 +92,8 @@ public final class Raycaster {
     double distance = ray.hit ? ray.range : Double.NaN;
     out.heights[at] = (float) distance;
     if (ray.hit) {
-      hits.setPoint(at, ray.x + ray.dx * distance, ray.y + ray.dy * distance, ray.z + ray.dz * distance);
+      hits.setPoint(
+          at, ray.x + ray.dx * distance, ray.y + ray.dy * distance, ray.z + ray.dz * distance);
     } else {
       hits.setPoint(at, Double.NaN, Double.NaN, Double.NaN);
     }

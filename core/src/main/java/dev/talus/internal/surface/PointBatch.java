@@ -2,9 +2,9 @@ package dev.talus.internal.surface;
 
 import static dev.talus.internal.kernel.PointBlock.POINTS;
 
-import dev.talus.internal.batch.VectorView;
 import dev.talus.internal.batch.Pool;
 import dev.talus.internal.batch.Positions;
+import dev.talus.internal.batch.VectorView;
 import dev.talus.internal.kernel.HeightKernels;
 import dev.talus.internal.kernel.PointBlock;
 import dev.talus.internal.page.CellBatch;
@@ -47,7 +47,12 @@ final class PointBatch extends Pool.Item {
   }
 
   void heights(
-      HeightKernels kernels, MappedPages pages, VectorView positions, int from, int to, float[] out) {
+      HeightKernels kernels,
+      MappedPages pages,
+      VectorView positions,
+      int from,
+      int to,
+      float[] out) {
     for (int at = from, count; at < to; at += count) {
       count = load(kernels, pages, positions, at, to);
       heights(kernels, pages, count, out, at);
@@ -79,7 +84,12 @@ final class PointBatch extends Pool.Item {
   }
 
   void normals(
-      HeightKernels kernels, MappedPages pages, VectorView positions, int from, int to, VectorView out) {
+      HeightKernels kernels,
+      MappedPages pages,
+      VectorView positions,
+      int from,
+      int to,
+      VectorView out) {
     for (int at = from, count; at < to; at += count) {
       count = load(kernels, pages, positions, at, to);
       normals(kernels, pages, count, staging.nx, staging.ny, staging.zs, 0);
@@ -88,7 +98,13 @@ final class PointBatch extends Pool.Item {
   }
 
   private void normals(
-      HeightKernels kernels, MappedPages pages, int count, float[] nx, float[] ny, float[] nz, int at) {
+      HeightKernels kernels,
+      MappedPages pages,
+      int count,
+      float[] nx,
+      float[] ny,
+      float[] nz,
+      int at) {
     kernels.normals(pages.grid(), block, count, nx, ny, nz, at);
     for (int n = 0; n < strays; n++) {
       PointQueries.normal(pages, strayX[n], strayY[n], nx, ny, nz, at + strayIndex[n], 0);
@@ -150,7 +166,8 @@ final class PointBatch extends Pool.Item {
     return count;
   }
 
-  private int load(HeightKernels kernels, MappedPages pages, VectorView positions, int from, int to) {
+  private int load(
+      HeightKernels kernels, MappedPages pages, VectorView positions, int from, int to) {
     int count = staging.load(positions, from, to);
     return positions.x.wide
         ? load(kernels, pages, Positions.DOUBLES, staging.doubleXs, staging.doubleYs, 0, count)

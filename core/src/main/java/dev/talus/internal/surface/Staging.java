@@ -1,7 +1,7 @@
 package dev.talus.internal.surface;
 
-import dev.talus.internal.batch.Pool;
 import dev.talus.internal.batch.Interleaved;
+import dev.talus.internal.batch.Pool;
 import dev.talus.internal.batch.VectorView;
 import dev.talus.internal.kernel.Dispatch;
 import dev.talus.internal.kernel.PointBlock;
@@ -54,7 +54,8 @@ public final class Staging extends Pool.Item {
     }
   }
 
-  private static void load(VectorView positions, int from, int count, double[] east, double[] north) {
+  private static void load(
+      VectorView positions, int from, int count, double[] east, double[] north) {
     if (positions.interleaved == null) {
       positions.x.read(from, count, east);
       positions.y.read(from, count, north);
@@ -68,7 +69,9 @@ public final class Staging extends Pool.Item {
     Interleaved vectors = out.interleaved;
     if (vectors != null && vectors.packed) {
       boolean zUp = vectors.north == 1;
-      Dispatch.forBatch().triples().join(nx, zUp ? ny : zs, zUp ? zs : ny, vectors.sign, count, triples);
+      Dispatch.forBatch()
+          .triples()
+          .join(nx, zUp ? ny : zs, zUp ? zs : ny, vectors.sign, count, triples);
       vectors.writeTriples(triples, from, count);
     } else {
       out.write(nx, ny, zs, from, count);

@@ -1,7 +1,7 @@
 package dev.talus.internal.surface;
 
-import dev.talus.internal.batch.VectorView;
 import dev.talus.internal.batch.Positions;
+import dev.talus.internal.batch.VectorView;
 import dev.talus.internal.kernel.Dispatch;
 import dev.talus.internal.kernel.HeightKernels;
 import dev.talus.internal.page.MappedPages;

@@ -1,7 +1,7 @@
 package dev.talus.internal.sweep;
 
-import dev.talus.internal.batch.VectorView;
 import dev.talus.internal.batch.ShapeInputs;
+import dev.talus.internal.batch.VectorView;
 import dev.talus.internal.geometry.Heading;
 import dev.talus.internal.geometry.Rotation;
 import dev.talus.internal.geometry.Touch;

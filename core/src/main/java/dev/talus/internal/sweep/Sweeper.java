@@ -1,6 +1,5 @@
 package dev.talus.internal.sweep;
 
-import dev.talus.internal.batch.VectorView;
 import dev.talus.Placement;
 import dev.talus.Rays;
 import dev.talus.internal.batch.ContactOutputs;
@@ -9,6 +8,7 @@ import dev.talus.internal.batch.Positions;
 import dev.talus.internal.batch.RayInputs;
 import dev.talus.internal.batch.ShapeInputs;
 import dev.talus.internal.batch.SurfaceOutputs;
+import dev.talus.internal.batch.VectorView;
 import dev.talus.internal.index.HeightBounds;
 import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.surface.Surface;

@@ -1,12 +1,12 @@
 package dev.talus.internal.town;
 
-import org.jspecify.annotations.Nullable;
-import dev.talus.internal.geometry.Pose;
 import dev.talus.internal.batch.VectorView;
+import dev.talus.internal.geometry.Pose;
 import dev.talus.internal.geometry.Rotation;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.SequencedMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Movers, whose poses change in place. {@link #freeze} gives a table that stays as it is. For one

@@ -1,9 +1,9 @@
 package dev.talus.internal.walk;
 
-import dev.talus.internal.batch.Positions;
 import dev.talus.Walker;
 import dev.talus.internal.batch.BodyArrays;
 import dev.talus.internal.batch.Pool;
+import dev.talus.internal.batch.Positions;
 import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.surface.Cells;
 import org.jspecify.annotations.Nullable;
@@ -77,14 +77,16 @@ public final class Walk extends Pool.Item {
       int k = itinerary.body(place);
       xs[place - from] = bodies.xs[k];
       ys[place - from] = bodies.ys[k];
-      sum += bodies.touch(k) + kind.at(dxs, k) + kind.at(dys, k) + (dzs == null ? 0 : kind.at(dzs, k));
+      sum +=
+          bodies.touch(k) + kind.at(dxs, k) + kind.at(dys, k) + (dzs == null ? 0 : kind.at(dzs, k));
     }
     touched = sum;
     around.cells.surface.heights(xs, ys, to - from, heights);
     for (int place = from; place < to; place++) {
       int k = itinerary.body(place);
       around.know(xs[place - from], ys[place - from], heights[place - from]);
-      controller.move(bodies, k, kind.at(dxs, k), kind.at(dys, k), dzs == null ? 0 : kind.at(dzs, k));
+      controller.move(
+          bodies, k, kind.at(dxs, k), kind.at(dys, k), dzs == null ? 0 : kind.at(dzs, k));
     }
   }
 

@@ -3,13 +3,13 @@ package dev.talus.proptest.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.talus.Vectors;
 import dev.talus.Collision;
 import dev.talus.Grid;
 import dev.talus.Mesh;
 import dev.talus.Movers;
 import dev.talus.Placement;
 import dev.talus.Snapshot;
+import dev.talus.Vectors;
 import dev.talus.Walker;
 import dev.talus.Walker.State;
 import dev.talus.Walker.Stop;

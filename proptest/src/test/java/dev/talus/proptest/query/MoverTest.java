@@ -2,7 +2,6 @@ package dev.talus.proptest.query;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.talus.Vectors;
 import dev.talus.Box;
 import dev.talus.Edit;
 import dev.talus.Editor;
@@ -12,6 +11,7 @@ import dev.talus.Movers;
 import dev.talus.Placement;
 import dev.talus.Probe;
 import dev.talus.Snapshot;
+import dev.talus.Vectors;
 import dev.talus.Walker;
 import dev.talus.World;
 import dev.talus.proptest.support.Campaign;

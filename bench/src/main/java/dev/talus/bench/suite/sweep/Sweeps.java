@@ -2,11 +2,11 @@ package dev.talus.bench.suite.sweep;
 
 import static dev.talus.bench.scene.ShapeJob.SHAPES;
 
-import dev.talus.Vectors;
 import dev.talus.Contacts;
 import dev.talus.Rays;
 import dev.talus.Shape;
 import dev.talus.Snapshot;
+import dev.talus.Vectors;
 import dev.talus.bench.harness.Memo;
 import dev.talus.bench.peer.JoltShapes;
 import dev.talus.bench.peer.Raycaster;
@@ -43,7 +43,10 @@ public class Sweeps extends QueryBenchmark {
     centres = Vectors.of(paths.from[0], paths.from[1], paths.from[2]);
     double[][] p = new double[3][CONTACTS_A_SHAPE * SHAPES];
     float[][] n = new float[3][CONTACTS_A_SHAPE * SHAPES];
-    hits = Rays.Hits.of(out).withPoints(Vectors.of(p[0], p[1], p[2])).withContactNormals(Vectors.of(n[0], n[1], n[2]));
+    hits =
+        Rays.Hits.of(out)
+            .withPoints(Vectors.of(p[0], p[1], p[2]))
+            .withContactNormals(Vectors.of(n[0], n[1], n[2]));
     contacts =
         Contacts.of(CONTACTS_A_SHAPE, new int[SHAPES], out)
             .withPoints(Vectors.of(p[0], p[1], p[2]))

@@ -2,10 +2,10 @@ package dev.talus.proptest.query.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.talus.Vectors;
 import dev.talus.Contacts;
 import dev.talus.Rays;
 import dev.talus.Shape;
+import dev.talus.Vectors;
 import dev.talus.World;
 import dev.talus.internal.sweep.Sweeper;
 import dev.talus.proptest.support.CampaignOnly;
@@ -102,7 +102,10 @@ class SweepBitsTest {
           IntStream.range(0, 6)
               .parallel()
               .mapToObj(
-                  n -> shapes.get(n % 3).withRotations(Vectors.of(turns[0], turns[1], turns[2], turns[3])))
+                  n ->
+                      shapes
+                          .get(n % 3)
+                          .withRotations(Vectors.of(turns[0], turns[1], turns[2], turns[3])))
               .mapToInt(shape -> digest(yard, shape, in))
               .toArray();
       assertThat(digests).endsWith(Arrays.copyOf(digests, 3));

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.talus.Vectors;
 import dev.talus.Contacts;
 import dev.talus.Grid;
 import dev.talus.Hit;
@@ -17,6 +16,7 @@ import dev.talus.Probe;
 import dev.talus.Rays;
 import dev.talus.Shape;
 import dev.talus.Snapshot;
+import dev.talus.Vectors;
 import dev.talus.World;
 import dev.talus.proptest.support.Buildings;
 import java.nio.file.Path;
@@ -237,7 +237,8 @@ class SweepCasesTest {
     float[] zs = {7.2f, 4.2f, 0.2f};
     int[] counts = new int[3];
     Contacts all = Contacts.of(1, counts, new float[3]);
-    now.contacts(ball, Vectors.of(nines, nines, zs), all.withLayers(1).withIgnored(new long[] {0, 2, 0}));
+    now.contacts(
+        ball, Vectors.of(nines, nines, zs), all.withLayers(1).withIgnored(new long[] {0, 2, 0}));
     assertThat(counts).containsExactly(0, 0, 1);
     now.contacts(ball, Vectors.of(nines, nines, zs), all.withTarget(Rays.Target.TOWN));
     assertThat(counts).containsExactly(1, 1, 0);
@@ -292,7 +293,9 @@ class SweepCasesTest {
     float[] two = new float[2];
     assertThatExceptionOfType(IndexOutOfBoundsException.class)
         .isThrownBy(
-            () -> now.contacts(Shape.sphere(1), Vectors.of(two, two, two), Contacts.of(2, new int[2], two)));
+            () ->
+                now.contacts(
+                    Shape.sphere(1), Vectors.of(two, two, two), Contacts.of(2, new int[2], two)));
     now.close();
     assertThatIllegalStateException().isThrownBy(() -> sweep(Shape.sphere(1), UP, DOWN, 1));
   }

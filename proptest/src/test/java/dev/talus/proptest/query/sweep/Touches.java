@@ -1,9 +1,9 @@
 package dev.talus.proptest.query.sweep;
 
-import dev.talus.Vectors;
 import dev.talus.Contacts;
 import dev.talus.Shape;
 import dev.talus.Snapshot;
+import dev.talus.Vectors;
 import java.util.List;
 import java.util.stream.IntStream;
 
