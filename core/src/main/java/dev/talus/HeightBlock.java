@@ -189,12 +189,22 @@ public final class HeightBlock {
     for (int n = 0; n < area.rows(); n++) {
       readLine(source, area.j() + along(n, area.rows(), reversesJ()), line);
       if (order.transposed) {
-        for (int row = 0; row < line.length; row++) {
-          MemorySegment.copy(line, row, out, layout, (row * pitch + n) * Float.BYTES, 1);
-        }
+        writeColumn(line, out, n, pitch, bytes != ByteOrder.nativeOrder());
       } else {
         MemorySegment.copy(line, 0, out, layout, n * pitch * Float.BYTES, line.length);
       }
+    }
+  }
+
+  /** Swaps the bytes itself, since a single write is fast only with a constant layout. */
+  private static void writeColumn(
+      float[] line, MemorySegment out, int column, long pitch, boolean swap) {
+    for (int row = 0; row < line.length; row++) {
+      int bits = Float.floatToRawIntBits(line[row]);
+      out.setAtIndex(
+          ValueLayout.JAVA_INT_UNALIGNED,
+          row * pitch + column,
+          swap ? Integer.reverseBytes(bits) : bits);
     }
   }
 
