@@ -122,6 +122,10 @@ public final class Changes {
     return patches.count() == 0 && !town && !properties;
   }
 
+  ChangedPatches changedPatches() {
+    return patches;
+  }
+
   private final class PatchList extends AbstractList<Patch> implements RandomAccess {
     @Override
     public Patch get(int index) {

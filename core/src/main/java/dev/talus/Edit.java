@@ -28,6 +28,11 @@ public final class Edit extends Terrain {
   private final Thread owner = Thread.currentThread();
   private boolean over;
 
+  /** Whether a delta has this edit to itself, and whether it has yet to succeed. */
+  private boolean takenOver;
+
+  private boolean unfinished;
+
   private Edit(Grid grid, Transaction transaction) {
     super(grid);
 
@@ -40,10 +45,35 @@ public final class Edit extends Terrain {
     Edit edit = new Edit(grid, transaction);
     try (transaction) {
       editor.apply(edit);
+      if (edit.unfinished) {
+        throw new IllegalStateException("an edit cannot go on after its delta has failed");
+      }
       return transaction.commit();
     } finally {
       edit.over = true;
     }
+  }
+
+  /**
+   * Hands the whole edit to a delta. Changes beside it would pass for the source's, so there may be
+   * none, and nothing is committed before {@link #allowCommit}.
+   */
+  Transaction takeOver() {
+    ensureOpen();
+    if (transaction.hasChanges()) {
+      throw notAlone();
+    }
+    takenOver = true;
+    unfinished = true;
+    return transaction;
+  }
+
+  void allowCommit() {
+    unfinished = false;
+  }
+
+  private static IllegalStateException notAlone() {
+    return new IllegalStateException("a delta must be all that its edit does");
   }
 
   /**
@@ -182,6 +212,16 @@ public final class Edit extends Terrain {
   }
 
   /**
+   * Uses up the ids from 1 to {@code last}, so that {@link #place} gives out only greater ones. It
+   * is for copying a town whose newest placements have been removed.
+   *
+   * @throws IllegalArgumentException if the id is a mover's
+   */
+  public void reserveIds(long last) {
+    townDraft().reserveIds(last);
+  }
+
+  /**
    * Replaces a placement and keeps its id. Anything may change, even the mesh.
    *
    * @throws IllegalArgumentException if there is no such id, or as for {@link #place}
@@ -273,7 +313,7 @@ public final class Edit extends Terrain {
     return corners;
   }
 
-  private MemorySegment draft(int page) {
+  MemorySegment draft(int page) {
     return transaction.pageToWrite(page);
   }
 
@@ -286,6 +326,9 @@ public final class Edit extends Terrain {
   void ensureOpen() {
     if (over || !Thread.currentThread().equals(owner)) {
       throw new IllegalStateException("an edit can be used only inside its editor, on that thread");
+    }
+    if (takenOver) {
+      throw notAlone();
     }
   }
 }

@@ -61,6 +61,15 @@ public final class Mesh {
     return data.triangleCount();
   }
 
+  /**
+   * The SHA-256 of its {@linkplain Encoding#of(Mesh) bytes}, in lower-case hexadecimal. It names the
+   * mesh in worlds, deltas and SQL tables. It is worked out at most once, and a mesh that came from
+   * a world has it already.
+   */
+  public String hash() {
+    return data.hash();
+  }
+
   /** A copy of the vertices' coordinates. */
   public double[] vertices() {
     return data.vertices().clone();

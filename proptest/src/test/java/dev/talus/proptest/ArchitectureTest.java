@@ -43,7 +43,9 @@ class ArchitectureTest {
           "index",
           "probe ray sweep walk",
           "brush detail",
-          "store");
+          "store",
+          "encoding",
+          "delta");
 
   @Test
   void eachOfCoresPackagesUsesOnlyThoseBelowIt() {

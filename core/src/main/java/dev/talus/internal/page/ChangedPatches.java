@@ -21,7 +21,6 @@ public final class ChangedPatches {
 
   private final PageGrid grid;
 
-  /** Each is a page's number times 64, plus the patch's place in that page. */
   private final int[] numbers;
 
   private final long[] revisions;
@@ -53,6 +52,21 @@ public final class ChangedPatches {
     return numbers.length;
   }
 
+  /** A page's number times 64, plus the patch's place in that page. They rise with the index. */
+  public int number(int index) {
+    return numbers[index];
+  }
+
+  /** The page of the patch with a {@link #number}. */
+  public static int page(int number) {
+    return Math.floorDiv(number, PER_PAGE);
+  }
+
+  /** How many pages the patches lie in. */
+  public int pages() {
+    return (int) IntStream.of(numbers).map(ChangedPatches::page).distinct().count();
+  }
+
   public long revision(int index) {
     return revisions[index] & Patches.LAST_REVISION;
   }
@@ -70,8 +84,13 @@ public final class ChangedPatches {
   }
 
   public Rectangle samples(int index) {
-    int page = numbers[index] / PER_PAGE;
-    int patch = numbers[index] % PER_PAGE;
+    return samples(grid, numbers[index]);
+  }
+
+  /** Of the patch with a {@link #number}. Beyond the grid it has under two columns or rows. */
+  public static Rectangle samples(PageGrid grid, int number) {
+    int page = page(number);
+    int patch = number % PER_PAGE;
     int column = grid.pageColumn(page) * CELLS + patch % PATCHES * PATCH_CELLS;
     int row = grid.pageRow(page) * CELLS + patch / PATCHES * PATCH_CELLS;
     return new Rectangle(

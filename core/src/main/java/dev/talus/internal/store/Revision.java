@@ -2,6 +2,7 @@ package dev.talus.internal.store;
 
 import dev.talus.WorldException;
 import dev.talus.internal.index.TownIndex;
+import dev.talus.internal.page.ChangedPatches;
 import dev.talus.internal.page.Leaf;
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.store.file.Failures;
@@ -106,6 +107,10 @@ public final class Revision implements AutoCloseable {
   /** The revision that last changed the town, or 0. */
   public long townRevision() {
     return commit.town().revision();
+  }
+
+  public ChangedPatches patchesChangedAfter(long revision) {
+    return new ChangedPatches(header.grid(), pagesChangedAfter(revision), this::page, revision);
   }
 
   /** Tells from the table alone, so that no page is read. */

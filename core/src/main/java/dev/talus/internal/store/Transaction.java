@@ -53,6 +53,17 @@ public final class Transaction implements AutoCloseable {
     this.properties = base.properties();
   }
 
+  /** The revision that this builds on. */
+  public Revision base() {
+    return base;
+  }
+
+  public boolean hasChanges() {
+    return !drafts.isEmpty()
+        || (town != null && town.isChanged())
+        || !properties.equals(base.properties());
+  }
+
   public MemorySegment pageToRead(int page) {
     ensureSound();
     byte[] draft = drafts.get(page);
@@ -151,6 +162,11 @@ public final class Transaction implements AutoCloseable {
     } else {
       throw new IllegalArgumentException("the property " + name + " is not valid Unicode");
     }
+    setProperties(next);
+  }
+
+  /** Takes over a map of valid Unicode. */
+  public void setProperties(SortedMap<String, String> next) {
     if (Commit.propertyBytes(next) > Commit.MAX_PROPERTY_BYTES) {
       throw new IllegalArgumentException(
           "a world's properties may take " + Commit.MAX_PROPERTY_BYTES + " bytes in all");

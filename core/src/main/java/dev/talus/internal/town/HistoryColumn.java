@@ -13,18 +13,26 @@ final class HistoryColumn {
   /** Two for each run. */
   private long[] revisions = new long[2];
 
+  /** One for each run, up to the last that has one. Few placements ever get another mesh. */
+  private long[] meshChanges = new long[0];
+
   private int runs;
 
   /** Rows come in order. */
   void add(int row, History history) {
     if (runs > 0
         && revisions[2 * runs - 2] == history.placed()
-        && revisions[2 * runs - 1] == history.changed()) {
+        && revisions[2 * runs - 1] == history.changed()
+        && meshChange(runs - 1) == history.meshChanged()) {
       return;
     }
     if (runs == firstRows.length) {
       firstRows = Arrays.copyOf(firstRows, runs + runs / 2 + 1);
       revisions = Arrays.copyOf(revisions, 2 * firstRows.length);
+    }
+    if (history.meshChanged() != 0) {
+      meshChanges = runs < meshChanges.length ? meshChanges : Arrays.copyOf(meshChanges, firstRows.length);
+      meshChanges[runs] = history.meshChanged();
     }
     firstRows[runs] = row;
     revisions[2 * runs] = history.placed();
@@ -34,7 +42,11 @@ final class HistoryColumn {
   History get(int row) {
     int found = Arrays.binarySearch(firstRows, 0, runs, row);
     int run = found >= 0 ? found : -found - 2;
-    return new History(revisions[2 * run], revisions[2 * run + 1]);
+    return new History(revisions[2 * run], revisions[2 * run + 1], meshChange(run));
+  }
+
+  private long meshChange(int run) {
+    return run < meshChanges.length ? meshChanges[run] : 0;
   }
 
   /** The rows, of so many, that changed after a revision. */

@@ -165,13 +165,13 @@ public final class PlacementTable {
     return removed;
   }
 
-  /** This table's own source for a mesh, if a row that is not stale has it. */
-  Optional<MeshSource> inUse(MeshSource mesh, IntPredicate stale) {
+  /** This table's own source for a mesh, if a row that is not passed over has it. */
+  Optional<MeshSource> inUse(MeshSource mesh, IntPredicate passedOver) {
     Integer number = numberOfMesh.get(mesh);
     for (int row = number == null ? 0 : meshRows[2 * number];
         number != null && row < meshRows[2 * number + 1];
         row++) {
-      if (meshNumbers[row] == number && !stale.test(row)) {
+      if (meshNumbers[row] == number && !passedOver.test(row)) {
         return Optional.of(meshes.get(number));
       }
     }

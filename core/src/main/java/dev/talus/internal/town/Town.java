@@ -140,6 +140,18 @@ public final class Town {
         .findFirst();
   }
 
+  /** Whether a placement has had a mesh ever since a revision, which therefore has the mesh too. */
+  public boolean hasKept(MeshSource mesh, long revision) {
+    return segments.reversed().stream()
+        .anyMatch(
+            segment -> {
+              PlacementTable table = segment.table();
+              return table
+                  .inUse(mesh, row -> segment.isStale(row) || !table.history(row).hadItsMeshAt(revision))
+                  .isPresent();
+            });
+  }
+
   /** The meshes that placements have, each once. */
   public List<MeshSource> meshes() {
     return segments.stream()

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A town that an edit is changing. It holds only the changes. */
 public final class TownDraft {
@@ -46,13 +47,27 @@ public final class TownDraft {
 
   /** Adds or replaces the placement with an id that another world gave it. */
   public void put(long id, PlacedMesh placed) {
-    if (id < 1 || MoverTable.isMover(id)) {
-      throw new IllegalArgumentException("a placement cannot have the id " + id);
-    }
+    requireUsable(id);
     placed.requireWithinLimits();
     nextId = Math.max(nextId, id + 1);
     // The town's own source may have its index already.
     change(id, Optional.of(base.inUse(placed.mesh()).map(placed::with).orElse(placed)));
+  }
+
+  /** Gives out only greater ids from now on. */
+  public void reserveIds(long last) {
+    if (last >= nextId) {
+      requireUsable(last);
+      nextId = last + 1;
+      // Only a table stores the next id. No cursor is told of this removal, since none saw the id.
+      change(last, Optional.empty());
+    }
+  }
+
+  private static void requireUsable(long id) {
+    if (id < 1 || MoverTable.isMover(id)) {
+      throw new IllegalArgumentException("a placement cannot have the id " + id);
+    }
   }
 
   private void change(long id, Optional<PlacedMesh> placed) {
@@ -103,10 +118,19 @@ public final class TownDraft {
     some.forEach(
         (id, placed) -> {
           History before = base.history(id);
-          History history = new History(before == null ? revision : before.placed(), revision);
+          long first = before == null ? revision : before.placed();
           placed.ifPresentOrElse(
-              p -> table.add(id, p, history), () -> table.addRemoved(id, history));
+              p -> table.add(id, p, new History(first, revision, meshChange(id, before, p))),
+              () -> table.addRemoved(id, new History(first, revision)));
         });
     return table.build(revision);
+  }
+
+  private long meshChange(long id, @Nullable History before, PlacedMesh placed) {
+    if (before == null) {
+      return 0;
+    }
+    boolean same = Objects.requireNonNull(base.get(id)).mesh().equals(placed.mesh());
+    return same ? before.meshChanged() : revision;
   }
 }

@@ -149,6 +149,21 @@ public final class TriangleMesh extends MeshSource {
     return new TriangleMesh(vertices, triangles, materials, hash);
   }
 
+  /** As {@link #read}, with the checks of {@link #of}. */
+  public static TriangleMesh readUntrusted(ByteBuffer in) {
+    if (length(in.slice().order(LITTLE_ENDIAN)) > in.remaining()) {
+      throw new IllegalArgumentException("a mesh's counts do not fit its length");
+    }
+    TriangleMesh mesh = read(in, null);
+    return owning(mesh.vertices, mesh.triangles, mesh.materials);
+  }
+
+  private static long length(ByteBuffer counts) {
+    return 2 * Integer.BYTES
+        + 3 * Double.BYTES * Integer.toUnsignedLong(counts.getInt())
+        + 4 * Integer.BYTES * Integer.toUnsignedLong(counts.getInt());
+  }
+
   private static String hashOf(byte[] bytes) {
     try {
       return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));

@@ -31,6 +31,7 @@ import java.util.function.Function;
  * *each older table: int32 checksum, int64 revision
  * each mesh: its SHA-256, *int64 first revision, *int32 parts, *6 doubles for each part's box
  * each placement: int64 id, int32 mesh, int32 flags, *int32 layers, *int64 placed, *int64 changed,
+ *     *int64 revision of its last change of mesh if it has had one,
  *     double x, y, z, a turn or a quaternion, one scale or three, its name as a {@link StoredText}
  * *each removed id: int64 id, int64 placed, int64 removed
  * </pre>
@@ -48,6 +49,7 @@ final class TownFile {
   private static final int WALL = 2;
   private static final int QUATERNION = 4;
   private static final int THREE_SCALES = 8;
+  private static final int MESH_CHANGED = 16;
 
   /**
    * What a table says of a mesh.
@@ -124,7 +126,7 @@ final class TownFile {
       int flags = in.getInt();
       int layers = formatOne ? PlacedMesh.FIRST_LAYER : in.getInt();
       History history =
-          formatOne ? History.upTo(revision) : new History(in.getLong(), in.getLong());
+          formatOne ? History.upTo(revision) : new History(in.getLong(), in.getLong(), (flags & MESH_CHANGED) == 0 ? 0 : in.getLong());
       table.add(
           id,
           new PlacedMesh(mesh, pose(flags), collision(flags), layers, StoredText.get(in)),
@@ -172,7 +174,7 @@ final class TownFile {
       length += HASH_BYTES + Long.BYTES + bytes(mesh.parts);
     }
     for (int row = 0; row < table.rows(); row++) {
-      length += bytes(table.get(row));
+      length += bytes(table.get(row)) + (table.history(row).meshChanged() == 0 ? 0 : Long.BYTES);
     }
     ByteBuffer out = ByteBuffer.allocate(Math.toIntExact(length)).order(LITTLE_ENDIAN);
     out.position(Integer.BYTES)
@@ -189,7 +191,7 @@ final class TownFile {
       PlacedMesh placed = table.get(row);
       out.putLong(table.id(row))
           .putInt(table.meshNumber(row))
-          .putInt(flags(placed))
+          .putInt(flags(placed) | (table.history(row).meshChanged() == 0 ? 0 : MESH_CHANGED))
           .putInt(placed.layers());
       put(out, table.history(row));
       put(out, placed.pose());
@@ -222,6 +224,9 @@ final class TownFile {
 
   private static void put(ByteBuffer out, History history) {
     out.putLong(history.placed()).putLong(history.changed());
+    if (history.meshChanged() != 0) {
+      out.putLong(history.meshChanged());
+    }
   }
 
   private static void put(ByteBuffer out, Pose pose) {

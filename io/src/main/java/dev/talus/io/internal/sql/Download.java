@@ -9,6 +9,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -118,38 +119,37 @@ final class Download {
    */
   void apply(Edit edit, @Nullable Snapshot before, long digestBefore) throws IOException {
     digest = digestBefore;
-    PatchBuffer patch = new PatchBuffer(tiling);
-    PatchBuffer old = new PatchBuffer(tiling);
     DataInputStream in = new DataInputStream(rows.read());
     for (long done = 1; done <= count; done++) {
       int x = in.readInt();
       int y = in.readInt();
       byte[] row = new byte[in.readInt()];
       in.readFully(row);
-      replace(
-          edit,
-          before == null ? old.clear(x, y) : old.read(edit, x, y),
-          format.decode(row, x, y, patch));
+      replace(edit, x, y, before == null ? format.blank(x, y) : format.read(edit, x, y), row);
       if (done % PatchSet.STRIP_PATCHES == 0) {
         progress.report(done, count);
       }
     }
     if (complete && before != null) {
       for (PatchSet.Strip strip : tiling.written(before).strips()) {
+        int y = strip.y();
         for (int x : strip.xs()) {
-          if (!list.contains(x, strip.y())) {
-            replace(edit, old.read(edit, x, strip.y()), patch.clear(x, strip.y()));
+          if (!list.contains(x, y)) {
+            replace(edit, x, y, format.read(edit, x, y), format.blank(x, y));
           }
         }
       }
     }
   }
 
-  private void replace(Edit edit, PatchBuffer old, PatchBuffer patch) {
-    long before = format.term(format.encode(old));
-    patch.write(edit, old);
+  private void replace(Edit edit, int x, int y, byte[] old, byte[] row) {
+    if (Arrays.equals(old, row)) {
+      return;
+    }
+    format.write(edit, row, x, y);
+    long before = format.term(old);
     // The border of a box cuts patches.
-    long after = format.term(format.encode(whole ? patch : old.read(edit, patch.x, patch.y)));
+    long after = format.term(whole ? row : format.read(edit, x, y));
     digest += after - before;
     changed += after == before ? 0 : 1;
   }

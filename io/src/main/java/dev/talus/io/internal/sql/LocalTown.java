@@ -5,7 +5,6 @@ import dev.talus.Cursor;
 import dev.talus.Mesh;
 import dev.talus.Placement;
 import dev.talus.Snapshot;
-import dev.talus.io.internal.sql.town.MeshHashes;
 import dev.talus.io.internal.sql.town.PlacementRow;
 import java.util.Collections;
 import java.util.HashMap;
@@ -17,7 +16,6 @@ import java.util.Set;
 final class LocalTown {
   private record Entry(long term, String meshHash) {}
 
-  private final MeshHashes hashes = new MeshHashes();
   private final Map<Long, Entry> entries = new HashMap<>();
 
   /** For each mesh, a placement that has it. */
@@ -37,7 +35,7 @@ final class LocalTown {
       digest = 0;
     }
     for (long id : TownUpload.idsIn(changes)) {
-      PlacementRow row = PlacementRow.in(now, id, hashes);
+      PlacementRow row = PlacementRow.in(now, id);
       long term = row.term();
       Entry old =
           row.isRemoved() ? entries.remove(id) : entries.put(id, new Entry(term, row.meshHash()));

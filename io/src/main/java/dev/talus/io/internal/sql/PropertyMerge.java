@@ -2,6 +2,7 @@ package dev.talus.io.internal.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.talus.Encoding;
 import dev.talus.Cursor;
 import dev.talus.Edit;
 import dev.talus.Snapshot;
@@ -129,7 +130,7 @@ final class PropertyMerge {
   /** Stores the merged properties, and the record of the version that the edit's revision holds. */
   void apply(Edit edit, String region, Download download, TownMark town, long revision)
       throws SqlRefusal {
-    if (RegionHeader.propertyBytes(merged).length > PullRecord.MAX_OTHER_BYTES) {
+    if (Encoding.of(merged).length > PullRecord.MAX_OTHER_BYTES) {
       throw new SqlRefusal(
           Reason.UNSUITABLE,
           "this world's own properties and the region's take over %s bytes together: remove some"
@@ -147,7 +148,7 @@ final class PropertyMerge {
     ByteBuffer out = ByteBuffer.wrap(bytes);
     remote.forEach((name, value) -> out.putInt(hash(name)).putInt(hash(value)));
     String text = "=" + Base64.getEncoder().encodeToString(bytes);
-    if (RegionHeader.propertyBytes(merged).length + text.length() <= PullRecord.MAX_OTHER_BYTES) {
+    if (Encoding.of(merged).length + text.length() <= PullRecord.MAX_OTHER_BYTES) {
       return text;
     }
     return merged.equals(remote) ? "" : UNKNOWN;

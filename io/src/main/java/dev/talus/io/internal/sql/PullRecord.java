@@ -1,5 +1,6 @@
 package dev.talus.io.internal.sql;
 
+import dev.talus.Delta;
 import dev.talus.Terrain;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -78,10 +79,11 @@ record PullRecord(
     return record == null ? TownMark.NONE : record.town();
   }
 
-  /** The properties that belong to the region. */
+  /** The properties that belong to the region: all but the records of what a world follows. */
   static SortedMap<String, String> otherProperties(Terrain terrain) {
     SortedMap<String, String> properties = new TreeMap<>(terrain.properties());
     properties.remove(PROPERTY);
+    properties.remove(Delta.PROPERTY);
     return properties;
   }
 

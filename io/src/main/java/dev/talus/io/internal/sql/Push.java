@@ -1,5 +1,6 @@
 package dev.talus.io.internal.sql;
 
+import dev.talus.Encoding;
 import dev.talus.Changes;
 import dev.talus.Cursor;
 import dev.talus.Snapshot;
@@ -8,7 +9,6 @@ import dev.talus.io.Setting;
 import dev.talus.io.SqlRegion.Result;
 import dev.talus.io.SqlRegionException.Reason;
 import dev.talus.io.internal.sql.jdbc.SqlRefusal;
-import dev.talus.io.internal.sql.town.MeshHashes;
 import dev.talus.io.internal.sql.town.TownSummary;
 import dev.talus.io.internal.text.Hint;
 import java.io.IOException;
@@ -56,7 +56,6 @@ final class Push {
       long version,
       Snapshot now,
       @Nullable RegionHeader last,
-      MeshHashes hashes,
       boolean force,
       Progress progress)
       throws SQLException, IOException {
@@ -70,7 +69,7 @@ final class Push {
     this.old = version == 0 ? null : headerToBuildOn();
     this.upload = new Upload(regions, now, version + 1, progress);
     TownSummary stored = old == null ? TownSummary.EMPTY : old.townOrEmpty();
-    this.town = new TownUpload(regions, stored, hashes, now, version + 1, progress);
+    this.town = new TownUpload(regions, stored, now, version + 1, progress);
   }
 
   /** Whether the region has a town that this push builds on. */
@@ -121,7 +120,7 @@ final class Push {
 
   private SortedMap<String, String> properties() throws SqlRefusal {
     SortedMap<String, String> properties = PullRecord.otherProperties(now);
-    if (RegionHeader.propertyBytes(properties).length > PullRecord.MAX_OTHER_BYTES) {
+    if (Encoding.of(properties).length > PullRecord.MAX_OTHER_BYTES) {
       throw new SqlRefusal(
           Reason.UNSUITABLE,
           "a region's properties may take " + PullRecord.MAX_OTHER_BYTES + " bytes in all");

@@ -6,7 +6,6 @@ import dev.talus.World;
 import dev.talus.io.Progress;
 import dev.talus.io.SqlRegion.Result;
 import dev.talus.io.internal.sql.jdbc.Session;
-import dev.talus.io.internal.sql.town.MeshHashes;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
@@ -18,7 +17,6 @@ public final class Pusher {
 
   private final World world;
   private final String region;
-  private final MeshHashes hashes = new MeshHashes();
   private @Nullable RegionHeader last;
   private Cursor townSeen = Cursor.NONE;
   private boolean hasTown;
@@ -111,7 +109,7 @@ public final class Pusher {
       try (Snapshot now = world.snapshot()) {
         // A power cut must not leave the region with a revision that its world has lost.
         world.flush();
-        Push push = new Push(regions, stamp.version(), now, last, hashes, force, progress);
+        Push push = new Push(regions, stamp.version(), now, last, force, progress);
         if (stamp.format() == RegionHeader.TOWN_FORMAT) {
           if (!push.continuesTown()) {
             push.startTown();

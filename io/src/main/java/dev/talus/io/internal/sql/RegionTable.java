@@ -1,5 +1,6 @@
 package dev.talus.io.internal.sql;
 
+import dev.talus.Encoding;
 import dev.talus.Cursor;
 import dev.talus.io.SqlRegionException.Reason;
 import dev.talus.io.internal.sql.jdbc.Inserts;
@@ -118,11 +119,11 @@ record RegionTable(Session session, String region) {
               row.getLong("version"),
               new Cursor(world, row.getLong("source_revision")),
               row.getLong("digest"),
-              RegionHeader.grid(Session.bytes(row, "grid")),
-              RegionHeader.properties(Session.bytes(row, "properties")),
+              Encoding.grid(Session.bytes(row, "grid")),
+              Encoding.properties(Session.bytes(row, "properties")),
               null);
       return new Stored(header, format, row.getLong("header_crc"));
-    } catch (IllegalArgumentException | IndexOutOfBoundsException | BufferUnderflowException _) {
+    } catch (IllegalArgumentException _) {
       throw SqlRefusal.damaged(region, "its row of terrain_regions cannot be read");
     }
   }
@@ -169,8 +170,8 @@ record RegionTable(Session session, String region) {
         header.source().world().toString(),
         header.source().revision(),
         header.digest(),
-        header.gridBytes(),
-        RegionHeader.propertyBytes(header.properties()),
+        Encoding.of(header.grid()),
+        Encoding.of(header.properties()),
         header.checksum(),
         region);
   }

@@ -1,100 +1,64 @@
 package dev.talus.io.internal.sql;
 
-import static dev.talus.io.internal.sql.PatchBuffer.SIZE;
-
+import dev.talus.Edit;
+import dev.talus.Encoding;
+import dev.talus.Terrain;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
 
 /**
- * The column {@code data} in format 1, little-endian:
+ * The column {@code data} of a patch: the little-endian CRC-32C of x_pos and y_pos, as i32, and of
+ * all that follows; and then the patch's {@link Encoding}.
  *
- * <pre>
- * u32        CRC-32C of x_pos and y_pos, as i32, and of all that follows
- * u8         flags
- * f32[1|256] heights; 256 with flag 1
- * u16[1|256] materials; 256 with flag 2
- * u8[0|32]   holes, a bit each; 32 with flag 4
- * </pre>
- *
- * Equal patches always give equal bytes, so a push compares rows without decoding them.
+ * <p>Equal patches always give equal bytes, so a push compares rows without decoding them.
  */
 public final class RowFormat {
+  private static final int PATCH_OFFSET = Integer.BYTES;
 
-  private static final int FLAGS_OFFSET = 4;
-  private static final int MANY_HEIGHTS = 1;
-  private static final int MANY_MATERIALS = 2;
-  private static final int HOLES = 4;
-  private static final boolean[] NO_HOLES = new boolean[SIZE];
-
+  private final Tiling tiling;
   private final byte[] blank;
 
   RowFormat(Tiling tiling) {
-    blank = encode(new PatchBuffer(tiling));
+    this.tiling = tiling;
+    blank = Encoding.blankPatch(tiling.grid());
   }
 
   public static ByteBuffer littleEndian(byte[] bytes) {
     return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
-  byte[] encode(PatchBuffer patch) {
-    // An array equals itself moved by one if all its values are the same.
-    int flags =
-        (Arrays.equals(patch.heights, 0, SIZE - 1, patch.heights, 1, SIZE) ? 0 : MANY_HEIGHTS)
-            | (Arrays.equals(patch.materials, 0, SIZE - 1, patch.materials, 1, SIZE)
-                ? 0
-                : MANY_MATERIALS)
-            | (Arrays.equals(patch.holes, NO_HOLES) ? 0 : HOLES);
-    byte[] row = new byte[length(flags)];
-    ByteBuffer out = littleEndian(row).putInt(0).put((byte) flags);
-    int heights = count(flags, MANY_HEIGHTS);
-    out.asFloatBuffer().put(patch.heights, 0, heights);
-    out.position(out.position() + heights * Float.BYTES);
-    for (int n = 0; n < count(flags, MANY_MATERIALS); n++) {
-      out.putChar((char) patch.materials[n]);
-    }
-    for (int n = 0; n < SIZE && (flags & HOLES) != 0; n++) {
-      if (patch.holes[n]) {
-        row[out.position() + n / 8] |= (byte) (1 << n % 8);
-      }
-    }
-    out.putInt(0, checksum(row, patch.x, patch.y));
+  /** The row of a world's patch. */
+  byte[] read(Terrain terrain, int x, int y) {
+    return sealed(Encoding.ofPatch(terrain, tiling.firstI(x), tiling.firstJ(y)), x, y);
+  }
+
+  byte[] blank(int x, int y) {
+    return sealed(blank, x, y);
+  }
+
+  private static byte[] sealed(byte[] patch, int x, int y) {
+    byte[] row = new byte[PATCH_OFFSET + patch.length];
+    littleEndian(row).put(PATCH_OFFSET, patch).putInt(checksum(row, x, y));
     return row;
   }
 
   /** The row must be {@linkplain #isSound sound}. */
-  PatchBuffer decode(byte[] row, int x, int y, PatchBuffer patch) {
-    patch.clear(x, y);
-    ByteBuffer in = littleEndian(row).position(FLAGS_OFFSET);
-    int flags = in.get();
-    if ((flags & MANY_HEIGHTS) == 0) {
-      Arrays.fill(patch.heights, in.getFloat());
-    } else {
-      in.asFloatBuffer().get(patch.heights);
-      in.position(in.position() + SIZE * Float.BYTES);
-    }
-    if ((flags & MANY_MATERIALS) == 0) {
-      Arrays.fill(patch.materials, in.getChar());
-    } else {
-      Arrays.setAll(patch.materials, _ -> in.getChar());
-    }
-    for (int n = 0; n < SIZE && (flags & HOLES) != 0; n++) {
-      patch.holes[n] = (row[in.position() + n / 8] >> n % 8 & 1) != 0;
-    }
-    return patch;
+  void write(Edit edit, byte[] row, int x, int y) {
+    byte[] patch = Arrays.copyOfRange(row, PATCH_OFFSET, row.length);
+    Encoding.setPatch(edit, tiling.firstI(x), tiling.firstJ(y), patch);
   }
 
   static boolean isSound(byte[] row, int x, int y) {
-    return row.length > FLAGS_OFFSET
-        && (row[FLAGS_OFFSET] & ~(MANY_HEIGHTS | MANY_MATERIALS | HOLES)) == 0
-        && row.length == length(row[FLAGS_OFFSET])
-        && littleEndian(row).getInt() == checksum(row, x, y);
+    return row.length > PATCH_OFFSET
+        && littleEndian(row).getInt() == checksum(row, x, y)
+        && Encoding.isPatch(Arrays.copyOfRange(row, PATCH_OFFSET, row.length));
   }
 
   /** Whether the row says no more than its absence would. */
   boolean isBlank(byte[] row) {
-    return Arrays.equals(row, FLAGS_OFFSET, row.length, blank, FLAGS_OFFSET, blank.length);
+    return Arrays.equals(row, PATCH_OFFSET, row.length, blank, 0, blank.length);
   }
 
   /**
@@ -113,22 +77,10 @@ public final class RowFormat {
     return z ^ z >>> 31;
   }
 
-  private static int count(int flags, int many) {
-    return (flags & many) == 0 ? 1 : SIZE;
-  }
-
-  private static int length(int flags) {
-    return FLAGS_OFFSET
-        + 1
-        + count(flags, MANY_HEIGHTS) * Float.BYTES
-        + count(flags, MANY_MATERIALS) * Character.BYTES
-        + ((flags & HOLES) == 0 ? 0 : SIZE / 8);
-  }
-
   private static int checksum(byte[] row, int x, int y) {
     CRC32C crc = new CRC32C();
     crc.update(littleEndian(new byte[8]).putInt(x).putInt(y).array());
-    crc.update(row, FLAGS_OFFSET, row.length - FLAGS_OFFSET);
+    crc.update(row, PATCH_OFFSET, row.length - PATCH_OFFSET);
     return (int) crc.getValue();
   }
 }

@@ -1,6 +1,6 @@
 package dev.talus.io.internal.sql;
 
-import static dev.talus.io.internal.sql.PatchBuffer.SIDE;
+import static dev.talus.Encoding.PATCH_SIDE;
 
 import dev.talus.Area;
 import dev.talus.Changes;
@@ -32,19 +32,19 @@ record Tiling(Grid grid) {
   }
 
   private int x(int i) {
-    return (i - grid.firstI()) / SIDE;
+    return (i - grid.firstI()) / PATCH_SIDE;
   }
 
   private int y(int j) {
-    return (j - grid.firstJ()) / SIDE;
+    return (j - grid.firstJ()) / PATCH_SIDE;
   }
 
   int firstI(int x) {
-    return grid.firstI() + x * SIDE;
+    return grid.firstI() + x * PATCH_SIDE;
   }
 
   int firstJ(int y) {
-    return grid.firstJ() + y * SIDE;
+    return grid.firstJ() + y * PATCH_SIDE;
   }
 
   /** A part keeps its indices and positions. Clamping would invent ground beyond its border. */
@@ -112,12 +112,11 @@ record Tiling(Grid grid) {
   /** What some of a world's patches add to its digest. */
   long digest(Snapshot snapshot, PatchSet patches, Progress progress) {
     PatchProgress steps = new PatchProgress(progress, patches.size());
-    PatchBuffer patch = new PatchBuffer(this);
     RowFormat format = new RowFormat(this);
     long digest = 0;
     for (PatchSet.Strip strip : patches.strips()) {
       for (int x : strip.xs()) {
-        digest += format.term(format.encode(patch.read(snapshot, x, strip.y())));
+        digest += format.term(format.read(snapshot, x, strip.y()));
       }
       steps.add(strip);
     }

@@ -201,11 +201,9 @@ final class TownDownload {
   }
 
   void apply(Edit edit) {
-    long last = summary.lastId();
-    if (!own && last > held.lastId() && !local.ids().contains(last)) {
-      // Uses the id up, so that a world that takes the region over gives out no removed one again.
-      edit.put(last, Placement.of(Mesh.box(1, 1, 1)));
-      edit.remove(last);
+    if (!own) {
+      // So a world that takes the region over gives out no removed id again.
+      edit.reserveIds(summary.lastId());
     }
     removed.forEach(edit::remove);
     for (PlacementRow row : changed) {

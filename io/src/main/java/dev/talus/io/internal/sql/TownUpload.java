@@ -4,7 +4,6 @@ import dev.talus.Changes;
 import dev.talus.Cursor;
 import dev.talus.Snapshot;
 import dev.talus.io.Progress;
-import dev.talus.io.internal.sql.town.MeshHashes;
 import dev.talus.io.internal.sql.town.MeshRows;
 import dev.talus.io.internal.sql.town.PlacementRow;
 import dev.talus.io.internal.sql.town.PlacementRows;
@@ -32,7 +31,6 @@ final class TownUpload {
 
   private final PlacementRows rows;
   private final MeshRows meshes;
-  private final MeshHashes hashes;
   private final Snapshot now;
   private final long version;
   private final Progress progress;
@@ -49,14 +47,12 @@ final class TownUpload {
   TownUpload(
       RegionTable regions,
       TownSummary old,
-      MeshHashes hashes,
       Snapshot now,
       long version,
       Progress progress) {
     this.rows = regions.placements();
     this.meshes = regions.meshes();
     this.summary = old;
-    this.hashes = hashes;
     this.now = now;
     this.version = version;
     this.progress = progress;
@@ -85,7 +81,7 @@ final class TownUpload {
       Map<Long, PlacementRow> found = rows.read(batch);
       Map<String, Long> users = new HashMap<>();
       for (long id : batch) {
-        PlacementRow row = PlacementRow.in(now, id, hashes);
+        PlacementRow row = PlacementRow.in(now, id);
         PlacementRow old = found.get(id);
         if (!row.isRemoved() && !stored.contains(row.meshHash())) {
           users.put(row.meshHash(), id);
@@ -161,7 +157,7 @@ final class TownUpload {
 
   /** The digest of the world's town. This reads all of it. */
   long digestOfWorld() {
-    return Arrays.stream(allIds()).map(id -> PlacementRow.in(now, id, hashes).term()).sum();
+    return Arrays.stream(allIds()).map(id -> PlacementRow.in(now, id).term()).sum();
   }
 
   private long[] allIds() {

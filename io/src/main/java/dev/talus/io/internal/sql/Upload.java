@@ -58,7 +58,6 @@ final class Upload {
   }
 
   Sums compare(PatchSet patches) throws SQLException, IOException {
-    PatchBuffer patch = new PatchBuffer(tiling);
     PatchProgress steps = new PatchProgress(progress, patches.size());
     long before = 0;
     long after = 0;
@@ -68,7 +67,7 @@ final class Upload {
       int y = strip.y();
       Map<Integer, byte[]> rows = emptied ? Map.of() : table.read(strip);
       for (int x : strip.xs()) {
-        byte[] row = format.encode(patch.read(snapshot, x, y));
+        byte[] row = format.read(snapshot, x, y);
         byte[] old = rows.get(x);
         after += format.term(row);
         if (old == null) {

@@ -1,5 +1,9 @@
 package dev.talus.io.internal.sql.opensim;
 
+import dev.talus.Area;
+import dev.talus.Edit;
+import java.util.BitSet;
+import dev.talus.Encoding;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.World;
@@ -7,7 +11,6 @@ import dev.talus.io.Progress;
 import dev.talus.io.SqlOptions.BakedTerrain;
 import dev.talus.io.SqlRegion.Result;
 import dev.talus.io.SqlRegionException.Reason;
-import dev.talus.io.internal.sql.PatchBuffer;
 import dev.talus.io.internal.sql.Spool;
 import dev.talus.io.internal.sql.jdbc.Session;
 import dev.talus.io.internal.sql.jdbc.SqlRefusal;
@@ -78,7 +81,7 @@ public final class OpenSimTable {
                 reader.forEachLine(
                     (line, heights) -> {
                       fingerprint.add(line, heights);
-                      gaps.addAndGet(PatchBuffer.writeHeights(edit, line, heights));
+                      gaps.addAndGet(writeHeights(edit, line, heights));
                       progress.report(line.i() + line.j() + 1, reader.grid().rows());
                     });
                 edit.setProperty("region", region);
@@ -100,8 +103,8 @@ public final class OpenSimTable {
   }
 
   private static long patchesOf(Grid grid) {
-    return (long) Math.ceilDiv(grid.columns(), PatchBuffer.SIDE)
-        * Math.ceilDiv(grid.rows(), PatchBuffer.SIDE);
+    return (long) Math.ceilDiv(grid.columns(), Encoding.PATCH_SIDE)
+        * Math.ceilDiv(grid.rows(), Encoding.PATCH_SIDE);
   }
 
   public Result writeBack(
@@ -111,5 +114,28 @@ public final class OpenSimTable {
     regions(); // Names a database that is not OpenSimulator's.
     List<String> notes = new WriteBack(session, region, snapshot).run(force, baked, progress);
     return new Result(true, 0, snapshot.revision(), patchesOf(snapshot.grid()), 0, notes);
+  }
+
+  /**
+   * Sets heights, with no data for those that are not finite, and returns how many these are. The
+   * array is changed.
+   */
+  private static int writeHeights(Edit edit, Area area, float[] values) {
+    int count = area.columns() * area.rows();
+    BitSet gaps = new BitSet();
+    for (int n = 0; n < count; n++) {
+      if (!Float.isFinite(values[n])) {
+        gaps.set(n);
+        values[n] = 0;
+      }
+    }
+    edit.setHeights(area.i(), area.j(), area.columns(), area.rows(), values);
+    for (int start = gaps.nextSetBit(0); start >= 0; ) {
+      int column = start % area.columns();
+      int length = Math.min(gaps.nextClearBit(start) - start, area.columns() - column);
+      edit.setNoData(area.i() + column, area.j() + start / area.columns(), length, 1);
+      start = gaps.nextSetBit(start + length);
+    }
+    return gaps.cardinality();
   }
 }

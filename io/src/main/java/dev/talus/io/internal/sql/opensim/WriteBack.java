@@ -1,5 +1,6 @@
 package dev.talus.io.internal.sql.opensim;
 
+import dev.talus.Encoding;
 import dev.talus.Area;
 import dev.talus.Changes;
 import dev.talus.Cursor;
@@ -9,7 +10,6 @@ import dev.talus.io.Progress;
 import dev.talus.io.Setting;
 import dev.talus.io.SqlOptions.BakedTerrain;
 import dev.talus.io.SqlRegionException.Reason;
-import dev.talus.io.internal.sql.PatchBuffer;
 import dev.talus.io.internal.sql.SourceId;
 import dev.talus.io.internal.sql.Spool;
 import dev.talus.io.internal.sql.jdbc.Session;
@@ -164,7 +164,7 @@ final class WriteBack {
   }
 
   private int patch(int x, int y) {
-    return y / PatchBuffer.SIDE * (grid.columns() / PatchBuffer.SIDE) + x / PatchBuffer.SIDE;
+    return y / Encoding.PATCH_SIDE * (grid.columns() / Encoding.PATCH_SIDE) + x / Encoding.PATCH_SIDE;
   }
 
   private SqlRefusal conflict(String what) {

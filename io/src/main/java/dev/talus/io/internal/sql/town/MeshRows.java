@@ -3,6 +3,7 @@ package dev.talus.io.internal.sql.town;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.talus.Encoding;
 import dev.talus.Mesh;
 import dev.talus.io.internal.sql.jdbc.Inserts;
 import dev.talus.io.internal.sql.jdbc.Session;
@@ -21,6 +22,8 @@ import java.util.zip.CRC32C;
 public final class MeshRows {
   private static final int CHUNK_BYTES = 256 * 1024;
   private static final int CHUNKS_DELETED_AT_ONCE = 64;
+  private static final int COUNTS_BYTES = 2 * Integer.BYTES;
+  private static final int MAX_COUNT = 1 << 24;
   private static final String FROM = " FROM terrain_meshes WHERE region_uuid = ?";
   private static final String ONE_MESH = FROM + " AND mesh_hash = ?";
 
@@ -61,12 +64,22 @@ public final class MeshRows {
 
   /** Refuses a mesh that is not whole, naming the row. */
   public Mesh read(String hash) throws SQLException, IOException {
-    return MeshBytes.decode(bytes(hash));
+    byte[] bytes = bytes(hash);
+    try {
+      Mesh mesh = Encoding.mesh(bytes);
+      if (mesh.hash().equals(hash)) {
+        return mesh;
+      }
+    } catch (IllegalArgumentException _) {
+      // Bytes that make no mesh are not this one's either.
+    }
+    throw SqlRefusal.damaged(
+        region, "the rows of terrain_meshes with mesh_hash " + hash + " hold another mesh");
   }
 
   public boolean isSound(String hash) throws SQLException, IOException {
     try {
-      var _ = bytes(hash);
+      var _ = read(hash);
       return true;
     } catch (SqlRefusal _) {
       return false;
@@ -75,7 +88,7 @@ public final class MeshRows {
 
   private byte[] bytes(String hash) throws SQLException, IOException {
     ByteBuffer first = chunk(hash, 0);
-    int length = MeshBytes.length(first);
+    int length = length(first);
     if (length < 0) {
       throw damaged(hash, 0, "cannot be read");
     }
@@ -87,11 +100,19 @@ public final class MeshRows {
       }
       chunk.get(bytes, at, chunk.remaining());
     }
-    if (!MeshBytes.hash(bytes).equals(hash)) {
-      throw SqlRefusal.damaged(
-          region, "the rows of terrain_meshes with mesh_hash " + hash + " hold another mesh");
-    }
     return bytes;
+  }
+
+  /** The length of the mesh whose counts of vertices and triangles come next, or -1 if none can. */
+  private static int length(ByteBuffer in) {
+    if (in.remaining() < COUNTS_BYTES) {
+      return -1;
+    }
+    int vertices = in.getInt(in.position());
+    int triangles = in.getInt(in.position() + Integer.BYTES);
+    return Math.min(vertices, triangles) < 0 || Math.max(vertices, triangles) > MAX_COUNT
+        ? -1
+        : COUNTS_BYTES + 3 * Double.BYTES * vertices + 4 * Integer.BYTES * triangles;
   }
 
   private ByteBuffer chunk(String hash, int number) throws SQLException, IOException {
@@ -130,7 +151,7 @@ public final class MeshRows {
 
   /** The rows reach the database by the next {@link #flush} at the latest. */
   public void write(String hash, Mesh mesh) throws SQLException, IOException {
-    byte[] bytes = MeshBytes.encode(mesh);
+    byte[] bytes = Encoding.of(mesh);
     for (int number = 0, at = 0; at < bytes.length; number++, at += CHUNK_BYTES) {
       byte[] data = new byte[Integer.BYTES + Math.min(CHUNK_BYTES, bytes.length - at)];
       System.arraycopy(bytes, at, data, Integer.BYTES, data.length - Integer.BYTES);

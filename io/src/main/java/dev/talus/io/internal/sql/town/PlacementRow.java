@@ -3,6 +3,7 @@ package dev.talus.io.internal.sql.town;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.talus.Encoding;
 import dev.talus.Box;
 import dev.talus.Collision;
 import dev.talus.Mesh;
@@ -10,6 +11,7 @@ import dev.talus.Placement;
 import dev.talus.Terrain;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.CRC32C;
@@ -19,9 +21,6 @@ import java.util.zip.CRC32C;
  * docs/internals/sql.md} has the layout.
  */
 public final class PlacementRow {
-  private static final List<Collision> COLLISIONS =
-      List.of(Collision.GROUND, Collision.WALL, Collision.BOTH);
-
   /** The checksum and the bounds come first. */
   private static final int CONTENT_START = Integer.BYTES + 4 * Double.BYTES;
 
@@ -39,10 +38,10 @@ public final class PlacementRow {
   }
 
   /** The row that says what a world has under an id. */
-  public static PlacementRow in(Terrain world, long id, MeshHashes hashes) {
+  public static PlacementRow in(Terrain world, long id) {
     return world
         .placement(id)
-        .map(placement -> sealed(id, hashes.of(placement.mesh()), encode(placement)))
+        .map(placement -> sealed(id, placement.mesh().hash(), encode(placement)))
         .orElseGet(() -> sealed(id, "", new byte[Integer.BYTES]));
   }
 
@@ -53,42 +52,22 @@ public final class PlacementRow {
   }
 
   private static byte[] encode(Placement placement) {
-    byte[] name = placement.name().getBytes(UTF_8);
-    double[] rotation =
-        placement.hasRotation() ? placement.rotation() : new double[] {placement.turn()};
-    byte[] data = new byte[SHORTEST + Double.BYTES * (rotation.length - 1) + name.length];
+    byte[] content = Encoding.of(placement);
+    byte[] data = new byte[CONTENT_START + content.length];
     Box bounds = placement.bounds();
-    ByteBuffer out = wrap(data).position(Integer.BYTES);
-    put(out, bounds.minX(), bounds.minY(), bounds.maxX(), bounds.maxY());
-    out.put((byte) (placement.hasRotation() ? 1 : 0))
-        .put((byte) COLLISIONS.indexOf(placement.collision()))
-        .putInt(placement.layers());
-    put(out, placement.x(), placement.y(), placement.z());
-    put(out, placement.scales());
-    put(out, rotation);
-    out.put(name);
+    wrap(data)
+        .position(Integer.BYTES)
+        .putDouble(bounds.minX())
+        .putDouble(bounds.minY())
+        .putDouble(bounds.maxX())
+        .putDouble(bounds.maxY())
+        .put(content);
     return data;
-  }
-
-  private static void put(ByteBuffer out, double... values) {
-    Arrays.stream(values).forEach(out::putDouble);
   }
 
   /** Of a sound row that is not removed. */
   public Placement placementOf(Mesh mesh) {
-    ByteBuffer in = wrap(data).position(CONTENT_START);
-    boolean quaternion = in.get() != 0;
-    Placement upright =
-        Placement.of(mesh)
-            .withCollision(COLLISIONS.get(in.get()))
-            .withLayers(in.getInt())
-            .at(in.getDouble(), in.getDouble(), in.getDouble())
-            .withScale(in.getDouble(), in.getDouble(), in.getDouble());
-    Placement rotated =
-        quaternion
-            ? upright.withRotation(in.getDouble(), in.getDouble(), in.getDouble(), in.getDouble())
-            : upright.withTurn(in.getDouble());
-    return rotated.withName(new String(data, in.position(), in.remaining(), UTF_8));
+    return Encoding.placement(Arrays.copyOfRange(data, CONTENT_START, data.length), mesh);
   }
 
   /** Of a sound row that is not removed: everything above and below the placement's bounds. */
@@ -127,10 +106,18 @@ public final class PlacementRow {
     if (isRemoved()) {
       return 0;
     }
-    MessageDigest sha = MeshBytes.sha256();
+    MessageDigest sha = sha256();
     sha.update(key());
     sha.update(data, CONTENT_START, data.length - CONTENT_START);
     return wrap(sha.digest()).getLong();
+  }
+
+  private static MessageDigest sha256() {
+    try {
+      return MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new LinkageError("every JVM has SHA-256", e);
+    }
   }
 
   private int checksum() {
