@@ -1,5 +1,6 @@
 package dev.talus.bench;
 
+import dev.talus.bench.suite.delta.DeltaSuite;
 import dev.talus.bench.harness.Chart;
 import dev.talus.bench.harness.Machine;
 import dev.talus.bench.harness.Row;
@@ -44,6 +45,7 @@ public final class Report {
           new DetailSuite(),
           new StoreSuite(),
           new TickSuite(),
+          new DeltaSuite(),
           new EngineSuite(),
           new FormatSuite(),
           // Last, because its server runs until this JVM ends.
