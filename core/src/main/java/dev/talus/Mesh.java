@@ -62,9 +62,9 @@ public final class Mesh {
   }
 
   /**
-   * The SHA-256 of its {@linkplain Encoding#of(Mesh) bytes}, in lower-case hexadecimal. It names the
-   * mesh in worlds, deltas and SQL tables. It is worked out at most once, and a mesh that came from
-   * a world has it already.
+   * The SHA-256 of its {@linkplain Encoding#of(Mesh) bytes}, in lower-case hexadecimal. It names
+   * the mesh in worlds, deltas and SQL tables. It is worked out at most once, and a mesh that came
+   * from a world has it already.
    */
   public String hash() {
     return data.hash();

@@ -1,6 +1,5 @@
 package dev.talus.bench;
 
-import dev.talus.bench.suite.delta.DeltaSuite;
 import dev.talus.bench.harness.Chart;
 import dev.talus.bench.harness.Machine;
 import dev.talus.bench.harness.Row;
@@ -11,6 +10,7 @@ import dev.talus.bench.suite.Avx2Suite;
 import dev.talus.bench.suite.DetailSuite;
 import dev.talus.bench.suite.OwnWorld;
 import dev.talus.bench.suite.OwnWorldSuite;
+import dev.talus.bench.suite.delta.DeltaSuite;
 import dev.talus.bench.suite.engine.EngineSuite;
 import dev.talus.bench.suite.format.FormatSuite;
 import dev.talus.bench.suite.height.HeightSuite;

@@ -151,7 +151,9 @@ public final class DeltaApplier {
     }
     if (header.afresh()) {
       long[] kept = named.build().toArray();
-      Arrays.stream(old.ids()).filter(id -> Arrays.binarySearch(kept, id) < 0).forEach(draft::remove);
+      Arrays.stream(old.ids())
+          .filter(id -> Arrays.binarySearch(kept, id) < 0)
+          .forEach(draft::remove);
     }
     draft.reserveIds(header.lastId());
   }

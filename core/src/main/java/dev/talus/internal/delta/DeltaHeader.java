@@ -1,5 +1,7 @@
 package dev.talus.internal.delta;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
 import dev.talus.Cursor;
 import dev.talus.internal.encoding.GridBytes;
 import dev.talus.internal.page.PageGrid;
@@ -51,17 +53,17 @@ public record DeltaHeader(
   }
 
   byte[] encode() {
-    ByteBuffer out = Frames.buffer(BYTES);
+    ByteBuffer out = ByteBuffer.allocate(BYTES).order(LITTLE_ENDIAN);
     put(out, from);
     put(out, to);
-    return out.put(GridBytes.encode(grid))
+    out.put(GridBytes.encode(grid))
         .put((byte) ((afresh ? AFRESH : 0) | (hasProperties ? PROPERTIES : 0)))
         .putInt(pages)
         .putInt(patches)
         .putInt(meshes)
         .putInt(placements)
-        .putLong(lastId)
-        .array();
+        .putLong(lastId);
+    return out.array();
   }
 
   private static void put(ByteBuffer out, Cursor cursor) {

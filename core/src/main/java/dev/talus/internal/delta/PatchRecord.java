@@ -46,7 +46,10 @@ record PatchRecord(int number, int parts, List<Square> squares) {
   private static PatchRecord of(
       PageGrid grid, int number, int parts, Function<Corner, PatchBuffer> content) {
     Rectangle samples = ChangedPatches.samples(grid, number);
-    if (number < 0 || ChangedPatches.page(number) >= grid.pages() || samples.columns() < 2 || samples.rows() < 2) {
+    if (number < 0
+        || ChangedPatches.page(number) >= grid.pages()
+        || samples.columns() < 2
+        || samples.rows() < 2) {
       throw new IllegalArgumentException("its grid has no patch " + number);
     }
     List<Square> squares = new ArrayList<>();

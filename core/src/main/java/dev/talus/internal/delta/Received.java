@@ -64,6 +64,7 @@ public final class Received implements AutoCloseable {
                 header.pages(), header.placements(), header.room() + frames.bytesRead(), limit));
   }
 
+  @SuppressWarnings("MustBeClosedChecker") // The arena is closed with the delta.
   private MemorySegment map(ByteArrayOutputStream start, Frames.Input frames, long limit)
       throws IOException {
     try (FileChannel file =

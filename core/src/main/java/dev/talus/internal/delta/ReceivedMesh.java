@@ -8,7 +8,9 @@ import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
-/** A mesh that stays in its delta until it is needed, so that a town's need not all fit the heap. */
+/**
+ * A mesh that stays in its delta until it is needed, so that a town's need not all fit the heap.
+ */
 final class ReceivedMesh extends MeshSource {
   private static final int HASH_BYTES = 32;
 
@@ -42,7 +44,8 @@ final class ReceivedMesh extends MeshSource {
     TriangleMesh mesh = loaded.get();
     if (mesh == null) {
       if (length() == 0) {
-        throw new IllegalArgumentException("it needs the mesh " + hash + ", which this world lacks");
+        throw new IllegalArgumentException(
+            "it needs the mesh " + hash + ", which this world lacks");
       }
       mesh = Decoding.all(bytes, "a mesh", TriangleMesh::readUntrusted);
       if (!mesh.hash().equals(hash)) {

@@ -31,7 +31,8 @@ final class HistoryColumn {
       revisions = Arrays.copyOf(revisions, 2 * firstRows.length);
     }
     if (history.meshChanged() != 0) {
-      meshChanges = runs < meshChanges.length ? meshChanges : Arrays.copyOf(meshChanges, firstRows.length);
+      meshChanges =
+          runs < meshChanges.length ? meshChanges : Arrays.copyOf(meshChanges, firstRows.length);
       meshChanges[runs] = history.meshChanged();
     }
     firstRows[runs] = row;

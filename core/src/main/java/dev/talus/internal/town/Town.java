@@ -147,7 +147,9 @@ public final class Town {
             segment -> {
               PlacementTable table = segment.table();
               return table
-                  .inUse(mesh, row -> segment.isStale(row) || !table.history(row).hadItsMeshAt(revision))
+                  .inUse(
+                      mesh,
+                      row -> segment.isStale(row) || !table.history(row).hadItsMeshAt(revision))
                   .isPresent();
             });
   }

@@ -32,8 +32,12 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -96,6 +100,26 @@ class DeltaCasesTest {
     source.publish(edit -> edit.move(1, CRATE.at(1, 1, 1)));
     try (World reader = World.openReadOnly(folder.resolve("source"))) {
       assertThat(catchUp(reader, replica)).as("a swap, and then a move").isGreaterThan(400);
+    }
+  }
+
+  /** Its 59 tiles each have a mesh of their own. Placement 61 has one of 288 triangles. */
+  @Test
+  void aTownOfTheFirstReleaseIsSentAndThenCostsWhatChanged() throws Exception {
+    Path old = folder.resolve("old");
+    Path archive = Path.of(getClass().getResource("/worlds/format-1-town.zip").toURI());
+    try (FileSystem zip = FileSystems.newFileSystem(archive);
+        Stream<Path> files = Files.list(zip.getPath("/"))) {
+      Files.createDirectory(old);
+      for (Path file : files.toList()) {
+        Files.copy(file, old.resolve(file.getFileName().toString()));
+      }
+    }
+    try (World first = World.open(old);
+        World copy = replicaOf(first, folder.resolve("copy"))) {
+      assertSame(first, copy);
+      first.edit(edit -> edit.move(61, edit.placement(61).orElseThrow().at(1, 1, 1)));
+      assertThat(catchUp(first, copy)).isEqualTo(159 + 36 + 78);
     }
   }
 

@@ -197,7 +197,7 @@ class DeltaFormatTest {
 
   @Test
   void theLimitCountsTheRoomThatADeltaTakes() throws IOException {
-    long size = first.length + 102_464 + 4096 + 2 * 512;
+    long size = first.length + 102_464L + 4096 + 2 * 512;
     try (Delta delta = Delta.read(new ByteArrayInputStream(first), size)) {
       assertThat(delta.size()).isEqualTo(size);
     }

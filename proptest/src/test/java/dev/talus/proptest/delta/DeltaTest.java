@@ -114,7 +114,8 @@ class DeltaTest {
       int j = random.nextInt(grid.firstJ(), grid.lastJ());
       switch (random.nextInt(12)) {
         case 0, 1, 2 -> Landscapes.change(random, edit, model);
-        case 3 -> edit.fillHeights(grid.lastI(), random.nextBoolean() ? j : grid.lastJ(), 1, 1, -0f);
+        case 3 ->
+            edit.fillHeights(grid.lastI(), random.nextBoolean() ? j : grid.lastJ(), 1, 1, -0f);
         case 4 -> edit.fillHoles(i, j, 1, 1, random.nextBoolean());
         case 5 ->
             edit.brushCircle(Brush.lower(0.5), grid.x(i), grid.y(j), 9 * Math.abs(grid.stepX()));
@@ -144,7 +145,7 @@ class DeltaTest {
             .at(random.nextGaussian(), random.nextGaussian(), random.nextGaussian())
             .withTurn(random.nextDouble(-720, 720));
     return Poses.skewed(upright, random)
-        .withCollision(Collision.values()[random.nextInt(3)])
+        .withCollision(List.of(Collision.values()).get(random.nextInt(3)))
         .withLayers(random.nextInt())
         .withName("🏠".repeat(random.nextInt(3)));
   }

@@ -36,7 +36,8 @@ final class Framing {
     framing.add(wrap(new byte[12]).put("TALUSDLT".getBytes(US_ASCII)).putInt(version).array());
     for (int at = 0; at < body.length; at += FULL) {
       int end = Math.min(at + FULL, body.length);
-      framing.add(wrap(new byte[4]).putInt((end - at) | (end == body.length ? 1 << 31 : 0)).array());
+      framing.add(
+          wrap(new byte[4]).putInt((end - at) | (end == body.length ? 1 << 31 : 0)).array());
       framing.add(Arrays.copyOfRange(body, at, end));
     }
     return framing.out.toByteArray();

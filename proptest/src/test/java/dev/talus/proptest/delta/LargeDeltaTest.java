@@ -47,7 +47,7 @@ class LargeDeltaTest {
                       "-Djava.io.tmpdir=" + temporary))
               .toList();
       try (Jvm child = new Jvm(flags, Copier.class, folder)) {
-        assertThat(Long.parseLong(child.line())).isGreaterThan(2L * HEAP_MIB << 20);
+        assertThat(Long.parseLong(child.line())).isGreaterThan((2L * HEAP_MIB) << 20);
       }
       assertThat(temporary.toFile().list()).noneMatch(name -> name.startsWith("talus"));
       try (World replica = World.openReadOnly(folder.resolve("replica"));

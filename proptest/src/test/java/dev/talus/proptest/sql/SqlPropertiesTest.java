@@ -9,6 +9,7 @@ import static dev.talus.proptest.sql.SqlWorlds.raise;
 import static dev.talus.proptest.sql.SqlWorlds.rough;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.talus.Delta;
 import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.World;
@@ -51,6 +52,15 @@ class SqlPropertiesTest {
     if (follower != null) {
       source.close();
       follower.close();
+    }
+  }
+
+  @Test
+  void theRecordOfAReplicaStaysWithIt() throws IOException {
+    push(Map.of("a", "2", Delta.PROPERTY, "its own"));
+    try (World fresh = pulled(region, folder, PLAIN);
+        Snapshot now = fresh.snapshot()) {
+      assertThat(now.properties()).containsOnlyKeys("a", "sql.pulled");
     }
   }
 

@@ -126,7 +126,10 @@ final class TownFile {
       int flags = in.getInt();
       int layers = formatOne ? PlacedMesh.FIRST_LAYER : in.getInt();
       History history =
-          formatOne ? History.upTo(revision) : new History(in.getLong(), in.getLong(), (flags & MESH_CHANGED) == 0 ? 0 : in.getLong());
+          formatOne
+              ? History.upTo(revision)
+              : new History(
+                  in.getLong(), in.getLong(), (flags & MESH_CHANGED) == 0 ? 0 : in.getLong());
       table.add(
           id,
           new PlacedMesh(mesh, pose(flags), collision(flags), layers, StoredText.get(in)),

@@ -2,9 +2,9 @@ package dev.talus.io.internal.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.talus.Encoding;
 import dev.talus.Cursor;
 import dev.talus.Edit;
+import dev.talus.Encoding;
 import dev.talus.Snapshot;
 import dev.talus.io.Setting;
 import dev.talus.io.SqlRegionException.Reason;

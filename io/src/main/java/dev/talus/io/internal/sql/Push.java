@@ -1,8 +1,8 @@
 package dev.talus.io.internal.sql;
 
-import dev.talus.Encoding;
 import dev.talus.Changes;
 import dev.talus.Cursor;
+import dev.talus.Encoding;
 import dev.talus.Snapshot;
 import dev.talus.io.Progress;
 import dev.talus.io.Setting;

@@ -7,11 +7,7 @@ import dev.talus.Cursor;
 import dev.talus.Encoding;
 import dev.talus.Grid;
 import dev.talus.io.internal.sql.town.TownSummary;
-import java.nio.ByteBuffer;
-import java.util.List;
 import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 

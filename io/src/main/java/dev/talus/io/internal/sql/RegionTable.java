@@ -1,7 +1,7 @@
 package dev.talus.io.internal.sql;
 
-import dev.talus.Encoding;
 import dev.talus.Cursor;
+import dev.talus.Encoding;
 import dev.talus.io.SqlRegionException.Reason;
 import dev.talus.io.internal.sql.jdbc.Inserts;
 import dev.talus.io.internal.sql.jdbc.Session;
@@ -10,7 +10,6 @@ import dev.talus.io.internal.sql.town.MeshRows;
 import dev.talus.io.internal.sql.town.PlacementRows;
 import dev.talus.io.internal.sql.town.TownSummary;
 import java.io.IOException;
-import java.nio.BufferUnderflowException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;

@@ -4,7 +4,6 @@ import dev.talus.Box;
 import dev.talus.Edit;
 import dev.talus.Grid;
 import dev.talus.Mesh;
-import dev.talus.Placement;
 import dev.talus.Snapshot;
 import dev.talus.io.Progress;
 import dev.talus.io.internal.sql.jdbc.SqlRefusal;

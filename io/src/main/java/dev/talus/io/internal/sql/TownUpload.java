@@ -44,12 +44,7 @@ final class TownUpload {
   private TownSummary summary;
   private long written;
 
-  TownUpload(
-      RegionTable regions,
-      TownSummary old,
-      Snapshot now,
-      long version,
-      Progress progress) {
+  TownUpload(RegionTable regions, TownSummary old, Snapshot now, long version, Progress progress) {
     this.rows = regions.placements();
     this.meshes = regions.meshes();
     this.summary = old;

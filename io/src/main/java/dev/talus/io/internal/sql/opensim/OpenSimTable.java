@@ -2,7 +2,6 @@ package dev.talus.io.internal.sql.opensim;
 
 import dev.talus.Area;
 import dev.talus.Edit;
-import java.util.BitSet;
 import dev.talus.Encoding;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
@@ -19,6 +18,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 

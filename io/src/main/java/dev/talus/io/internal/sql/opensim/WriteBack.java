@@ -1,9 +1,9 @@
 package dev.talus.io.internal.sql.opensim;
 
-import dev.talus.Encoding;
 import dev.talus.Area;
 import dev.talus.Changes;
 import dev.talus.Cursor;
+import dev.talus.Encoding;
 import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.io.Progress;
@@ -164,7 +164,8 @@ final class WriteBack {
   }
 
   private int patch(int x, int y) {
-    return y / Encoding.PATCH_SIDE * (grid.columns() / Encoding.PATCH_SIDE) + x / Encoding.PATCH_SIDE;
+    return y / Encoding.PATCH_SIDE * (grid.columns() / Encoding.PATCH_SIDE)
+        + x / Encoding.PATCH_SIDE;
   }
 
   private SqlRefusal conflict(String what) {

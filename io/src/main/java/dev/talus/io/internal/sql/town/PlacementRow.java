@@ -3,9 +3,8 @@ package dev.talus.io.internal.sql.town;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.talus.Encoding;
 import dev.talus.Box;
-import dev.talus.Collision;
+import dev.talus.Encoding;
 import dev.talus.Mesh;
 import dev.talus.Placement;
 import dev.talus.Terrain;
@@ -13,7 +12,6 @@ import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
-import java.util.List;
 import java.util.zip.CRC32C;
 
 /**
