@@ -44,7 +44,7 @@ public final class Changes {
     Revision revision = snapshot.revision;
     this.snapshot = snapshot;
     cursor = snapshot.cursor();
-    afresh = !since.world().equals(cursor.world()) || !revision.descendsFrom(since.revision());
+    afresh = !revision.descendsFrom(since);
     seen = afresh ? 0 : since.revision();
     town = afresh || revision.townRevision() > seen;
     properties = afresh || revision.propertiesRevision() > seen;
@@ -59,10 +59,10 @@ public final class Changes {
   }
 
   /**
-   * Whether the cursor was of another world, of a later revision, or of a published one that a
-   * power cut lost. The consumer must then forget what it holds: {@link #patches} lists every patch
-   * that an edit has ever changed, the rest of the grid is as it was created, and the town and the
-   * properties count as changed.
+   * Whether the cursor was of another world, of a later revision, of one that a restored copy
+   * lacks, or of a published one that a power cut lost. The consumer must then forget what it
+   * holds: {@link #patches} lists every patch that an edit has ever changed, the rest of the grid
+   * is as it was created, and the town and the properties count as changed.
    */
   public boolean startsAfresh() {
     return afresh;

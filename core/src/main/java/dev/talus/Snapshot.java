@@ -852,13 +852,13 @@ public final class Snapshot extends Terrain implements AutoCloseable {
 
   /** The world's identity and this revision, for a later {@link #changedSince}. */
   public Cursor cursor() {
-    return new Cursor(revision.header().identity(), revision());
+    return new Cursor(revision.identity(), revision());
   }
 
   /**
-   * Tells this world's files from copies of them, which have the same {@link World#identity}. The
-   * number is the same in every process and outlasts edits and renaming the folder. It changes when
-   * the files are copied, restored or given other permissions.
+   * Tells this world's files from copies of them, which have the same {@link World#identity} until
+   * they are edited. The number is the same in every process and outlasts edits and renaming the
+   * folder. It changes when the files are copied, restored or given other permissions.
    */
   public long copyId() {
     ensureOpen();

@@ -109,9 +109,12 @@ public final class World implements AutoCloseable {
     return grid;
   }
 
-  /** The random identity that the world was given when it was created. */
+  /**
+   * The random identity that the world was given when it was created. A copy of its folder gets one
+   * of its own when it is first edited, and goes on accepting the cursors from before the copy.
+   */
   public UUID identity() {
-    return store.header().identity();
+    return store.identity();
   }
 
   /**
@@ -156,9 +159,8 @@ public final class World implements AutoCloseable {
    * @throws IllegalStateException if the world is closed, also during the wait
    */
   public boolean awaitRevisionAfter(Cursor seen, Duration patience) throws InterruptedException {
-    long revision = seen.world().equals(identity()) ? seen.revision() : Long.MIN_VALUE;
     try {
-      return store.awaitOtherThan(revision, patience);
+      return store.awaitOtherThan(seen, patience);
     } finally {
       Reference.reachabilityFence(this);
     }

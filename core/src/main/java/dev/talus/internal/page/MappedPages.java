@@ -1,6 +1,7 @@
 package dev.talus.internal.page;
 
 import static dev.talus.internal.page.CellBatch.ODD;
+import static dev.talus.internal.page.Memory.ADDRESS_MASK;
 import static dev.talus.internal.page.PageLayout.LONG;
 import static dev.talus.internal.page.PageLayout.MASK;
 import static dev.talus.internal.page.PageLayout.ROW_BYTES;
@@ -46,7 +47,8 @@ public final class MappedPages {
     this.segments = segments.toArray(new MemorySegment[0]);
     this.directory = directory;
     this.pageCheck = pageCheck;
-    onlySegment = segments.size() == 1 ? segments.getFirst() : null;
+    boolean readable = Memory.ALL == null || segments.getFirst().address() == 0;
+    onlySegment = segments.size() == 1 && readable ? segments.getFirst() : null;
     firstPlainStarts = directory.leaf(0).plainStarts();
     pagesAcross = grid.x().pages();
   }
@@ -80,8 +82,13 @@ public final class MappedPages {
   public long pair(long address) {
     MemorySegment only = onlySegment;
     return only != null
-        ? only.get(LONG, address)
+        ? constant(only).get(LONG, address & ADDRESS_MASK)
         : segment(address).get(LONG, PageDirectory.offset(address));
+  }
+
+  /** What reads the same bytes as the only segment, and faster. */
+  private static MemorySegment constant(MemorySegment only) {
+    return Memory.ALL != null ? Memory.ALL : only;
   }
 
   /** The material of the cell whose first corner has an offset in a page that has been checked. */
@@ -119,11 +126,7 @@ public final class MappedPages {
   public void gather(CellBatch cells, int count) {
     MemorySegment only = onlySegment;
     if (only != null && directory.hasOneLeaf()) {
-      if (directory.isPlain()) {
-        gatherFromOneLeaf(only, directory.leaf(0).starts(), cells, count);
-      } else {
-        blankHoles(cells, gatherWithSuspects(only, directory.leaf(0), cells, count));
-      }
+      gatherFromOneLeaf(only, directory.leaf(0).starts(), cells, count);
     } else {
       findCorners(cells, count);
       for (int from = 0; from <= ODD; from += ODD) {
@@ -133,9 +136,9 @@ public final class MappedPages {
           loadFromManySegments(cells, from, from + count / 2);
         }
       }
-      if (!directory.isPlain()) {
-        blankHoles(cells, listSuspects(cells, count));
-      }
+    }
+    if (!directory.isPlain()) {
+      blankHoles(cells, listSuspects(cells, count));
     }
   }
 
@@ -144,34 +147,16 @@ public final class MappedPages {
    * because C2 stops inlining once it has put them into a large caller.
    */
   private static void gatherFromOneLeaf(
-      MemorySegment bytes, long[] starts, CellBatch cells, int count) {
+      MemorySegment only, long[] starts, CellBatch cells, int count) {
+    MemorySegment bytes = constant(only);
     for (int n = 0; n < count >>> 1; n++) {
-      long even = starts[cells.page[2 * n]] + cells.offset[2 * n];
+      long even = (starts[cells.page[2 * n]] + cells.offset[2 * n]) & ADDRESS_MASK;
       cells.lower[n] = bytes.get(LONG, even);
       cells.upper[n] = bytes.get(LONG, even + ROW_BYTES);
-      long odd = starts[cells.page[2 * n + 1]] + cells.offset[2 * n + 1];
+      long odd = (starts[cells.page[2 * n + 1]] + cells.offset[2 * n + 1]) & ADDRESS_MASK;
       cells.lower[ODD + n] = bytes.get(LONG, odd);
       cells.upper[ODD + n] = bytes.get(LONG, odd + ROW_BYTES);
     }
-  }
-
-  /** As {@link #gatherFromOneLeaf}, and lists the suspects while it waits for memory. */
-  private static int gatherWithSuspects(
-      MemorySegment bytes, Leaf leaf, CellBatch cells, int count) {
-    long[] starts = leaf.starts();
-    long[] patches = leaf.suspectPatches();
-    int found = 0;
-    for (int k = 0; k < count; k++) {
-      int page = cells.page[k];
-      int place = CellBatch.place(k);
-      long corner = starts[page] + cells.offset[k];
-      cells.lower[place] = bytes.get(LONG, corner);
-      cells.upper[place] = bytes.get(LONG, corner + ROW_BYTES);
-      if ((patches[page] >>> cells.patch[k] & 1) != 0) {
-        cells.suspects[found++] = k;
-      }
-    }
-    return found;
   }
 
   /** Leaves each cell's address where its lower row will be. */
@@ -182,9 +167,10 @@ public final class MappedPages {
     }
   }
 
-  private static void loadFromOneSegment(MemorySegment bytes, CellBatch cells, int from, int to) {
+  private static void loadFromOneSegment(MemorySegment only, CellBatch cells, int from, int to) {
+    MemorySegment bytes = constant(only);
     for (int n = from; n < to; n++) {
-      long corner = cells.lower[n];
+      long corner = cells.lower[n] & ADDRESS_MASK;
       cells.lower[n] = bytes.get(LONG, corner);
       cells.upper[n] = bytes.get(LONG, corner + ROW_BYTES);
     }
@@ -199,14 +185,15 @@ public final class MappedPages {
     }
   }
 
-  /** Without a branch, which the suspects would mispredict. Returns how many there are. */
+  /** Returns how many there are. In one leaf a branch is faster, since suspects are rare. */
   private int listSuspects(CellBatch cells, int count) {
     int found = 0;
     if (directory.hasOneLeaf()) {
       long[] patches = directory.leaf(0).suspectPatches();
       for (int k = 0; k < count; k++) {
-        cells.suspects[found] = k;
-        found += (int) (patches[cells.page[k]] >>> cells.patch[k]) & 1;
+        if ((patches[cells.page[k]] >>> cells.patch[k] & 1) != 0) {
+          cells.suspects[found++] = k;
+        }
       }
     } else {
       for (int k = 0; k < count; k++) {

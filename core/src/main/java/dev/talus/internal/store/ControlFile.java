@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.Objects;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,7 +108,7 @@ final class ControlFile implements AutoCloseable {
       // Written in full, so that no later commit needs disk space here.
       out.write(0, new byte[BYTES]);
       out.write(0, header.encode());
-      writeDurable(out, 0, first);
+      writeDurable(out, 0, first.with(first.numbering().continuedIn(folder, first.revision())));
       markFsynced(out, 0);
       publish(out, first.revision());
       out.fsync();
@@ -186,6 +187,11 @@ final class ControlFile implements AutoCloseable {
 
   WorldHeader header() {
     return header;
+  }
+
+  /** As of the latest record that was read, so it can be asked after closing. */
+  UUID identity() {
+    return Objects.requireNonNull(seen).commit.numbering().lineage().identity(header);
   }
 
   /** The serial number of the latest fsynced record, or -1 if damaged or being written. */

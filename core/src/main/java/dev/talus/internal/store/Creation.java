@@ -56,7 +56,7 @@ public final class Creation implements AutoCloseable {
     try (Creation creation = begin(directory, disk, empty -> empty.writeCopy(source));
         Store copy = creation.store()) {
       creation.finish();
-      return copy.header().identity();
+      return copy.identity();
     }
   }
 

@@ -17,9 +17,10 @@ import java.util.UUID;
  *
  * @param boot from {@link #thisBoot}, or 0 if nothing may be published on top of this record
  * @param lost the numbers that have been skipped, in ascending order
+ * @param lineage what keeps the numbers of a copy apart from those of its original
  */
-record Numbering(long boot, List<Gap> lost) {
-  static final Numbering UNBROKEN = new Numbering(0, List.of());
+record Numbering(long boot, List<Gap> lost, Lineage lineage) {
+  static final Numbering UNBROKEN = new Numbering(0, List.of(), Lineage.original(0));
 
   /** How far a published revision may be ahead of the durable one. */
   static final long LEAD = 1_000_000;
@@ -55,7 +56,12 @@ record Numbering(long boot, List<Gap> lost) {
   }
 
   Numbering withBoot(long other) {
-    return new Numbering(other, lost);
+    return new Numbering(other, lost, lineage);
+  }
+
+  /** For the edits that a folder makes on top of a revision. */
+  Numbering continuedIn(Folder folder, long revision) {
+    return new Numbering(boot, lost, lineage.continuedIn(folder.copyId(), revision));
   }
 
   /** The oldest gaps merge, so the cursors between them start afresh too. */
@@ -66,7 +72,7 @@ record Numbering(long boot, List<Gap> lost) {
       Gap oldest = gaps.removeFirst();
       gaps.set(0, new Gap(oldest.after, gaps.getFirst().before));
     }
-    return new Numbering(0, gaps);
+    return new Numbering(0, gaps, lineage);
   }
 
   boolean isLost(long revision) {
@@ -79,12 +85,13 @@ record Numbering(long boot, List<Gap> lost) {
   }
 
   int bytes() {
-    return Long.BYTES + Integer.BYTES + 2 * Long.BYTES * lost.size();
+    return Long.BYTES + Integer.BYTES + 2 * Long.BYTES * lost.size() + lineage.bytes();
   }
 
   void put(ByteBuffer out) {
     out.putLong(boot).putInt(lost.size());
     lost.forEach(gap -> out.putLong(gap.after).putLong(gap.before));
+    lineage.put(out);
   }
 
   static Numbering get(ByteBuffer in) {
@@ -93,6 +100,6 @@ record Numbering(long boot, List<Gap> lost) {
     for (int left = in.getInt(); left > 0; left--) {
       lost.add(new Gap(in.getLong(), in.getLong()));
     }
-    return new Numbering(boot, lost);
+    return new Numbering(boot, lost, Lineage.get(in));
   }
 }

@@ -6,8 +6,9 @@ import dev.talus.internal.store.map.Slots;
 import dev.talus.internal.store.town.TownWriter;
 
 /**
- * Clears up after an edit that did not finish or a power cut, and migrates a world of format 1. It
- * leaves the newest revision durable. Each step can be cut off and repeated. Needs the write lock.
+ * Clears up after an edit that did not finish or a power cut, migrates a world of format 1, and
+ * gives a copied one its own identity. It leaves the newest revision durable. Each step can be cut
+ * off and repeated. Needs the write lock.
  */
 record Recovery(
     Folder folder,
@@ -33,8 +34,9 @@ record Recovery(
     }
     // Also since opening may have had an overlay file system copy files up, which makes entries.
     folder.fsync();
+    Numbering numbering = durable.numbering().continuedIn(folder, commit.revision());
     if (control.isFormatOne()) {
-      migrate(newest);
+      migrate(newest, numbering);
     } else if (cut) {
       slots.rebuildIndexesFrom(durable.slots());
       slots.fsync();
@@ -43,20 +45,23 @@ record Recovery(
           newest,
           commit
               .renumbered(next, slots.indexChecksum())
-              .with(durable.numbering().skipping(commit.revision(), next)));
+              .with(numbering.skipping(commit.revision(), next)));
     } else {
       if (control.erasePublished(controlOut, commit.revision() + 1)) {
         controlOut.fsync();
       }
       checkpoints.flush();
+      if (!numbering.equals(durable.numbering())) {
+        checkpoints.amend(newest, _ -> numbering);
+      }
     }
     ControlFile.publish(controlOut, control.durable().revision());
   }
 
   /** Only the record counts. Version 0.1.0 ignores what comes before, and refuses the record. */
-  private void migrate(Revision newest) {
+  private void migrate(Revision newest, Numbering numbering) {
     ControlFile.extend(controlOut);
     controlOut.fsync();
-    checkpoints.amend(newest, numbering -> numbering);
+    checkpoints.amend(newest, _ -> numbering);
   }
 }

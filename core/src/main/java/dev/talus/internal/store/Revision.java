@@ -1,5 +1,6 @@
 package dev.talus.internal.store;
 
+import dev.talus.Cursor;
 import dev.talus.WorldException;
 import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.page.ChangedPatches;
@@ -7,6 +8,7 @@ import dev.talus.internal.page.Leaf;
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.file.Tripwire;
 import dev.talus.internal.store.map.Generation;
 import dev.talus.internal.store.map.MapFile;
 import dev.talus.internal.store.map.Row;
@@ -17,7 +19,9 @@ import java.lang.invoke.VarHandle;
 import java.lang.ref.Reference;
 import java.util.List;
 import java.util.SortedMap;
+import java.util.UUID;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One committed revision, pinned: no writer in any process touches its pages until it is closed or
@@ -38,6 +42,10 @@ public final class Revision implements AutoCloseable {
   private final TownReader.Lazy town;
   private final ReuseLog reuses;
   private final Revisions.Pin pin;
+  private final Tripwire[] wires;
+
+  /** Apart, so that a single height in a world of one file runs no loop. */
+  private final @Nullable Tripwire firstWire;
 
   /** The world, which must not count as dropped while a snapshot of it is in use. */
   private final Object holder;
@@ -59,6 +67,8 @@ public final class Revision implements AutoCloseable {
     this.generation = loaded.generation();
     this.directory = loaded.directory();
     this.town = loaded.town();
+    this.wires = generation.tripwires();
+    this.firstWire = wires.length == 0 ? null : wires[0];
     this.reuses = reuses;
     this.reusesCleared = reusesCleared;
     this.holder = holder;
@@ -82,9 +92,16 @@ public final class Revision implements AutoCloseable {
     return commit.revision();
   }
 
-  /** Whether a number is that of this revision or an earlier one, and no power cut lost it. */
-  public boolean descendsFrom(long revision) {
-    return revision <= number() && !commit.numbering().isLost(revision);
+  public UUID identity() {
+    return commit.numbering().lineage().identity(header);
+  }
+
+  /** Whether a cursor names this revision, or an earlier one that led to it. */
+  public boolean descendsFrom(Cursor cursor) {
+    Numbering numbering = commit.numbering();
+    return cursor.revision() <= number()
+        && !numbering.isLost(cursor.revision())
+        && numbering.lineage().includes(cursor, header);
   }
 
   public SortedMap<String, String> properties() {
@@ -202,21 +219,46 @@ public final class Revision implements AutoCloseable {
         file(page).path(), header.grid().describePage(page) + " fails its checksum");
   }
 
-  /** Called after reading pages, this proves that the pin held for all of the reading. */
+  /**
+   * Called after reading pages, this proves that neither a writer nor a copying program touched
+   * them.
+   */
   @SuppressWarnings("ReachabilityFenceUsage") // A query that throws has no answer to protect.
   public void ensureOpen() {
     VarHandle.loadLoadFence();
     if (state != SAFE) {
       ensureNotOverwritten();
     }
+    if (firstWire != null && (firstWire.isTripped() || (wires.length > 1 && anyOtherTripped()))) {
+      throw truncated();
+    }
     Reference.reachabilityFence(this);
+  }
+
+  private boolean anyOtherTripped() {
+    for (int n = 1; n < wires.length; n++) {
+      if (wires[n].isTripped()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private RuntimeException truncated() {
+    if (state == CLOSED) {
+      return closed();
+    }
+    generation.files().forEach(MapFile::checkLength);
+    return Failures.replaced(folder.path());
+  }
+
+  private static IllegalStateException closed() {
+    return new IllegalStateException("the snapshot or its world is closed");
   }
 
   private void ensureNotOverwritten() {
     if (state != WATCHED) {
-      throw state == CLOSED
-          ? new IllegalStateException("the snapshot or its world is closed")
-          : Failures.replaced(folder.path());
+      throw state == CLOSED ? closed() : Failures.replaced(folder.path());
     }
     long count = reuses.count();
     long cleared = reusesCleared;
@@ -224,7 +266,7 @@ public final class Revision implements AutoCloseable {
       if (!reuses.clears(number(), cleared, count)
           && generation.digest(commit.slots(), directory, header.grid().pages())
               != commit.digest()) {
-        throw state == CLOSED ? new IllegalStateException("the snapshot is closed") : lost();
+        throw state == CLOSED ? closed() : lost();
       }
       reusesCleared = count;
     }

@@ -1,5 +1,6 @@
 package dev.talus.internal.store;
 
+import dev.talus.Cursor;
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
 import dev.talus.internal.store.file.Disk;
@@ -14,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.OptionalLong;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -118,6 +120,10 @@ public final class Store implements AutoCloseable {
     return control.header();
   }
 
+  public UUID identity() {
+    return control.identity();
+  }
+
   public Revision pinNewest() {
     return pinNewest(this);
   }
@@ -144,13 +150,13 @@ public final class Store implements AutoCloseable {
   }
 
   /**
-   * Waits until the newest revision is another than the given one. It polls a word in the mapping,
+   * Waits until the newest revision is another than a cursor's. It polls a word in the mapping,
    * which needs nothing from the writer, and more slowly the longer nothing happens.
    */
-  public boolean awaitOtherThan(long revision, Duration patience) throws InterruptedException {
+  public boolean awaitOtherThan(Cursor seen, Duration patience) throws InterruptedException {
     long start = System.nanoTime();
     long limitNs = TimeUnit.NANOSECONDS.convert(patience);
-    while (newest() == revision) {
+    while (newest() == seen.revision() && isOfThisWorld(seen)) {
       long waitedNs = System.nanoTime() - start;
       if (waitedNs >= limitNs) {
         return false;
@@ -159,6 +165,10 @@ public final class Store implements AutoCloseable {
       TimeUnit.NANOSECONDS.sleep(Math.min(pauseNs, limitNs - waitedNs));
     }
     return true;
+  }
+
+  private boolean isOfThisWorld(Cursor cursor) {
+    return control.durable().numbering().lineage().includes(cursor, header());
   }
 
   /**

@@ -206,7 +206,8 @@ class DamageTest {
       try (RandomAccessFile file = new RandomAccessFile(directory.resolve(name).toFile(), "rw")) {
         file.setLength(0);
       }
-      assertThat(child.ask("read held")).matches("3|java.lang.InternalError.*");
+      assertThat(child.ask("read held"))
+          .matches(name.endsWith(".map") ? "DAMAGED.*cut short.*" : "3");
       for (String order : List.of("edit", "compact", "verify")) {
         assertThat(child.ask(order)).startsWith("DAMAGED").contains(name);
       }

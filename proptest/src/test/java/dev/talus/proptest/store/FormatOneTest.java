@@ -142,7 +142,9 @@ class FormatOneTest {
       assertThat(revision).isBetween(5L, 6L);
       assertThat(writer.edit(_ -> {})).isEqualTo(revision + 1);
       try (Snapshot now = reader.snapshot()) {
-        assertThat(now.cursor()).isEqualTo(new Cursor(IDENTITY, revision + 1));
+        // This is a copy of the files, so it may have taken an identity of its own.
+        assertThat(now.changedSince(new Cursor(IDENTITY, revision)).startsAfresh()).isFalse();
+        assertThat(now.revision()).isEqualTo(revision + 1);
         assertContent(now);
       }
     }

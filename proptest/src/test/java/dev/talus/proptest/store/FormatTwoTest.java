@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Every version of Talus from 0.2.0 on must read and edit this world. */
 class FormatTwoTest {
-  private static final UUID IDENTITY = UUID.fromString("326e44e6-b525-4451-811d-4b454acd68c0");
+  private static final UUID IDENTITY = UUID.fromString("a1131edf-6af2-4fb3-8ec1-f7c5853d1787");
 
   @TempDir Path directory;
 

@@ -126,14 +126,17 @@ public final class Folder implements AutoCloseable {
 
   /**
    * A number that no copy of this folder shares. It comes from the guard file, which is never
-   * written: no copying tool can keep both its inode and its change time. The device is left out,
-   * because its number may differ after a reboot.
+   * written: no copying tool can keep both its inode and its change time. The control file's inode
+   * counts too, for tools that replace only the files that differ. The device is left out, because
+   * its number may differ after a reboot.
    */
   public long copyId() {
     boolean unix = path.getFileSystem().supportedFileAttributeViews().contains("unix");
     String names = unix ? "unix:ino,ctime" : "creationTime";
     Map<String, Object> facts = call(() -> Files.readAttributes(resolve(FileNames.GUARD), names));
-    return UUID.nameUUIDFromBytes(new TreeMap<>(facts).toString().getBytes(UTF_8))
+    Object control =
+        unix ? call(() -> Files.getAttribute(resolve(FileNames.CONTROL), "unix:ino")) : "";
+    return UUID.nameUUIDFromBytes((new TreeMap<>(facts) + " " + control).getBytes(UTF_8))
         .getLeastSignificantBits();
   }
 
@@ -195,6 +198,16 @@ public final class Folder implements AutoCloseable {
           Failures.requireLength(path(name), channel.size(), bytes);
           return channel.map(FileChannel.MapMode.READ_ONLY, 0, bytes, arena);
         });
+  }
+
+  Tripwire tripwire(String name, long bytes, Arena arena) {
+    try {
+      return new Tripwire(resolve(name), bytes, arena);
+    } catch (NoSuchFileException _) {
+      throw missing(name);
+    } catch (IOException e) {
+      throw failure(e);
+    }
   }
 
   /** Makes durable what any process has written to a file. Only Windows wants write permission. */

@@ -6,6 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
+import dev.talus.internal.page.Memory;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -17,15 +18,11 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The three Linux calls that Java has no API for. The constants are those of 64-bit Linux. */
+/** The few Linux calls that Java has no API for. The constants are those of 64-bit Linux. */
 final class Libc {
-  static final boolean IS_SUPPORTED =
-      "Linux".equals(System.getProperty("os.name"))
-          && Set.of("amd64", "aarch64", "riscv64", "ppc64le", "s390x")
-              .contains(System.getProperty("os.arch"));
+  static final boolean IS_SUPPORTED = Memory.IS_64_BIT_LINUX;
 
   static final int O_RDONLY = 0;
   static final int O_RDWR = 2;
@@ -34,6 +31,10 @@ final class Libc {
   static final int EACCES = 13;
 
   private static final int O_CLOEXEC = 0x80000;
+  private static final int PROT_READ = 1;
+  private static final int PROT_READ_WRITE = 3;
+  private static final int MAP_PRIVATE = 2;
+  private static final int MAP_FIXED_ANONYMOUS = 0x30;
   private static final int ENOENT = 2;
   private static final int EINTR = 4;
   private static final int EROFS = 30;
@@ -43,8 +44,10 @@ final class Libc {
   private final MethodHandle open;
   private final MethodHandle fcntl;
   private final MethodHandle close;
+  private final MethodHandle munmap;
+  private final MethodHandle mmap;
 
-  /** All three get one signature, since linking each further one costs tens of milliseconds. */
+  /** All that can get one signature, since linking each further one costs tens of milliseconds. */
   @SuppressWarnings("restricted")
   private Libc() {
     Linker linker = Linker.nativeLinker();
@@ -56,6 +59,12 @@ final class Libc {
     open = call.bindTo(linker.defaultLookup().findOrThrow("open"));
     fcntl = call.bindTo(linker.defaultLookup().findOrThrow("fcntl"));
     close = call.bindTo(linker.defaultLookup().findOrThrow("close"));
+    munmap = call.bindTo(linker.defaultLookup().findOrThrow("munmap"));
+    mmap =
+        linker.downcallHandle(
+            linker.defaultLookup().findOrThrow("mmap"),
+            FunctionDescriptor.of(
+                JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG));
   }
 
   /** Whether the calls can be made without a warning from the JVM. */
@@ -102,8 +111,49 @@ final class Libc {
 
   /** Nothing is written through these descriptors, so closing has no failure to report. */
   void close(int descriptor) {
+    release(close, descriptor, 0);
+  }
+
+  private static void release(MethodHandle function, long first, long second) {
     try (Arena arena = Arena.ofConfined()) {
-      callOnce(close, callState(arena), descriptor, 0, MemorySegment.NULL);
+      callOnce(function, callState(arena), first, second, MemorySegment.NULL);
+    }
+  }
+
+  /** Maps part of a file copy-on-write, for which Java would want to open it for writing. */
+  @SuppressWarnings("restricted")
+  MemorySegment mapPrivately(Path file, long offset, long bytes) throws IOException {
+    int descriptor = open(file, O_RDONLY);
+    long address = mmap(0, bytes, PROT_READ_WRITE, MAP_PRIVATE, descriptor, offset);
+    close(descriptor);
+    if (address == -1) {
+      throw new FileSystemException(file.toString(), null, "it cannot be mapped");
+    }
+    return MemorySegment.ofAddress(address)
+        .reinterpret(bytes, Arena.ofAuto(), _ -> release(munmap, address, bytes));
+  }
+
+  /** Has an arena put zeros in a mapping's place, and returns a view that it closes. */
+  @SuppressWarnings("restricted")
+  MemorySegment zeroOnClose(MemorySegment mapping, Arena arena) {
+    return mapping.reinterpret(
+        arena,
+        _ ->
+            mmap(
+                mapping.address(),
+                mapping.byteSize(),
+                PROT_READ,
+                MAP_PRIVATE | MAP_FIXED_ANONYMOUS,
+                -1,
+                0));
+  }
+
+  private long mmap(
+      long address, long bytes, int protection, int flags, int descriptor, long offset) {
+    try {
+      return (long) mmap.invokeExact(address, bytes, protection, flags, descriptor, offset);
+    } catch (Throwable e) {
+      throw unchecked(e);
     }
   }
 
@@ -131,10 +181,16 @@ final class Libc {
     try {
       int result = (int) function.invokeExact(state, first, second, third);
       return result >= 0 ? result : -state.get(JAVA_INT, 0);
-    } catch (RuntimeException | Error e) {
-      throw e;
     } catch (Throwable e) {
-      throw new IllegalStateException("a downcall threw a checked exception", e);
+      throw unchecked(e);
     }
+  }
+
+  private static RuntimeException unchecked(Throwable thrown) {
+    return switch (thrown) {
+      case Error error -> throw error;
+      case RuntimeException exception -> exception;
+      default -> new IllegalStateException("a downcall threw a checked exception", thrown);
+    };
   }
 }

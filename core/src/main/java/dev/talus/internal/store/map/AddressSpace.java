@@ -1,5 +1,6 @@
 package dev.talus.internal.store.map;
 
+import dev.talus.internal.page.Memory;
 import dev.talus.internal.page.PageDirectory;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * the mappings, and a page's address is that of its memory. Elsewhere each mapping is a segment.
  */
 final class AddressSpace {
-  private static final boolean SPANS = AddressSpace.class.getModule().isNativeAccessEnabled();
+  private static final boolean SPANS = Memory.HAS_NATIVE_ACCESS;
 
   private final List<MemorySegment> mappings;
   private final List<MemorySegment> segments;

@@ -2,9 +2,11 @@ package dev.talus.internal.store.map;
 
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.file.Tripwire;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -15,12 +17,15 @@ import org.jspecify.annotations.Nullable;
 public final class Generation {
   private final List<MapFile> files;
   private final List<MemorySegment> mappings;
+  private final Tripwire[] tripwires;
   private final AddressSpace space;
   private final AtomicInteger users = new AtomicInteger(1);
 
   /** Takes over one reference to each file. */
   Generation(List<MapFile> files) {
     this.files = List.copyOf(files);
+    this.tripwires =
+        files.stream().map(MapFile::tripwire).filter(Objects::nonNull).toArray(Tripwire[]::new);
     this.mappings = files.stream().map(MapFile::pages).toList();
     this.space = new AddressSpace(mappings);
   }
@@ -110,6 +115,11 @@ public final class Generation {
       digest += files.get(n).digest(slots, directory, pageCount);
     }
     return digest;
+  }
+
+  /** One for each file, or none where this JVM cannot watch them. */
+  public Tripwire[] tripwires() {
+    return tripwires;
   }
 
   public Generation retain() {

@@ -4,6 +4,8 @@ import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.file.Mapping;
+import dev.talus.internal.store.file.Tripwire;
 import java.io.File;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -25,7 +27,7 @@ public final class MapFile {
   private final MapShape shape;
   private final Arena arena = Arena.ofShared();
   private final MemorySegment map;
-  private final MemorySegment pages;
+  private final Mapping mapping;
   private final AtomicInteger users = new AtomicInteger(1);
   private final byte[] chunk = new byte[CHUNK_BYTES];
   private final CRC32C crc = new CRC32C();
@@ -38,12 +40,12 @@ public final class MapFile {
     this.file = folder.path(name).toFile();
     this.shape = shape;
     try {
-      map = folder.map(name, shape.fileBytes(), arena);
+      mapping = Mapping.of(folder, name, shape.fileBytes(), arena);
     } catch (RuntimeException e) {
       arena.close();
       throw e;
     }
-    pages = map.asSlice(shape.firstValueOffset());
+    map = mapping.bytes();
   }
 
   public MapShape shape() {
@@ -67,7 +69,7 @@ public final class MapFile {
 
   /** The mapping from the page in the first slot on. */
   MemorySegment pages() {
-    return pages;
+    return mapping.mapped().asSlice(shape.firstValueOffset());
   }
 
   public MemorySegment page(int slot) {
@@ -108,6 +110,11 @@ public final class MapFile {
         Failures.requireLength(path(), own.size(), map.byteSize());
       }
     }
+  }
+
+  /** Returns null where this JVM cannot watch the file. */
+  @Nullable Tripwire tripwire() {
+    return mapping.tripwire();
   }
 
   /** A writer must not write one file and read another, nor read beyond its end. */

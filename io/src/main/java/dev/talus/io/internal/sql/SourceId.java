@@ -5,8 +5,9 @@ import dev.talus.Snapshot;
 import java.util.UUID;
 
 /**
- * Names one copy of a world's files in a database. It is the world's identity with the copy's id
- * mixed into its low half, so it fits the column that format 1 has for an identity.
+ * Names one copy of a world's files in a database. It is the high half of the world's identity,
+ * which copies share, and then the copy's id, so it fits the column that format 1 has for an
+ * identity.
  */
 public final class SourceId {
   private SourceId() {}
@@ -14,9 +15,7 @@ public final class SourceId {
   /** The snapshot's cursor as a database records it. */
   public static Cursor of(Snapshot now) {
     UUID world = now.cursor().world();
-    return new Cursor(
-        new UUID(world.getMostSignificantBits(), world.getLeastSignificantBits() ^ now.copyId()),
-        now.revision());
+    return new Cursor(new UUID(world.getMostSignificantBits(), now.copyId()), now.revision());
   }
 
   /** Whether the source is this world or a copy of its files. */
