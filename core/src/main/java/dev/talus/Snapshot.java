@@ -996,7 +996,6 @@ public final class Snapshot extends Terrain implements AutoCloseable {
           townIndex(),
           revision(),
           walker,
-          walker.slopeCosine,
           bodies.arrays,
           kind,
           dxs,

@@ -59,7 +59,7 @@ public final class Walker {
   private final double steepestSlope;
 
   /** Worked out once, because a strict cosine allocates. */
-  final double slopeCosine;
+  private final double slopeCosine;
 
   private final double deepestDrop;
   private final int layers;
@@ -141,6 +141,11 @@ public final class Walker {
   /** The steepest ground that it climbs, in degrees from level, whichever way it crosses it. */
   public double steepestSlope() {
     return steepestSlope;
+  }
+
+  /** The cosine of that slope. Ground is too steep if its unit normal has less for its z. */
+  public double slopeCosine() {
+    return slopeCosine;
   }
 
   /**

@@ -37,7 +37,6 @@ public final class Walk extends Pool.Item {
       TownIndex town,
       long revision,
       Walker walker,
-      double slopeCosine,
       BodyArrays bodies,
       Positions<P> kind,
       P dxs,
@@ -48,7 +47,7 @@ public final class Walk extends Pool.Item {
     bodies.load(from, to);
     try (Walk walk = POOL.borrow()) {
       double cell = 1 / Math.max(Math.abs(cells.perX), Math.abs(cells.perY));
-      walk.limits.set(walker, slopeCosine, cell, dzs != null);
+      walk.limits.set(walker, cell, dzs != null);
       walk.around.use(cells, town, walker.layers());
       walk.controller.anchors.revision = revision;
       walk.controller.feet.nearby.prepare();

@@ -33,14 +33,14 @@ final class WalkLimits {
   /** Whether bodies leave the ground, as in {@code move}, or keep to it, as in {@code walk}. */
   boolean flies;
 
-  void set(Walker walker, double slopeCosine, double cell, boolean mayFly) {
+  void set(Walker walker, double cell, boolean mayFly) {
     flies = mayFly;
     radius = walker.radius();
     height = walker.height();
     knee = Math.clamp(walker.step(), LEAST_STEP, 0.9 * height) + TOLERANCE;
     head = height - TOLERANCE;
     fall = Math.max(knee, walker.deepestDrop() + TOLERANCE);
-    flatness = slopeCosine - 1e-6;
+    flatness = walker.slopeCosine() - 1e-6;
     stride = Math.min(radius, cell) / 2;
   }
 }
