@@ -61,6 +61,11 @@
       <artifactId>sqlite-jdbc</artifactId>
       <version>3.53.4.0</version>
     </dependency>
+    <dependency>
+      <groupId>dev.talus</groupId>
+      <artifactId>talus-recast</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,4 +1,7 @@
-/** Keeps a Recast navigation mesh in step with a world. */
+/**
+ * Keeps a Recast navigation mesh in step with a world. Start at {@link
+ * dev.talus.recast.Navigation}.
+ */
 @NullMarked
 package dev.talus.recast;
 
