@@ -14,7 +14,7 @@ public final class EngineSuite implements Suite {
 
   @Override
   public List<Row> rows() {
-    return Stream.of(BlockReads.rows(), JoltUpdates.rows(), JmeUpdates.rows())
+    return Stream.of(BlockReads.rows(), JoltUpdates.rows(), JmeUpdates.rows(), RecastUpdates.rows())
         .flatMap(List::stream)
         .toList();
   }
