@@ -19,6 +19,11 @@
       <artifactId>talus-core</artifactId>
       <version>0.2.0</version>
     </dependency>
+    <dependency>
+      <groupId>dev.talus</groupId>
+      <artifactId>talus-recast</artifactId>
+      <version>0.2.0</version>
+    </dependency>
     <!-- Chronicle Map logs through SLF4J, which complains without a provider. Any will do. -->
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -3,12 +3,15 @@ package com.example.crowd;
 import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.Walker;
+import dev.talus.recast.Route;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Queue;
 import java.util.SplittableRandom;
 
-/**
- * People who walk straight on, jump now and then, and turn when something stops them. The first one
- * stands on the lift.
- */
+/** People who run errands, and jump now and then. The first one stands on the lift. */
 final class Crowd {
   static final double GRAVITY = 9.81;
 
@@ -16,6 +19,9 @@ final class Crowd {
   private static final double JUMP_SPEED = 4;
   private static final double SECONDS_BETWEEN_JUMPS = 10;
   private static final int RIDER = 0;
+
+  /** Anyone else who needs a route waits for a later tick. */
+  private static final int ROUTES_A_TICK = 40;
 
   private final SplittableRandom random = new SplittableRandom(1);
   private final double tick;
@@ -31,14 +37,23 @@ final class Crowd {
   private final long[] standsOn;
   private final Walker.Bodies bodies;
 
-  long turns;
+  private final Errands errands;
+  private final Queue<Integer> waiting = new ArrayDeque<>();
+  private final List<List<Route.Point>> ways;
+
+  // The corner that each is heading for, or NaN while waiting.
+  private final double[] cornerXs;
+  private final double[] cornerYs;
+
+  long arrivals;
   long jumps;
 
   /** The tick is in seconds. */
-  Crowd(Snapshot now, int people, double tick) {
+  Crowd(Snapshot now, Errands errands, int people, double tick) {
+    this.errands = errands;
     this.tick = tick;
-    xs = random.doubles(people, 1, Valley.METRES - 1).toArray();
-    ys = random.doubles(people, 1, Valley.METRES - 1).toArray();
+    xs = new double[people];
+    ys = new double[people];
     zs = new float[people];
     dxs = new double[people];
     dys = new double[people];
@@ -47,6 +62,9 @@ final class Crowd {
     states = new Walker.State[people];
     bumped = new boolean[people];
     standsOn = new long[people];
+    ways = new ArrayList<>(Collections.nCopies(people, List.of()));
+    cornerXs = new double[people];
+    cornerYs = new double[people];
     bodies =
         Walker.Bodies.of(xs, ys, zs)
             .withStops(stops)
@@ -55,21 +73,26 @@ final class Crowd {
             .withPlacements(standsOn);
     xs[RIDER] = Machinery.LIFT_X;
     ys[RIDER] = Machinery.Y;
-    now.ground(Probe.collisionUp(), xs, ys, zs);
     zs[RIDER] = now.ground(Probe.collisionDown(), xs[RIDER], ys[RIDER]);
     for (int k = RIDER + 1; k < people; k++) {
-      turn(k);
+      do {
+        xs[k] = random.nextDouble(2, Valley.METRES - 2);
+        ys[k] = random.nextDouble(2, Valley.METRES - 2);
+        zs[k] = now.height(xs[k], ys[k]);
+      } while (now.ground(Probe.collisionDown(), xs[k], ys[k]) > zs[k]); // not in a house
+      follow(k, errands.from(now, xs[k], ys[k]));
     }
   }
 
   void step(Snapshot now) {
+    for (int n = 0; n < ROUTES_A_TICK && !waiting.isEmpty(); n++) {
+      int k = waiting.remove();
+      follow(k, errands.from(now, xs[k], ys[k]));
+    }
     now.move(Walker.standard(), bodies, dxs, dys, dzs);
     for (int k = RIDER + 1; k < stops.length; k++) {
-      if (stops[k] != Walker.Stop.NONE || isLeavingTheValley(k)) {
-        do {
-          turn(k);
-        } while (isLeavingTheValley(k));
-        turns++;
+      if (!Double.isNaN(cornerXs[k])) {
+        steer(k);
       }
       // Gravity is the caller's: dzs is the speed upwards, in metres a tick.
       if (states[k] == Walker.State.GROUNDED && random.nextDouble(SECONDS_BETWEEN_JUMPS) < tick) {
@@ -84,18 +107,32 @@ final class Crowd {
     }
   }
 
-  private void turn(int k) {
-    double heading = random.nextDouble(Math.TAU);
-    dxs[k] = METRES_A_SECOND * tick * Math.cos(heading);
-    dys[k] = METRES_A_SECOND * tick * Math.sin(heading);
+  private void steer(int k) {
+    double east = cornerXs[k] - xs[k];
+    double north = cornerYs[k] - ys[k];
+    double strides = Math.sqrt(east * east + north * north) / (METRES_A_SECOND * tick);
+    dxs[k] = east / Math.max(1, strides);
+    dys[k] = north / Math.max(1, strides);
+    if (stops[k] != Walker.Stop.NONE) {
+      // The mesh has no movers, and the route may be older than a crater.
+      follow(k, List.of());
+    } else if (strides < 1) {
+      List<Route.Point> way = ways.get(k);
+      arrivals += way.size() == 1 ? 1 : 0;
+      follow(k, way.subList(1, way.size()));
+    }
   }
 
-  /** Unlike a walk, a move would go over the end of the world. */
-  private boolean isLeavingTheValley(int k) {
-    return (xs[k] < 1 && dxs[k] < 0)
-        || (ys[k] < 1 && dys[k] < 0)
-        || (xs[k] > Valley.METRES - 1 && dxs[k] > 0)
-        || (ys[k] > Valley.METRES - 1 && dys[k] > 0);
+  /** Heads for the first point of a way. With none, the person waits for another errand. */
+  private void follow(int k, List<Route.Point> way) {
+    ways.set(k, way);
+    cornerXs[k] = way.isEmpty() ? Double.NaN : way.getFirst().x();
+    cornerYs[k] = way.isEmpty() ? Double.NaN : way.getFirst().y();
+    if (way.isEmpty()) {
+      dxs[k] = 0;
+      dys[k] = 0;
+      waiting.add(k);
+    }
   }
 
   /** The id of what the first person stands on. */

@@ -25,6 +25,7 @@ public final class Simulator {
     Process terraformer = Terraformer.start(directory);
     try (World world = World.openReadOnly(directory)) {
       World.warmUp();
+      Errands errands = new Errands();
       Crowd crowd;
       Machinery machinery;
       Cursor start;
@@ -34,12 +35,16 @@ public final class Simulator {
         start = now.cursor();
       }
       try (Snapshot now = world.snapshot(machinery.movers)) {
-        crowd = new Crowd(now, PEOPLE, 1.0 / TICKS_A_SECOND);
+        errands.update(now);
+        crowd = new Crowd(now, errands, PEOPLE, 1.0 / TICKS_A_SECOND);
       }
       if (!world.awaitRevisionAfter(start, Duration.ofMinutes(1))) {
         throw new IllegalStateException("the terraformer made no edit");
       }
-      run(world, crowd, machinery, Integer.parseInt(args[1]) * TICKS_A_SECOND);
+      try (Snapshot now = world.snapshot()) {
+        errands.update(now); // the craters that were dug meanwhile
+      }
+      run(world, errands, crowd, machinery, Integer.parseInt(args[1]) * TICKS_A_SECOND);
       try (Snapshot now = world.snapshot()) {
         System.out.printf(
             "Another process dug %d craters, which changed %d patches.%n",
@@ -51,15 +56,17 @@ public final class Simulator {
     }
   }
 
-  private static void run(World world, Crowd crowd, Machinery machinery, int ticks)
+  private static void run(World world, Errands errands, Crowd crowd, Machinery machinery, int ticks)
       throws InterruptedException {
     long[] nanos = new long[ticks];
     int shut = 0;
+    int tiles = 0;
     Grenades grenades = new Grenades(1.0 / TICKS_A_SECOND);
     for (int tick = 0; tick < ticks; tick++) {
       long began = System.nanoTime();
       machinery.moveTo((double) tick / TICKS_A_SECOND);
       try (Snapshot now = world.snapshot(machinery.movers)) {
+        tiles += errands.update(now);
         crowd.step(now);
         grenades.step(now);
         shut += machinery.doorBlocksTheView(now) ? 1 : 0;
@@ -74,10 +81,14 @@ public final class Simulator {
       }
       Thread.sleep(Duration.ofNanos(began + TICK_NANOS - System.nanoTime()));
     }
+    if (crowd.arrivals == 0) {
+      throw new IllegalStateException("nobody found their way");
+    }
     Arrays.sort(nanos);
     System.out.printf(
-        "%,d people walked for %d ticks, turned %,d times and jumped %,d times.%n",
-        PEOPLE, ticks, crowd.turns, crowd.jumps);
+        "%,d people walked for %d ticks, ran %,d errands and jumped %,d times.%n",
+        PEOPLE, ticks, crowd.arrivals, crowd.jumps);
+    System.out.printf("Recast rebuilt %,d tiles of its mesh.%n", tiles);
     System.out.printf("Grenades bounced %,d times.%n", grenades.bounces);
     System.out.printf("The revolving door blocked the view in %d ticks.%n", shut);
     System.out.printf(
