@@ -17,13 +17,12 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A walker follows Recast's routes through the demo's town, and into its houses. */
 @Tag("campaign")
+@Tag("campaign-only")
 class DemoTownRoutesTest {
-  private static final boolean CAMPAIGN = Boolean.getBoolean("talus.campaign");
+  /** Metres from the centre, which take in the whole town. */
+  private static final int REACH = 120;
 
-  /** The long form takes in the whole town, and the short one the square and the first streets. */
-  private static final int REACH = CAMPAIGN ? 120 : 36;
-
-  private static final int ROUTES = CAMPAIGN ? 1500 : 150;
+  private static final int ROUTES = 1500;
   private static final Walker PERSON = Walker.standard();
   private static final double STRIDE = 0.15;
 

@@ -25,12 +25,13 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** A real walker follows routes between random places. */
 @Tag("campaign")
 class SeededRoutesTest {
-  private static final int ROUNDS = Boolean.getBoolean("talus.campaign") ? 5 : 1;
+  private static final boolean CAMPAIGN = Boolean.getBoolean("talus.campaign");
+  private static final int ROUNDS = CAMPAIGN ? 5 : 1;
   private static final long SEED = Long.getLong("talus.seed", 1);
   private static final List<Walker> WALKERS =
       List.of(
@@ -50,15 +51,19 @@ class SeededRoutesTest {
     Grid noGround = Grid.of(2, 2).withOrigin(500, 500).withClamp(false);
     try (World world = World.create(folder, noGround, edit -> edit.place(model));
         Snapshot now = world.snapshot()) {
-      for (Walker walker : WALKERS.subList(0, 2)) {
+      for (Walker walker : WALKERS.subList(0, CAMPAIGN ? 2 : 1)) {
         assertThat(follow(now, walker, walker.radius() / 4, model.bounds(), 500 * ROUNDS))
             .isGreaterThan(80 * ROUNDS);
       }
     }
   }
 
+  static List<Fold> folds() {
+    return CAMPAIGN ? List.of(Fold.values()) : List.of(Fold.CHECKERBOARD);
+  }
+
   @ParameterizedTest
-  @EnumSource(Fold.class)
+  @MethodSource("folds")
   void overRoughGroundWithHolesAndClutterInMapCoordinates(Fold fold) {
     random = new SplittableRandom(31 * SEED + fold.name().hashCode());
     Grid grid = Grid.of(33, 33).withOrigin(500_000, 5_200_000).withFold(fold).withClamp(false);
