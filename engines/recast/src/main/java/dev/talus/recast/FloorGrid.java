@@ -69,7 +69,7 @@ final class FloorGrid {
   private final double west;
   private final double north;
 
-  FloorGrid(Tiling tiling, Tiling.Key key, TileFaces source) {
+  FloorGrid(NavTiling tiling, NavTiling.Key key, TileFaces source) {
     measures = tiling.measures();
     side = measures.tileCells + 2 * measures.borderCells;
     highest = new Floor[side * side];

@@ -39,12 +39,12 @@ public final class Navigation {
   private final NavMesh mesh;
 
   /** Of what each tile was last made from. */
-  private final Map<Tiling.Key, Long> fingerprints = new HashMap<>();
+  private final Map<NavTiling.Key, Long> fingerprints = new HashMap<>();
 
   /** The tiles that an edit may have reached. They outlast an update that fails. */
-  private final SequencedSet<Tiling.Key> stale = new LinkedHashSet<>();
+  private final SequencedSet<NavTiling.Key> stale = new LinkedHashSet<>();
 
-  private Tiling tiling;
+  private NavTiling tiling;
   private TownFaces town;
   private Cursor seen = Cursor.NONE;
   private boolean hasMoved = true;
@@ -52,7 +52,7 @@ public final class Navigation {
   private Navigation(NavMeasures measures, Box region) {
     double width = region.maxX() - region.minX();
     double length = region.maxY() - region.minY();
-    tiling = new Tiling(region.minX() + width / 2, region.minY() + length / 2, measures, region);
+    tiling = new NavTiling(region.minX() + width / 2, region.minY() + length / 2, measures, region);
     requireNearOrigin(region);
     // Wherever the region is moved to, it may reach into one more tile each way.
     double tiles =
@@ -125,7 +125,7 @@ public final class Navigation {
     double north = (old.maxY() - old.minY()) / 2;
     Box region = new Box(x - east, y - north, old.minZ(), x + east, y + north, old.maxZ());
     requireNearOrigin(region);
-    Tiling moved = tiling.over(region);
+    NavTiling moved = tiling.over(region);
     hasMoved |= !moved.hasSameTilesAs(tiling);
     tiling = moved;
   }
@@ -193,7 +193,7 @@ public final class Navigation {
     now.placementsIn(tiling.surroundings()).forEach(faces::add);
     town = faces;
     stale.removeIf(key -> !tiling.contains(key));
-    for (Tiling.Key key : List.copyOf(fingerprints.keySet())) {
+    for (NavTiling.Key key : List.copyOf(fingerprints.keySet())) {
       if (!tiling.contains(key)) {
         fingerprints.remove(key);
         removeTile(key);
@@ -208,7 +208,7 @@ public final class Navigation {
   }
 
   /** Returns whether the tile had to be built. */
-  private boolean refresh(Snapshot now, Tiling.Key key) {
+  private boolean refresh(Snapshot now, NavTiling.Key key) {
     TileFaces source = TileFaces.read(now, tiling, key, town.in(key));
     Long fingerprint = source.fingerprint();
     if (fingerprint.equals(fingerprints.get(key))) {
@@ -227,7 +227,7 @@ public final class Navigation {
     return true;
   }
 
-  private void removeTile(Tiling.Key key) {
+  private void removeTile(NavTiling.Key key) {
     mesh.removeTile(mesh.getTileRefAt(key.column(), key.row(), 0));
   }
 

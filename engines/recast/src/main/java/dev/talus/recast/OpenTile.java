@@ -17,7 +17,7 @@ final class OpenTile {
 
   private OpenTile() {}
 
-  static TilePolygons build(Snapshot now, Tiling tiling, Tiling.Key key, TileFaces source) {
+  static TilePolygons build(Snapshot now, NavTiling tiling, NavTiling.Key key, TileFaces source) {
     NavMeasures measures = tiling.measures();
     double west = tiling.west(key);
     double north = tiling.north(key);

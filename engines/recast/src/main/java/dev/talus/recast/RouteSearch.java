@@ -26,11 +26,11 @@ final class RouteSearch {
   @SuppressWarnings("ArrayRecordComponent") // Detour takes arrays, and spots are never compared.
   private record Spot(float[] position, long polygon) {}
 
-  private final Tiling tiling;
+  private final NavTiling tiling;
   private final NavMesh mesh;
   private final NavMeshQuery query;
 
-  RouteSearch(Tiling tiling, NavMesh mesh) {
+  RouteSearch(NavTiling tiling, NavMesh mesh) {
     this.tiling = tiling;
     this.mesh = mesh;
     query = new NavMeshQuery(mesh);

@@ -12,7 +12,7 @@ import java.util.List;
 record TileFaces(List<NavFace> faces, boolean isOpen) {
   private static final int TERRAIN_LAYER = 1;
 
-  static TileFaces read(Snapshot now, Tiling tiling, Tiling.Key key, List<NavFace> town) {
+  static TileFaces read(Snapshot now, NavTiling tiling, NavTiling.Key key, List<NavFace> town) {
     boolean seesTerrain = (tiling.measures().walker.layers() & TERRAIN_LAYER) != 0;
     TerrainFaces terrain =
         seesTerrain ? TerrainFaces.read(now, tiling.surroundings(key)) : TerrainFaces.NONE;
@@ -25,7 +25,7 @@ record TileFaces(List<NavFace> faces, boolean isOpen) {
             && faces.stream().allMatch(face -> isWalkable(face, tiling)));
   }
 
-  private static boolean isWalkable(NavFace face, Tiling tiling) {
+  private static boolean isWalkable(NavFace face, NavTiling tiling) {
     return tiling.measures().isGentle(face.normalZ)
         && face.lowest >= tiling.region().minZ()
         && face.highest <= tiling.region().maxZ();

@@ -15,7 +15,7 @@ record TilePolygons(PolyMesh outlines, PolyMeshDetail heights) {
   static final int WALKABLE = 1;
 
   /** The tile in its place in Detour's mesh. */
-  MeshData toDetour(NavMeasures measures, Tiling.Key key) {
+  MeshData toDetour(NavMeasures measures, NavTiling.Key key) {
     float west = (float) (key.column() * measures.tile);
     float north = (float) (key.row() * measures.tile);
     float side = (float) measures.tile;

@@ -18,27 +18,27 @@ import java.util.TreeMap;
  * its own share of a large mesh, and a placement that has gone is still known by its tiles.
  */
 final class TownFaces {
-  private final Tiling tiling;
-  private final Map<Tiling.Key, SortedMap<Long, List<NavFace>>> byTile = new HashMap<>();
-  private final Map<Long, Set<Tiling.Key>> tilesById = new HashMap<>();
+  private final NavTiling tiling;
+  private final Map<NavTiling.Key, SortedMap<Long, List<NavFace>>> byTile = new HashMap<>();
+  private final Map<Long, Set<NavTiling.Key>> tilesById = new HashMap<>();
 
-  TownFaces(Tiling tiling) {
+  TownFaces(NavTiling tiling) {
     this.tiling = tiling;
   }
 
   /** In the order of the placements' ids, whatever the order in which they came. */
-  List<NavFace> in(Tiling.Key key) {
+  List<NavFace> in(NavTiling.Key key) {
     SortedMap<Long, List<NavFace>> parts = byTile.get(key);
     return parts == null ? List.of() : parts.values().stream().flatMap(List::stream).toList();
   }
 
   /** Returns the tiles that had it, if any. */
-  Set<Tiling.Key> remove(long id) {
-    Set<Tiling.Key> keys = tilesById.remove(id);
+  Set<NavTiling.Key> remove(long id) {
+    Set<NavTiling.Key> keys = tilesById.remove(id);
     if (keys == null) {
       return Set.of();
     }
-    for (Tiling.Key key : keys) {
+    for (NavTiling.Key key : keys) {
       byTile.computeIfPresent(
           key,
           (_, parts) -> {
@@ -50,13 +50,13 @@ final class TownFaces {
   }
 
   /** Takes a placement that it does not hold, and returns the tiles that it matters to. */
-  Set<Tiling.Key> add(long id, Placement placement) {
+  Set<NavTiling.Key> add(long id, Placement placement) {
     if (Movers.isMover(id)
         || (placement.layers() & tiling.measures().walker.layers()) == 0
         || !placement.bounds().intersects(tiling.surroundings())) {
       return Set.of();
     }
-    Set<Tiling.Key> keys = new HashSet<>();
+    Set<NavTiling.Key> keys = new HashSet<>();
     for (NavFace face : faces(placement)) {
       tiling.forEachNear(
           Box.of(face.least(0), face.least(1), face.greatest(0), face.greatest(1)),

@@ -35,7 +35,7 @@ final class VoxelTile {
    *
    * @throws IllegalStateException if the floors are too many or too far apart for Recast
    */
-  static @Nullable TilePolygons build(Tiling tiling, Tiling.Key key, TileFaces source) {
+  static @Nullable TilePolygons build(NavTiling tiling, NavTiling.Key key, TileFaces source) {
     NavMeasures measures = tiling.measures();
     FloorGrid grid = new FloorGrid(tiling, key, source);
     DoubleSummaryStatistics altitudes = altitudes(grid, tiling, key);
@@ -87,7 +87,8 @@ final class VoxelTile {
   }
 
   /** Those of the walkable floors, which are checked against Recast's limits. */
-  private static DoubleSummaryStatistics altitudes(FloorGrid grid, Tiling tiling, Tiling.Key key) {
+  private static DoubleSummaryStatistics altitudes(
+      FloorGrid grid, NavTiling tiling, NavTiling.Key key) {
     DoubleSummaryStatistics altitudes = new DoubleSummaryStatistics();
     long storeys = 0;
     for (int cell = 0; cell < grid.side * grid.side; cell++) {

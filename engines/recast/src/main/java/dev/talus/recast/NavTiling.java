@@ -7,7 +7,7 @@ import java.util.function.Consumer;
  * The square tiles that cover a region, counted from an origin. Columns run east and rows run
  * south, like Detour's x and z.
  */
-record Tiling(double originX, double originY, NavMeasures measures, Box region) {
+record NavTiling(double originX, double originY, NavMeasures measures, Box region) {
   /** One tile's place. */
   record Key(int column, int row) {
     @Override
@@ -17,8 +17,8 @@ record Tiling(double originX, double originY, NavMeasures measures, Box region) 
     }
   }
 
-  Tiling over(Box other) {
-    return new Tiling(originX, originY, measures, other);
+  NavTiling over(Box other) {
+    return new NavTiling(originX, originY, measures, other);
   }
 
   double west(Key key) {
@@ -53,7 +53,7 @@ record Tiling(double originX, double originY, NavMeasures measures, Box region) 
         && key.row <= row(region.minY());
   }
 
-  boolean hasSameTilesAs(Tiling other) {
+  boolean hasSameTilesAs(NavTiling other) {
     return column(region.minX()) == column(other.region.minX())
         && column(region.maxX()) == column(other.region.maxX())
         && row(region.minY()) == row(other.region.minY())
