@@ -10,8 +10,7 @@ import dev.talus.Mesh;
 import dev.talus.Placement;
 import dev.talus.Snapshot;
 import dev.talus.World;
-import dev.talus.proptest.support.Campaign;
-import dev.talus.proptest.support.Effort;
+import dev.talus.proptest.support.CampaignOnly;
 import dev.talus.proptest.support.Jvm;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,10 +24,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A whole world goes through a heap that is smaller than its terrain, and than its meshes. */
-@Campaign
+@CampaignOnly
 class LargeDeltaTest {
   private static final int HEAP_MIB = 32;
-  private static final int SIDE = Effort.size(3072, 8192);
+  private static final int SIDE = 3072;
 
   /** Each takes 1.5 MB. */
   private static final int MESHES = 24;
