@@ -34,10 +34,6 @@
       <artifactId>talus-recast</artifactId>
     </dependency>
     <dependency>
-      <groupId>dev.talus</groupId>
-      <artifactId>talus-viewer</artifactId>
-    </dependency>
-    <dependency>
       <!-- For its throwaway database server. -->
       <groupId>dev.talus</groupId>
       <artifactId>talus-proptest</artifactId>

@@ -79,6 +79,17 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/talus.jar</outputFile>
+              <filters combine.children="append">
+                <filter>
+                  <!-- The viewer's page needs 0.7 MB of this jar's 13. -->
+                  <artifact>org.webjars.npm:three</artifact>
+                  <includes>
+                    <include>META-INF/resources/webjars/three/*/LICENSE</include>
+                    <include>META-INF/resources/webjars/three/*/build/three.core.min.js</include>
+                    <include>META-INF/resources/webjars/three/*/build/three.module.min.js</include>
+                  </includes>
+                </filter>
+              </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/LICENSE.txt</resource>

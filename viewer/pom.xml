@@ -15,7 +15,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.talus</groupId>
-      <artifactId>talus-io</artifactId>
+      <artifactId>talus-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.15.0</version>
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>

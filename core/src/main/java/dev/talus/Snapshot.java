@@ -829,6 +829,19 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   }
 
   /**
+   * A box that holds each placement and mover, by id, in a new map. Unlike {@link #placements} it
+   * reads no triangles, so it suits choosing what to load from a large town.
+   */
+  public SortedMap<Long, Box> placementBounds() {
+    ensureOpen();
+    try {
+      return townIndex().placementBounds();
+    } finally {
+      ensureOpen();
+    }
+  }
+
+  /**
    * Does now what a query would otherwise do when it first comes to a place: it reads and indexes
    * the town and its meshes, and checks each stored page and derives its bounds. Later snapshots of
    * the same {@link World} take over whatever has not changed, so call it once at the start, and

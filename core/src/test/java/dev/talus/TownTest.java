@@ -126,6 +126,24 @@ class TownTest {
   }
 
   @Test
+  void placementBoundsFollowMovesAndRemovals() {
+    Placement cube = Placement.of(Mesh.box(2, 2, 2));
+    world.edit(edit -> List.of(10, 20, 30).forEach(x -> edit.place(cube.at(x, 5, 1))));
+    world.edit(
+        edit -> {
+          edit.move(1, cube.at(10, 50, 1).withScale(3, 1, 1).withTurn(90));
+          edit.remove(2);
+        });
+    long mover = movers.add(cube);
+    try (Snapshot now = world.snapshot(movers)) {
+      assertThat(now.placementBounds())
+          .containsOnlyKeys(1L, 3L, mover)
+          .allSatisfy(
+              (id, box) -> assertThat(box).isEqualTo(now.placement(id).orElseThrow().bounds()));
+    }
+  }
+
+  @Test
   void emptyMeshesTownsAndBoxesHoldNothing() {
     Placement nothing = Placement.of(Mesh.of(new double[0], new int[0])).at(5, 5, 0);
     world.edit(edit -> edit.place(nothing));

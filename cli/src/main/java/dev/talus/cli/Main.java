@@ -22,6 +22,7 @@ import dev.talus.cli.command.RenderCommand;
 import dev.talus.cli.command.SceneCommand;
 import dev.talus.cli.command.SqlCommand;
 import dev.talus.cli.command.VerifyCommand;
+import dev.talus.cli.command.ViewCommand;
 import dev.talus.cli.command.WalkCommand;
 import dev.talus.cli.command.WatchCommand;
 import dev.talus.cli.console.StandardOutput;
@@ -77,6 +78,7 @@ public final class Main {
             .addSubcommand(new WalkCommand(streams))
             .addSubcommand(new MeshCommand(streams))
             .addSubcommand(new RenderCommand(streams))
+            .addSubcommand(new ViewCommand(streams))
             .addSubcommand(new EditCommand(streams))
             .addSubcommand(new PropertyCommand(streams))
             .addSubcommand(new WatchCommand(streams))

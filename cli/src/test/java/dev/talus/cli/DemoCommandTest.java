@@ -21,6 +21,7 @@ class DemoCommandTest {
     Path picture = directory.resolve("new/island.png");
     assertThat(talus("demo", picture.getParent()).succeeded())
         .contains(picture.toString())
+        .endsWith("./talus view " + picture.resolveSibling("island") + "\n")
         .containsPattern("z +primary +down +up +upav +near\n")
         .containsPattern("one floor up +43.25 +40.00 +51.00 +40.25 +40.25 +43.25\n")
         .containsPattern("brushing a column +40.50 +40.00 +45.50 +45.50 +40.50 +40.50\n");

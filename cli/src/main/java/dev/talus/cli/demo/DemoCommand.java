@@ -53,7 +53,7 @@ public final class DemoCommand implements Callable<Integer> {
         throw new IOException(picture + " already exists: choose another directory");
       }
       tour(island, picture);
-      streams.line("The world is in " + island + ". Try: talus info " + island);
+      streams.line("To see the island in your browser: ./talus view " + shellWord(island));
     } else {
       Path temporary = Files.createTempDirectory("talus-demo");
       Path picture = Files.createTempFile("talus-island-", ".png");
@@ -65,8 +65,15 @@ public final class DemoCommand implements Callable<Integer> {
       } finally {
         discard(temporary, picture);
       }
+      streams.line(
+          "To keep the island and see it in your browser: ./talus demo out && ./talus view out/island");
     }
     return ExitCode.OK;
+  }
+
+  private static String shellWord(Path path) {
+    String text = path.toString();
+    return text.matches("[\\w./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 
   /** Deletes the temporary world, and the picture's file if nothing was drawn into it. */

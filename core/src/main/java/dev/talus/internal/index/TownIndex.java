@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.IntPredicate;
 
 /**
@@ -113,6 +115,25 @@ public final class TownIndex {
     }
     items.sort(Comparator.comparingLong(Item::id).thenComparingInt(Item::number));
     return items;
+  }
+
+  /** A box around each placement, by id, from the boxes of its mesh's parts. */
+  public SortedMap<Long, Box> placementBounds() {
+    SortedMap<Long, Box> boxes = new TreeMap<>();
+    Transform transform = new Transform();
+    BoxBuilder box = new BoxBuilder();
+    for (int table = 0; table < tables.length; table++) {
+      TableIndex index = tables[table];
+      for (int item = 0; item < index.items(); item++) {
+        if (!segments[table].isStale(index.row(item))) {
+          boxes.merge(
+              index.table.id(index.row(item)),
+              index.transform(item, transform).enclose(index.bounds(item), box.clear()).build(),
+              (known, part) -> box.add(known).build());
+        }
+      }
+    }
+    return boxes;
   }
 
   /** One part of one placement. */

@@ -23,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
@@ -153,6 +154,7 @@ class LargeMeshTest {
         assertThat(now.cast(374, 10, 5, 0, 1, -1, 100)).isFinite();
         assertThat(Stroll.at(374, 10, 0).by(now, Walker.standard(), 1, 0).x()).isGreaterThan(374.9);
         assertThat(now.placementsIn(Box.of(370, 0, 380, 20))).isEmpty();
+        assertThat(now.placementBounds()).containsExactly(Map.entry(1L, tower.bounds()));
         assertThatThrownBy(() -> assertMeetsTheTower(now)).isInstanceOf(WorldException.class);
       }
     }
