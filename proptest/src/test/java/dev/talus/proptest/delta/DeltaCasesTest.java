@@ -223,6 +223,33 @@ class DeltaCasesTest {
   }
 
   @Test
+  void aReplicaFollowsACopyOfItsSourceAndThenOnlyThat() throws IOException {
+    PathUtils.copyDirectory(folder.resolve("source"), folder.resolve("copy"));
+    try (World copy = World.open(folder.resolve("copy"))) {
+      copy.edit(edit -> edit.fillHoles(5, 5, 1, 1, true));
+      assertThat(cursor(copy).world()).isNotEqualTo(reached(replica).world());
+      byte[] next = delta(copy, reached(replica));
+      assertThat(next).hasSize(159 + 9 + 39);
+      apply(next, replica);
+      assertSame(copy, replica);
+      assertRefused(next, replica, Reason.OUT_OF_ORDER);
+    }
+    raise();
+    assertRefused(delta(source, reached(replica)), replica, Reason.OTHER_WORLD);
+  }
+
+  @Test
+  void aCopyOfAReplicaCarriesOn() throws IOException {
+    PathUtils.copyDirectory(folder.resolve("replica"), folder.resolve("copy"));
+    try (World copy = World.open(folder.resolve("copy"))) {
+      for (int n = 0; n < 2; n++) {
+        raise();
+        assertThat(catchUp(source, copy)).isLessThan(1300);
+      }
+    }
+  }
+
+  @Test
   void aLocalEditIsKeptUntilItIsOverwrittenOnPurpose() throws IOException {
     List<Editor<RuntimeException>> edits =
         List.of(
