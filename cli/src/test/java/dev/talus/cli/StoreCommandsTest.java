@@ -8,6 +8,7 @@ import dev.talus.World;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -43,6 +44,8 @@ class StoreCommandsTest {
     CompletableFuture<Run> watching =
         CompletableFuture.supplyAsync(
             () -> talus("watch", world, "--since", 2, "--count", 1, "--idle", 60));
+    assertThat(watching.copy()).failsWithin(Duration.ofMillis(300));
+    assertThat(watching).isNotDone();
     try (World open = World.open(world)) {
       open.edit(edit -> edit.setProperty("water", "20"));
     }

@@ -19,6 +19,10 @@ public final class TemporaryWorlds {
     return directory;
   }
 
+  public static int pageFiles(Path world) {
+    return FileUtils.listFiles(world.toFile(), new String[] {"map"}, false).size();
+  }
+
   /** An empty directory. */
   public static Path directory() {
     try {

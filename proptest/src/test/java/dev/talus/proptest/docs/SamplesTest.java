@@ -3,6 +3,7 @@ package dev.talus.proptest.docs;
 import static dev.talus.proptest.docs.MarkdownPage.ROOT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.io.IOException;
@@ -13,11 +14,13 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Compiles and runs every {@code ```java} block of the README and of the pages under {@code docs}.
- * None is skipped. A block runs in one of three ways:
+ * None is skipped, but for Jolt's on a platform whose native library the tests lack. A block runs
+ * in one of three ways:
  *
  * <ol>
  *   <li><b>A whole program</b>, with a line that starts {@code void main(}, runs as it stands.
@@ -49,6 +52,9 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class SamplesTest {
   private static final Path SCAFFOLDS = ROOT.resolve("proptest/src/test/resources/samples");
+
+  private static final boolean HAS_JOLT =
+      OS.LINUX.isCurrentOs() && System.getProperty("os.arch").equals("amd64");
 
   private static final String FAULTY_PAGE =
       """
@@ -91,7 +97,15 @@ class SamplesTest {
 
     List<DynamicTest> tests = new ArrayList<>();
     for (SampleProgram program : manual) {
-      tests.add(dynamicTest(program.title, () -> run.check(program)));
+      tests.add(
+          dynamicTest(
+              program.title,
+              () -> {
+                assumeTrue(
+                    HAS_JOLT || !program.page.endsWith("jolt.md"),
+                    "it loads Jolt for Linux on x86-64");
+                run.check(program);
+              }));
     }
     for (String fault : faults) {
       SampleProgram program = faulty.get(faults.indexOf(fault));

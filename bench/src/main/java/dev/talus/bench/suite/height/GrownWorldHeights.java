@@ -4,14 +4,11 @@ import dev.talus.Brush;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.bench.scene.Heightfield;
+import dev.talus.bench.scene.TemporaryWorlds;
 import dev.talus.bench.suite.QueryBenchmark;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /** Scattered heights on the standard terrain, once edits have spread its pages over three files. */
@@ -24,7 +21,7 @@ public class GrownWorldHeights extends QueryBenchmark {
     try (World world = World.open(directory)) {
       // While they are open, each edit needs a new copy of its page.
       List<Snapshot> pins = new ArrayList<>();
-      for (int k = 0; pageFiles(directory) < FILES || k % 50 != 0; k++) {
+      for (int k = 0; TemporaryWorlds.pageFiles(directory) < FILES || k % 50 != 0; k++) {
         pins.add(world.snapshot());
         float x = TERRAIN.xs[k];
         float y = TERRAIN.ys[k];
@@ -33,14 +30,6 @@ public class GrownWorldHeights extends QueryBenchmark {
       pins.forEach(Snapshot::close);
     }
     return World.openReadOnly(directory).snapshot();
-  }
-
-  private static long pageFiles(Path directory) {
-    try (Stream<Path> files = Files.list(directory)) {
-      return files.filter(file -> file.toString().endsWith(".map")).count();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   @Benchmark

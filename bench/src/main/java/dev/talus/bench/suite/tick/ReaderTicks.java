@@ -6,15 +6,12 @@ import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.bench.harness.Target;
 import dev.talus.bench.harness.Targets;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.talus.bench.scene.TemporaryWorlds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 
 /**
  * Times a reader's tick, of a new snapshot and a probe and a ray for each of 1,000 characters all
@@ -53,12 +50,12 @@ final class ReaderTicks {
     return random.doubles(CHARACTERS, from, to).toArray();
   }
 
-  static void print(Targets targets) throws IOException {
+  static void print(Targets targets) {
     World.warmUp();
     new ReaderTicks().measure(targets);
   }
 
-  private void measure(Targets targets) throws IOException {
+  private void measure(Targets targets) {
     for (int n = 0; n < WARM_UP_TICKS; n++) {
       var _ = tick();
     }
@@ -68,10 +65,10 @@ final class ReaderTicks {
     for (int cycle = 0; cycle < CYCLES; cycle++) {
       // Each snapshot makes the next edit of its pages add copies, until the file is full.
       List<Snapshot> pins = new ArrayList<>();
-      for (long files = pageFiles(); growths.size() == cycle; ) {
+      for (long files = TemporaryWorlds.pageFiles(field.directory); growths.size() == cycle; ) {
         pins.add(field.world.snapshot());
         field.world.edit(field.crater());
-        if (pageFiles() > files) {
+        if (TemporaryWorlds.pageFiles(field.directory) > files) {
           growths.add(tickAfterAPause());
         } else if (pins.size() % EDITS_A_SAMPLE == 0) {
           edits.add(tickAfterAPause());
@@ -110,12 +107,6 @@ final class ReaderTicks {
       now.cast(shots, hits);
     }
     return System.nanoTime() - start;
-  }
-
-  private long pageFiles() throws IOException {
-    try (Stream<Path> files = Files.list(field.directory)) {
-      return files.filter(file -> file.toString().endsWith(".map")).count();
-    }
   }
 
   /** In microseconds. */

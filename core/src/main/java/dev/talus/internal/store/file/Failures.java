@@ -35,7 +35,13 @@ public final class Failures {
         Reason.SNAPSHOT_LOST,
         "%s, because this process lost its pin by opening %s itself:"
                 .formatted(what, FileNames.LOCKS)
-            + " take a new snapshot, or start Java with --enable-native-access=ALL-UNNAMED");
+            + " take a new snapshot, or start Java with "
+            + nativeAccessFlag());
+  }
+
+  public static String nativeAccessFlag() {
+    Module talus = Failures.class.getModule();
+    return "--enable-native-access=" + (talus.isNamed() ? talus.getName() : "ALL-UNNAMED");
   }
 
   public static WorldException replaced(Path path) {

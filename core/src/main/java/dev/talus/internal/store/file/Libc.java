@@ -4,8 +4,6 @@ import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.talus.WorldException;
-import dev.talus.WorldException.Reason;
 import dev.talus.internal.page.Memory;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -74,12 +72,7 @@ final class Libc {
 
   static synchronized Libc get() {
     if (linked == null) {
-      try {
-        linked = new Libc();
-      } catch (IllegalCallerException e) {
-        throw new WorldException(
-            Reason.JVM_SETUP, "writing a world needs --enable-native-access=ALL-UNNAMED", e);
-      }
+      linked = new Libc();
     }
     return linked;
   }

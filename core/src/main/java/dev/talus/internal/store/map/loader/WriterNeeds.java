@@ -2,6 +2,7 @@ package dev.talus.internal.store.map.loader;
 
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
+import dev.talus.internal.store.file.Failures;
 import java.lang.foreign.MemorySegment;
 import java.lang.module.ModuleFinder;
 import java.lang.reflect.Field;
@@ -50,10 +51,7 @@ final class WriterNeeds {
               + " because Chronicle Map uses sun.misc.Unsafe and this JVM denies that");
     }
     if (!isNativeAccessAllowed()) {
-      Module talus = WriterNeeds.class.getModule();
-      missing.add(
-          "the JVM flag --enable-native-access="
-              + (talus.isNamed() ? talus.getName() : "ALL-UNNAMED"));
+      missing.add("the JVM flag " + Failures.nativeAccessFlag());
     }
     if (!missing.isEmpty()) {
       throw new WorldException(
