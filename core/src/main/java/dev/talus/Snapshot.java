@@ -4,19 +4,17 @@ import static dev.talus.Arguments.requireDistance;
 import static dev.talus.Arguments.requirePosition;
 import static dev.talus.Arguments.same;
 
+import dev.talus.internal.town.TriangleMesh;
+import dev.talus.internal.detail.RevisionMeshes;
+import java.util.function.Function;
 import dev.talus.internal.batch.Positions;
 import dev.talus.internal.batch.RayInputs;
 import dev.talus.internal.batch.SurfaceOutputs;
 import dev.talus.internal.batch.VectorView;
-import dev.talus.internal.detail.Mesher;
-import dev.talus.internal.detail.Region;
-import dev.talus.internal.detail.Span;
-import dev.talus.internal.detail.TriangleCollector;
 import dev.talus.internal.index.HeightBounds;
 import dev.talus.internal.index.TableIndex;
 import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.page.MappedPages;
-import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.PageSource;
 import dev.talus.internal.page.Range;
 import dev.talus.internal.page.Survey;
@@ -30,7 +28,6 @@ import dev.talus.internal.surface.HeightSource;
 import dev.talus.internal.surface.SingleHeight;
 import dev.talus.internal.surface.Surface;
 import dev.talus.internal.sweep.Sweeper;
-import dev.talus.internal.town.PlacedMesh;
 import dev.talus.internal.town.Town;
 import dev.talus.internal.walk.Footprint;
 import dev.talus.internal.walk.Walk;
@@ -745,10 +742,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     samples(samples.i(), samples.j(), samples.columns(), samples.rows());
     int left = samples.i() - grid().firstI();
     int bottom = samples.j() - grid().firstJ();
-    return mesh(
-        new Span(left, left + samples.columns() - 1),
-        new Span(bottom, bottom + samples.rows() - 1),
-        detail);
+    return mesh(detail, meshes -> meshes.ofSamples(left, bottom, samples.columns(), samples.rows()));
   }
 
   /**
@@ -760,8 +754,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   public Mesh mesh(double x0, double y0, double x1, double y1, Detail detail) {
     requirePosition(x0, y0);
     requirePosition(x1, y1);
-    PageGrid grid = grid().paged;
-    return mesh(Span.cellsBetween(grid.x(), x0, x1), Span.cellsBetween(grid.y(), y0, y1), detail);
+    return mesh(detail, meshes -> meshes.between(x0, y0, x1, y1));
   }
 
   /**
@@ -774,11 +767,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   public Mesh meshAround(double x, double y, double distance, Detail detail) {
     requirePosition(x, y);
     requireDistance(distance);
-    PageGrid grid = grid().paged;
-    return mesh(
-        Span.pagesAround(grid.x(), x, distance).cells(grid.x()),
-        Span.pagesAround(grid.y(), y, distance).cells(grid.y()),
-        detail);
+    return mesh(detail, meshes -> meshes.around(x, y, distance));
   }
 
   /**
@@ -795,23 +784,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
 
   /** The same, of what is on any of some {@link Placement#withLayers layers}. */
   public Mesh triangles(Box box, int layers) {
-    ensureOpen();
-    try {
-      TriangleCollector found = new TriangleCollector(box);
-      if ((layers & PlacedMesh.FIRST_LAYER) != 0) {
-        PageGrid grid = grid().paged;
-        found.add(
-            mesh(
-                    Span.cellsTouching(grid.x(), box.minX(), box.maxX()),
-                    Span.cellsTouching(grid.y(), box.minY(), box.maxY()),
-                    Detail.within(0))
-                .data);
-      }
-      found.add(townIndex(), layers);
-      return new Mesh(found.build());
-    } finally {
-      ensureOpen();
-    }
+    return mesh(Detail.within(0), meshes -> meshes.in(box, townIndex(), layers));
   }
 
   /**
@@ -1044,12 +1017,11 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     return known;
   }
 
-  private Mesh mesh(Span x, Span y, Detail detail) {
+  private Mesh mesh(Detail detail, Function<RevisionMeshes, TriangleMesh> part) {
     ensureOpen();
     try {
       return new Mesh(
-          Mesher.mesh(
-              new Region(grid().paged, revision.directory(), pages(), x, y, detail.tolerance)));
+part.apply(new RevisionMeshes(grid().paged, revision.directory(), pages(), detail.tolerance)));
     } finally {
       // Pages that changed under a closed snapshot may have caused any other failure.
       ensureOpen();
