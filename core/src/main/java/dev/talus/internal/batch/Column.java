@@ -20,6 +20,10 @@ public final class Column {
   private final double @Nullable [] doubles;
   final @Nullable MemorySegment memory;
 
+  // The same array again if it is just these numbers, so that parallel arrays pay for no layout.
+  private final float @Nullable [] plainFloats;
+  private final double @Nullable [] plainDoubles;
+
   /** Whether the numbers are doubles. */
   public final boolean wide;
 
@@ -37,6 +41,8 @@ public final class Column {
     this.stride = stride;
     this.size = size;
     this.negated = negated;
+    plainFloats = isParallel() && !negated ? floats : null;
+    plainDoubles = isParallel() && !negated ? doubles : null;
   }
 
   static Column of(float[] data, long first, int stride) {
@@ -83,12 +89,26 @@ public final class Column {
   }
 
   public double get(int k) {
+    return plainDoubles != null ? plainDoubles[k] : plainFloats != null ? plainFloats[k] : load(k);
+  }
+
+  void set(int k, double value) {
+    if (plainDoubles != null) {
+      plainDoubles[k] = value;
+    } else if (plainFloats != null) {
+      plainFloats[k] = (float) value;
+    } else {
+      store(k, value);
+    }
+  }
+
+  private double load(int k) {
     double value =
         floats != null ? floats[index(k)] : doubles != null ? doubles[index(k)] : inMemory(k);
     return negated ? 0 - value : value;
   }
 
-  void set(int k, double value) {
+  private void store(int k, double value) {
     double stored = negated ? 0 - value : value;
     if (floats != null) {
       floats[index(k)] = (float) stored;
@@ -106,8 +126,8 @@ public final class Column {
 
   /** Copies some numbers to the start of an array, rounding doubles. */
   public void read(int from, int count, float[] out) {
-    if (floats != null && isParallel() && !negated) {
-      System.arraycopy(floats, from, out, 0, count);
+    if (plainFloats != null) {
+      System.arraycopy(plainFloats, from, out, 0, count);
     } else {
       for (int k = 0; k < count; k++) {
         out[k] = (float) get(from + k);
@@ -116,8 +136,8 @@ public final class Column {
   }
 
   public void read(int from, int count, double[] out) {
-    if (doubles != null && isParallel() && !negated) {
-      System.arraycopy(doubles, from, out, 0, count);
+    if (plainDoubles != null) {
+      System.arraycopy(plainDoubles, from, out, 0, count);
     } else {
       for (int k = 0; k < count; k++) {
         out[k] = get(from + k);
@@ -127,8 +147,8 @@ public final class Column {
 
   /** Copies the start of an array to some places. */
   void write(float[] values, int from, int count) {
-    if (floats != null && isParallel() && !negated) {
-      System.arraycopy(values, 0, floats, from, count);
+    if (plainFloats != null) {
+      System.arraycopy(values, 0, plainFloats, from, count);
     } else {
       for (int k = 0; k < count; k++) {
         set(from + k, values[k]);

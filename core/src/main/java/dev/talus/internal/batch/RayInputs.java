@@ -92,16 +92,17 @@ public final class RayInputs {
     return origins.z.get(ray);
   }
 
-  public double dx(int ray) {
-    return aims.x.get(ray) - (segments ? x(ray) : 0);
+  /** Takes the origin, which the caller has read already. */
+  public double dx(int ray, double x) {
+    return aims.x.get(ray) - (segments ? x : 0);
   }
 
-  public double dy(int ray) {
-    return aims.y.get(ray) - (segments ? y(ray) : 0);
+  public double dy(int ray, double y) {
+    return aims.y.get(ray) - (segments ? y : 0);
   }
 
-  public double dz(int ray) {
-    return aims.z.get(ray) - (segments ? z(ray) : 0);
+  public double dz(int ray, double z) {
+    return aims.z.get(ray) - (segments ? z : 0);
   }
 
   public double range(int ray) {

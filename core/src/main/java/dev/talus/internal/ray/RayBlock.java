@@ -33,8 +33,10 @@ final class RayBlock extends Pool.Item {
   int aim(RayInputs in, int from, int to) {
     int count = Math.min(RAYS, to - from);
     for (int k = 0, n = from; k < count; k++, n++) {
-      rays[k].aim(
-          in.x(n), in.y(n), in.z(n), in.dx(n), in.dy(n), in.dz(n), in.range(n), in.areSegments());
+      double x = in.x(n);
+      double y = in.y(n);
+      double z = in.z(n);
+      rays[k].aim(x, y, z, in.dx(n, x), in.dy(n, y), in.dz(n, z), in.range(n), in.areSegments());
       rays[k].layers = in.layers();
       rays[k].ignored = in.ignored(n);
     }

@@ -91,11 +91,9 @@ public final class Raycaster {
     SurfaceOutputs out = hits.outputs;
     double distance = ray.hit ? ray.range : Double.NaN;
     out.heights[at] = (float) distance;
-    if (ray.hit) {
-      hits.setPoint(
-          at, ray.x + ray.dx * distance, ray.y + ray.dy * distance, ray.z + ray.dz * distance);
-    } else {
-      hits.setPoint(at, Double.NaN, Double.NaN, Double.NaN);
+    if (hits.points != null) {
+      // A miss's distance makes them all NaN.
+      hits.points.set(at, ray.x + ray.dx * distance, ray.y + ray.dy * distance, ray.z + ray.dz * distance);
     }
     boolean onTown = ray.face != TownIndex.NO_FACE;
     if (out.normals != null || hits.contactNormals != null || hits.backFaces != null) {

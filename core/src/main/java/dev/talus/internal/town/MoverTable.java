@@ -16,6 +16,9 @@ public final class MoverTable {
   /** Far above any stored placement's id. */
   private static final long FIRST_ID = 1L << 62;
 
+  /** A position's three numbers and a quaternion's four. */
+  private static final int POSE = 7;
+
   /** The movers as they were at the last freeze. */
   private PlacementTable frozen = new TableBuilder(0).build(0);
 
@@ -29,6 +32,9 @@ public final class MoverTable {
   private final SequencedMap<Long, PlacedMesh> added = new LinkedHashMap<>();
   private long nextId = FIRST_ID;
   private int lastRow;
+
+  /** A copy of a batch's poses, so that what is stored is what was checked. */
+  private double[][] staged = new double[POSE][0];
 
   public static boolean isMover(long id) {
     return id >= FIRST_ID;
@@ -64,20 +70,39 @@ public final class MoverTable {
     }
     VectorView.requireAccess(to);
     VectorView.requireAccess(turns);
+    if (staged[0].length < ids.length) {
+      staged = new double[POSE][ids.length + ids.length / 4];
+    }
+    stage(to, 0, ids.length);
+    if (turns != null) {
+      stage(turns, 3, ids.length);
+      turns.w().read(0, ids.length, staged[6]);
+    }
+    double[][] p = staged;
+    move(ids, p[0], p[1], p[2], turns != null, p[3], p[4], p[5], p[6]);
+  }
+
+  private void stage(VectorView vectors, int first, int count) {
+    vectors.x.read(0, count, staged[first]);
+    vectors.y.read(0, count, staged[first + 1]);
+    vectors.z.read(0, count, staged[first + 2]);
+  }
+
+  private void move(long[] ids, double[] xs, double[] ys, double[] zs, boolean rotate, double[] qx, double[] qy, double[] qz, double[] qw) {
     for (int k = 0; k < ids.length; k++) {
       if (!isRecent(ids[k])) {
         var _ = row(ids[k]);
       }
-      Pose.requirePosition(to.x.get(k), to.y.get(k), to.z.get(k));
-      if (turns != null) {
-        var _ = Rotation.length(turns.x.get(k), turns.y.get(k), turns.z.get(k), turns.w().get(k));
-      }
+      Pose.requirePosition(xs[k], ys[k], zs[k]);
+    }
+    for (int k = 0; rotate && k < ids.length; k++) {
+      var _ = Rotation.length(qx[k], qy[k], qz[k], qw[k]);
     }
     for (int k = 0; k < ids.length; k++) {
-      if (turns != null) {
-        setRotation(ids[k], turns.x.get(k), turns.y.get(k), turns.z.get(k), turns.w().get(k));
+      if (rotate) {
+        setRotation(ids[k], qx[k], qy[k], qz[k], qw[k]);
       }
-      setPosition(ids[k], to.x.get(k), to.y.get(k), to.z.get(k));
+      setPosition(ids[k], xs[k], ys[k], zs[k]);
     }
   }
 
