@@ -4,13 +4,11 @@ import static dev.talus.Arguments.requireDistance;
 import static dev.talus.Arguments.requirePosition;
 import static dev.talus.Arguments.same;
 
-import dev.talus.internal.town.TriangleMesh;
-import dev.talus.internal.detail.RevisionMeshes;
-import java.util.function.Function;
 import dev.talus.internal.batch.Positions;
 import dev.talus.internal.batch.RayInputs;
 import dev.talus.internal.batch.SurfaceOutputs;
 import dev.talus.internal.batch.VectorView;
+import dev.talus.internal.detail.RevisionMeshes;
 import dev.talus.internal.index.HeightBounds;
 import dev.talus.internal.index.TableIndex;
 import dev.talus.internal.index.TownIndex;
@@ -29,12 +27,14 @@ import dev.talus.internal.surface.SingleHeight;
 import dev.talus.internal.surface.Surface;
 import dev.talus.internal.sweep.Sweeper;
 import dev.talus.internal.town.Town;
+import dev.talus.internal.town.TriangleMesh;
 import dev.talus.internal.walk.Footprint;
 import dev.talus.internal.walk.Walk;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -742,7 +742,8 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     samples(samples.i(), samples.j(), samples.columns(), samples.rows());
     int left = samples.i() - grid().firstI();
     int bottom = samples.j() - grid().firstJ();
-    return mesh(detail, meshes -> meshes.ofSamples(left, bottom, samples.columns(), samples.rows()));
+    return mesh(
+        detail, meshes -> meshes.ofSamples(left, bottom, samples.columns(), samples.rows()));
   }
 
   /**
@@ -1021,7 +1022,8 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     ensureOpen();
     try {
       return new Mesh(
-part.apply(new RevisionMeshes(grid().paged, revision.directory(), pages(), detail.tolerance)));
+          part.apply(
+              new RevisionMeshes(grid().paged, revision.directory(), pages(), detail.tolerance)));
     } finally {
       // Pages that changed under a closed snapshot may have caused any other failure.
       ensureOpen();

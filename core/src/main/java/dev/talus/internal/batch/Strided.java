@@ -6,8 +6,8 @@ import java.nio.ByteBuffer;
  * Copies between interleaved vectors and the starts of scratch arrays. Stores limit these loops, so
  * the sign that turns y-up into z-up costs nothing. Adding zero turns -0.0 into 0.0.
  *
- * <p>They take a buffer and not a segment, because the JIT shares what it knows about a segment's
- * accesses with the rest of the program, which can make them three times as slow.
+ * <p>They take a buffer and not a segment, on which the same loop is several times as slow in some
+ * programs.
  */
 final class Strided {
   private Strided() {}

@@ -93,7 +93,8 @@ public final class Raycaster {
     out.heights[at] = (float) distance;
     if (hits.points != null) {
       // A miss's distance makes them all NaN.
-      hits.points.set(at, ray.x + ray.dx * distance, ray.y + ray.dy * distance, ray.z + ray.dz * distance);
+      hits.points.set(
+          at, ray.x + ray.dx * distance, ray.y + ray.dy * distance, ray.z + ray.dz * distance);
     }
     boolean onTown = ray.face != TownIndex.NO_FACE;
     if (out.normals != null || hits.contactNormals != null || hits.backFaces != null) {

@@ -41,7 +41,12 @@ public final class Sweeper {
         count = Math.min(ShapeBlock.SHAPES, to - at);
         for (int k = 0, n = at; k < count; k++, n++) {
           ShapeQuery query = stand(block.queries[k], rays, n);
-          query.aim(rays.dx(n, query.x), rays.dy(n, query.y), rays.dz(n, query.z), rays.range(n), rays.areSegments());
+          query.aim(
+              rays.dx(n, query.x),
+              rays.dy(n, query.y),
+              rays.dz(n, query.z),
+              rays.range(n),
+              rays.areSegments());
           query.setShape(shape, n, block.rotation);
         }
         block.sweep(terrainFor(target, rays.layers()), town, count);

@@ -88,7 +88,16 @@ public final class MoverTable {
     vectors.z.read(0, count, staged[first + 2]);
   }
 
-  private void move(long[] ids, double[] xs, double[] ys, double[] zs, boolean rotate, double[] qx, double[] qy, double[] qz, double[] qw) {
+  private void move(
+      long[] ids,
+      double[] xs,
+      double[] ys,
+      double[] zs,
+      boolean rotate,
+      double[] qx,
+      double[] qy,
+      double[] qz,
+      double[] qw) {
     for (int k = 0; k < ids.length; k++) {
       if (!isRecent(ids[k])) {
         var _ = row(ids[k]);

@@ -88,6 +88,7 @@ final class PlatformAnswers {
             Answers.singly(now, xs, ys),
             Answers.batched(now, xs, ys),
             Answers.batched(now, narrow(xs), narrow(ys), 0),
+            Answers.packed(now, narrow(xs), narrow(ys)),
             Answers.batched(now, lattice))) {
       print("heights and normals", answers.heights, answers.nx, answers.ny, answers.nz);
       System.out.println("materials " + Arrays.hashCode(answers.materials));

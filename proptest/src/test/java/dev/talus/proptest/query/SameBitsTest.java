@@ -214,6 +214,7 @@ class SameBitsTest {
       float[] narrowYs = narrow(ys);
       Answers floats = Answers.batched(now, narrowXs, narrowYs, random.nextInt(POINTS));
       digest += assertSame("floats", floats, now, xs, ys);
+      digest += assertSame("packed", Answers.packed(now, narrowXs, narrowYs), now, xs, ys);
       now.heights(narrowXs, narrowYs, narrowXs);
       assertThat(Landscapes.bits(narrowXs))
           .as("answers over their positions")

@@ -2,6 +2,7 @@ package dev.talus.proptest.support;
 
 import dev.talus.Lattice;
 import dev.talus.Snapshot;
+import dev.talus.Vectors;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
@@ -50,6 +51,26 @@ public final class Answers {
       now.heights(xs, ys, a.heights, range[0], range[1]);
       now.normals(xs, ys, a.nx, a.ny, a.nz, range[0], range[1]);
       now.materials(xs, ys, a.materials, range[0], range[1]);
+    }
+    return a;
+  }
+
+  /** From and into packed floats with y up, which have kernels of their own. */
+  public static Answers packed(Snapshot now, float[] xs, float[] ys) {
+    float[] triples = new float[3 * xs.length];
+    for (int k = 0; k < xs.length; k++) {
+      triples[3 * k] = xs[k];
+      triples[3 * k + 2] = -ys[k];
+    }
+    Answers a = new Answers(xs.length);
+    Vectors view = Vectors.of(triples, 0, 3).yUp();
+    now.heights(view, a.heights);
+    now.materials(view, a.materials);
+    now.normals(view, view);
+    for (int k = 0; k < xs.length; k++) {
+      a.nx[k] = triples[3 * k];
+      a.ny[k] = 0 - triples[3 * k + 2];
+      a.nz[k] = triples[3 * k + 1];
     }
     return a;
   }

@@ -22,6 +22,7 @@ public class ViewQueries extends QueryBenchmark {
 
   private final Heightfield terrain = Heightfield.standard();
   private final Snapshot town = Scene.TOWN.snapshot();
+  private final Snapshot country = Scene.OPEN_COUNTRY.snapshot();
   private final Rays.Hits hits = Rays.Hits.of(out);
   private Vectors positions;
   private Vectors normals;
@@ -59,6 +60,12 @@ public class ViewQueries extends QueryBenchmark {
   @Benchmark
   public float[] probes() {
     town.ground(Probe.collisionDown(), positions, out);
+    return out;
+  }
+
+  @Benchmark
+  public float[] country() {
+    country.ground(Probe.collisionUp(), positions, out);
     return out;
   }
 

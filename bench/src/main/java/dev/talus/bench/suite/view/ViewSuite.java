@@ -22,6 +22,7 @@ public final class ViewSuite implements Suite {
   private static final double MOST = 1.3;
   private static final String NORMALS = "SurfaceQueries.normals";
   private static final String PROBES = "Probes.down scene=TOWN";
+  private static final String COUNTRY = "Probes.up scene=OPEN_COUNTRY";
   private static final String RAYS = "Raycasts.oblique scene=TERRAIN";
 
   /** Prints only the figures that JMH does not time. */
@@ -44,6 +45,7 @@ public final class ViewSuite implements Suite {
     for (Layout layout : List.of(Layout.ARRAY_Y_UP, Layout.BUFFER, Layout.SEGMENT)) {
       rows.add(row("normals", "Normals", layout, NORMALS));
       rows.add(row("probes", "Probes of the town", layout, PROBES));
+      rows.add(row("country", "Probes of open country", layout, COUNTRY));
       rows.add(row("rays", "Oblique rays", layout, RAYS));
     }
     rows.add(
