@@ -14,7 +14,7 @@ public final class Leaf {
   /** The page has holes, and the patches that they are in are not known yet. */
   private static final int UNSURVEYED = 4;
 
-  private static final int RUN = 32;
+  static final int RUN = 32;
 
   private final long[] starts;
   private final long[] plainStarts;
@@ -30,6 +30,9 @@ public final class Leaf {
   /** The latest revision that wrote one of its pages. */
   private long stamp;
 
+  /** The same for each run of pages. */
+  private final long[] runStamps;
+
   Leaf(int pages, long blankAddress) {
     starts = new long[pages];
     Arrays.fill(starts, blankAddress);
@@ -38,6 +41,7 @@ public final class Leaf {
     flags = new byte[pages];
     bounds = new Object[pages];
     terms = new long[Math.ceilDiv(pages, RUN)][];
+    runStamps = new long[terms.length];
     Arrays.fill(terms, new long[RUN]);
   }
 
@@ -50,6 +54,7 @@ public final class Leaf {
     terms = original.terms.clone();
     flagged = original.flagged;
     stamp = original.stamp;
+    runStamps = original.runStamps.clone();
   }
 
   synchronized Leaf copy() {
@@ -113,12 +118,17 @@ public final class Leaf {
     return stamp;
   }
 
+  long runStamp(int index) {
+    return runStamps[index / RUN];
+  }
+
   long term(int index) {
     return terms[index / RUN][index % RUN];
   }
 
   void put(int index, long start, PageDirectory.Change change) {
     stamp = Math.max(stamp, change.stamp());
+    runStamps[index / RUN] = Math.max(runStamp(index), change.stamp());
     starts[index] = start;
     suspectPatches[index] = -1;
     bounds[index] = null;

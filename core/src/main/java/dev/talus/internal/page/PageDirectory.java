@@ -198,16 +198,22 @@ public final class PageDirectory {
   }
 
   public IntStream storedPages() {
-    return pagesInLeavesWrittenAfter(0);
+    return pagesInRunsWrittenAfter(0);
   }
 
   /** Stored pages in order, among which are all that were written after a revision. */
-  public IntStream pagesInLeavesWrittenAfter(long revision) {
-    return IntStream.range(0, leaves.length)
-        .filter(leaf -> leaves[leaf].stamp() > revision)
-        .flatMap(
-            leaf -> IntStream.range(leaf << LEAF_SHIFT, Math.min(pages, (leaf + 1) << LEAF_SHIFT)))
-        .filter(this::isStored);
+  public IntStream pagesInRunsWrittenAfter(long revision) {
+    IntStream.Builder found = IntStream.builder();
+    for (int page = 0; page < pages; ) {
+      if (leaf(page).stamp() <= revision) {
+        page += LEAF_PAGES;
+      } else if (leaf(page).runStamp(index(page)) <= revision) {
+        page += Leaf.RUN;
+      } else {
+        found.add(page++);
+      }
+    }
+    return found.build().filter(this::isStored);
   }
 
   /** A sum over the copies in use, so that a missing or stale entry shows. */

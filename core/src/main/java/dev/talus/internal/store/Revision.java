@@ -133,7 +133,7 @@ public final class Revision implements AutoCloseable {
   /** Tells from the table alone, so that no page is read. */
   public int[] pagesChangedAfter(long revision) {
     IntStream.Builder changed = IntStream.builder();
-    for (int page : directory.pagesInLeavesWrittenAfter(revision).toArray()) {
+    for (int page : directory.pagesInRunsWrittenAfter(revision).toArray()) {
       if (row(page).stamp() > revision) {
         changed.add(page);
       }
