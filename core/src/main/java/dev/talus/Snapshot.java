@@ -861,6 +861,15 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     return new Changes(this, cursor);
   }
 
+  /**
+   * Whether a cursor names this revision or one that led to it, so that the changes since it do not
+   * {@linkplain Changes#startsAfresh start afresh}. Unlike those, this reads no page.
+   */
+  public boolean descendsFrom(Cursor cursor) {
+    ensureOpen();
+    return revision.descendsFrom(cursor);
+  }
+
   /** The lowest and highest sample of the world. This reads every stored page. */
   public HeightRange heightRange() {
     Range range = survey().heightRange();

@@ -35,11 +35,9 @@ final class ChangeFeed {
     }
     Cursor cursor = now.cursor();
     if (!cursor.equals(seen)) {
-      // Otherwise the changes would start afresh too, but only after reading every stored page.
-      boolean later = cursor.world().equals(seen.world()) && cursor.revision() > seen.revision();
-      Changes changes = later ? now.changedSince(seen) : null;
+      Changes changes = now.descendsFrom(seen) ? now.changedSince(seen) : null;
       for (Follower follower : followers) {
-        if (changes == null || changes.startsAfresh()) {
+        if (changes == null) {
           follower.startAfresh();
         } else {
           follower.note(changes);

@@ -99,11 +99,10 @@ public final class JoltWorld implements AutoCloseable {
       return;
     }
     // Changes that start afresh would read every stored page, also outside the region.
-    boolean follows = seen.world().equals(cursor.world()) && seen.revision() <= cursor.revision();
-    Changes changes = follows ? now.changedSince(seen) : null;
+    Changes changes = now.descendsFrom(seen) ? now.changedSince(seen) : null;
     seen = Cursor.NONE;
     try {
-      apply(now, changes == null || changes.startsAfresh() ? null : changes);
+      apply(now, changes);
     } finally {
       bodies.settle();
     }

@@ -144,9 +144,9 @@ public final class Navigation {
   public int update(Snapshot now) {
     Cursor cursor = now.cursor();
     if (hasMoved || !cursor.equals(seen)) {
-      Changes changes = now.changedSince(seen);
-      boolean afresh = changes.startsAfresh();
+      boolean afresh = !now.descendsFrom(seen);
       if (!afresh) {
+        Changes changes = now.changedSince(seen);
         noteTerrain(changes, now.grid());
         noteTown(changes, now);
       }

@@ -51,6 +51,7 @@ class CopiedWorldTest {
     try (World world = World.openReadOnly(folder);
         Snapshot now = world.snapshot()) {
       Changes changes = now.changedSince(cursor);
+      assertThat(now.descendsFrom(cursor)).isNotEqualTo(changes.startsAfresh());
       return (changes.startsAfresh() ? "afresh " : "")
           + changes.patches().stream().map(patch -> patch.area().i() / 16).toList();
     }
