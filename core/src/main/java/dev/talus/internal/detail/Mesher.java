@@ -34,7 +34,7 @@ public final class Mesher {
 
   private Mesher(Region region) {
     splits = Refiner.refine(region);
-    mirrored = (region.grid().x().step() < 0) != (region.grid().y().step() < 0);
+    mirrored = region.isMirrored();
     vertices = new double[3 * splits.count()];
     materials = new int[2 * splits.count()];
     triangles = new int[3 * materials.length];

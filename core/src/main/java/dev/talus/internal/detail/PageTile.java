@@ -21,13 +21,16 @@ final class PageTile {
 
   final int bottom;
 
+  /** The cells that are in the region. */
+  final Span columns;
+
+  final Span rows;
+
   private final PageGrid grid;
   private final MeshTolerance detail;
   private final MemorySegment page;
   private final boolean blank;
   private final boolean holes;
-  private final Span columns;
-  private final Span rows;
 
   PageTile(Region region, int column, int row) {
     grid = region.grid();

@@ -14,6 +14,11 @@ public record Region(
     Span y,
     MeshTolerance detail) {
 
+  /** Whether going anticlockwise by index is going clockwise in metres. */
+  boolean isMirrored() {
+    return (grid.x().step() < 0) != (grid.y().step() < 0);
+  }
+
   void forEachTile(Consumer<PageTile> action) {
     for (int row = y.pages().from(); row < y.pages().to(); row++) {
       for (int column = x.pages().from(); column < x.pages().to(); column++) {

@@ -33,10 +33,11 @@ public record RevisionMeshes(
   public TriangleMesh in(Box box, TownIndex town, int layers) {
     TriangleCollector found = new TriangleCollector(box);
     if ((layers & PlacedMesh.FIRST_LAYER) != 0) {
-      found.add(
-          of(
-              Span.cellsTouching(grid.x(), box.minX(), box.maxX()),
-              Span.cellsTouching(grid.y(), box.minY(), box.maxY())));
+      Span x = Span.cellsTouching(grid.x(), box.minX(), box.maxX());
+      Span y = Span.cellsTouching(grid.y(), box.minY(), box.maxY());
+      Region region = new Region(grid, directory, pages, x, y, detail);
+      boolean few = (long) x.count() * y.count() <= CellMesher.MOST_CELLS;
+      found.add(few ? CellMesher.mesh(region) : Mesher.mesh(region));
     }
     found.add(town, layers);
     return found.build();
