@@ -32,7 +32,10 @@ rem The jar's manifest holds the other flags.
 exit /b %errorlevel%
 
 :search
-for /d %%h in ("%~1\*") do call :offer "%%~h"
+if not exist "%~1" exit /b
+pushd "%~1"
+for /d %%h in (*) do call :offer "%~1\%%h"
+popd
 exit /b
 
 :offer
