@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Unlike {@code System.out} it reports a full disk, and tells that from a pipe into head. */
 public final class StandardOutput extends ProxyOutputStream {
-  /** Java tells the cause only in the system's words. The last two are Windows's. */
+  /** Java tells the cause only in the system's words. They are Unix's, Windows's and Wine's. */
   private static final Set<String> CLOSED_PIPE =
-      Set.of("Broken pipe", "The pipe is being closed", "The pipe has been ended");
+      Set.of("Broken pipe", "The pipe is being closed", "The pipe has been ended", "No process is on the other end of the pipe", "Pipe not connected");
 
   private static final class ReaderGone extends IOException {
     private static final long serialVersionUID = 1;
