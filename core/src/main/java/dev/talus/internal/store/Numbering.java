@@ -39,7 +39,9 @@ record Numbering(long boot, List<Gap> lost, Lineage lineage) {
    * may have been taken before the last revision was published.
    */
   static long thisBoot(Folder folder) {
-    byte[] name = bootName().getBytes(StandardCharsets.UTF_8);
+    // Windows tells nothing that is sure to differ after a restart.
+    String boot = folder.isOnWindows() ? UUID.randomUUID().toString() : bootName();
+    byte[] name = boot.getBytes(StandardCharsets.UTF_8);
     return (UUID.nameUUIDFromBytes(name).getLeastSignificantBits() ^ folder.copyId()) | 1;
   }
 

@@ -135,7 +135,9 @@ final class Writer implements AutoCloseable {
     try (Revision newest = revisions.pinNewest(this)) {
       follow(newest);
       long boot = control.durable().numbering().boot();
-      boolean restarted = !recovered && boot != 0 && boot != Numbering.thisBoot(folder);
+      // Where boots have no names, a living writer shows that any cut has been seen to.
+      boolean seenTo = recovered || (folder.isOnWindows() && locks.hasWriter());
+      boolean restarted = !seenTo && boot != 0 && boot != Numbering.thisBoot(folder);
       new Recovery(folder, control, controlOut, checkpoints, towns)
           .run(newest, slots(), restarted || revisions.hasRefusedPublished());
       flusher.serve(checkpoints);
