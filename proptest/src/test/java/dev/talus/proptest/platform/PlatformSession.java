@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,11 +44,7 @@ final class PlatformSession {
         print("backup", now.backup(directory.resolve("copy")).revision());
       }
     }
-    // A handle or a mapping that is left open would forbid these on Windows.
-    Files.move(shared, directory.resolve("moved"));
-    for (Path file : list(directory.resolve("moved"))) {
-      Files.delete(file);
-    }
+    moveCopyAndDelete(shared);
     exportAndImport(directory);
     failToCreate(directory.resolve("failed"));
   }
@@ -107,6 +104,26 @@ final class PlatformSession {
     print("page files", pageFiles(path).size());
     print("held here", held.stream().map(Versions::requireWhole).toList());
     held.forEach(Snapshot::close);
+  }
+
+  /** A handle or a mapping that was left open would forbid the first and the last on Windows. */
+  private static void moveCopyAndDelete(Path world) throws IOException {
+    long id = copyId(world);
+    Path moved = Files.move(world, world.resolveSibling("moved"));
+    print("a moved world counts as a copy", copyId(moved) != id);
+    Files.createDirectory(world);
+    for (Path file : list(moved)) {
+      Files.copy(file, world.resolve(file.getFileName()), StandardCopyOption.COPY_ATTRIBUTES);
+      Files.delete(file);
+    }
+    print("a copy in its old place does", copyId(world) != id);
+  }
+
+  private static long copyId(Path path) {
+    try (World world = World.openReadOnly(path);
+        Snapshot now = world.snapshot()) {
+      return now.copyId();
+    }
   }
 
   private static void exportAndImport(Path directory) throws IOException {

@@ -131,13 +131,17 @@ public final class Folder implements AutoCloseable {
    * its number may differ after a reboot.
    */
   public long copyId() {
-    boolean unix = path.getFileSystem().supportedFileAttributeViews().contains("unix");
-    String names = unix ? "unix:ino,ctime" : "creationTime";
-    Map<String, Object> facts = call(() -> Files.readAttributes(resolve(FileNames.GUARD), names));
-    Object control =
-        unix ? call(() -> Files.getAttribute(resolve(FileNames.CONTROL), "unix:ino")) : "";
-    return UUID.nameUUIDFromBytes((new TreeMap<>(facts) + " " + control).getBytes(UTF_8))
+    Map<String, Object> guard = inodeAndChangeTime(FileNames.GUARD);
+    Object control = inodeAndChangeTime(FileNames.CONTROL).get("ino");
+    return UUID.nameUUIDFromBytes((new TreeMap<>(guard) + " " + control).getBytes(UTF_8))
         .getLeastSignificantBits();
+  }
+
+  private Map<String, Object> inodeAndChangeTime(String name) {
+    Path file = resolve(name);
+    return file.getFileSystem().supportedFileAttributeViews().contains("unix")
+        ? call(() -> Files.readAttributes(file, "unix:ino,ctime"))
+        : call(() -> Kernel32.get().inodeAndChangeTime(file));
   }
 
   /** Fails unless a name still stands for the file that has this {@link #key}. */

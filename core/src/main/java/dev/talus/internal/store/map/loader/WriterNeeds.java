@@ -76,11 +76,12 @@ final class WriterNeeds {
     }
   }
 
-  /** Only on Linux does a writer make native calls, for its locks. */
+  /** A writer makes native calls on Linux for its locks, and on Windows for file IDs. */
   @SuppressWarnings("restricted")
   private static boolean isNativeAccessAllowed() {
     try {
-      if ("Linux".equals(System.getProperty("os.name"))) {
+      String system = System.getProperty("os.name");
+      if (system.equals("Linux") || system.startsWith("Windows")) {
         var _ = MemorySegment.NULL.reinterpret(0);
       }
       return true;
