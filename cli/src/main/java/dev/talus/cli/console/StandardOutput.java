@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
 public final class StandardOutput extends ProxyOutputStream {
   /** Java tells the cause only in the system's words. They are Unix's, Windows's and Wine's. */
   private static final Set<String> CLOSED_PIPE =
-      Set.of("Broken pipe", "The pipe is being closed", "The pipe has been ended", "No process is on the other end of the pipe", "Pipe not connected");
+      Set.of(
+          "Broken pipe",
+          "The pipe is being closed",
+          "The pipe has been ended",
+          "No process is on the other end of the pipe",
+          "Pipe not connected");
 
   private static final class ReaderGone extends IOException {
     private static final long serialVersionUID = 1;

@@ -41,7 +41,14 @@ final class Kernel32 {
 
   private final MethodHandle open =
       link(
-          "CreateFileW", JAVA_LONG, ADDRESS, JAVA_INT, JAVA_INT, JAVA_LONG, JAVA_INT, JAVA_INT,
+          "CreateFileW",
+          JAVA_LONG,
+          ADDRESS,
+          JAVA_INT,
+          JAVA_INT,
+          JAVA_LONG,
+          JAVA_INT,
+          JAVA_INT,
           JAVA_LONG);
   private final MethodHandle ask = link("GetFileInformationByHandle", JAVA_INT, JAVA_LONG, ADDRESS);
   private final MethodHandle askFor =
@@ -78,7 +85,11 @@ final class Kernel32 {
       if (!describe(name, information, basic)) {
         throw new FileSystemException(file.toString(), null, "Windows does not tell its file ID");
       }
-      return Map.of("ino", information.get(JAVA_LONG_UNALIGNED, FILE_ID), "ctime", basic.get(JAVA_LONG, CHANGE_TIME));
+      return Map.of(
+          "ino",
+          information.get(JAVA_LONG_UNALIGNED, FILE_ID),
+          "ctime",
+          basic.get(JAVA_LONG, CHANGE_TIME));
     }
   }
 
@@ -89,7 +100,8 @@ final class Kernel32 {
 
   private boolean describe(MemorySegment name, MemorySegment information, MemorySegment basic) {
     try {
-      long handle = (long) open.invokeExact(name, READ_ATTRIBUTES, SHARE_ALL, 0L, OPEN_EXISTING, 0, 0L);
+      long handle =
+          (long) open.invokeExact(name, READ_ATTRIBUTES, SHARE_ALL, 0L, OPEN_EXISTING, 0, 0L);
       if (handle == INVALID_HANDLE) {
         return false;
       }
