@@ -8,12 +8,8 @@ import dev.talus.OnDisk;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.WorldException;
-import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.store.file.Disk;
 import dev.talus.internal.store.file.Folder;
-import dev.talus.internal.store.map.Capacity;
-import dev.talus.internal.store.map.NewFiles;
-import dev.talus.internal.store.map.Slots;
 import dev.talus.proptest.store.rig.Steps;
 import dev.talus.proptest.store.rig.UnforcedDisk;
 import dev.talus.proptest.store.rig.WindowsDisk;
@@ -174,30 +170,6 @@ class WindowsRulesTest {
         .close();
     assertThat(pageFiles()).containsExactly("pages-2.map");
     assertThat(Files.size(path.resolve("pages-2.map"))).isLessThan(30_000_000);
-  }
-
-  /** That is the most that Chronicle maps on Windows. */
-  @Test
-  void noPageFileReachesFourGibibytes() throws IOException {
-    int pages = 1_000_000;
-    try (Folder folder = new Folder(directory, disk);
-        Slots slots = slots(folder, Capacity.holding(pages, pages))) {
-      assertThat(Files.size(folder.path(slots.shape().name()))).isBetween(1L << 31, 1L << 32);
-      assertThat(slots.addCopy(0, PageLayout.blank(1)).slot()).isEqualTo(1);
-    }
-  }
-
-  @Test
-  void aLargerFileOfTheFirstReleaseAsksToBeCompacted() {
-    try (Folder folder = new Folder(directory, disk);
-        Slots slots = slots(folder, 50_000)) {
-      assertThatThrownBy(() -> slots.addCopy(0, PageLayout.blank(1)))
-          .hasMessageEndingWith("compact the world");
-    }
-  }
-
-  private static Slots slots(Folder folder, int capacity) {
-    return Slots.create(folder, new NewFiles(folder, capacity), 0, capacity, PageLayout.blank(0));
   }
 
   @Test

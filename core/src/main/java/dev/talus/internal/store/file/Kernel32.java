@@ -70,7 +70,10 @@ final class Kernel32 {
       try {
         linked = new Kernel32();
       } catch (IllegalCallerException e) {
-        throw new WorldException(Reason.JVM_SETUP, "telling a world from its copies needs the JVM flag " + Failures.nativeAccessFlag(), e);
+        throw new WorldException(
+            Reason.JVM_SETUP,
+            "telling a world from its copies needs the JVM flag " + Failures.nativeAccessFlag(),
+            e);
       }
     }
     return linked;

@@ -8,7 +8,7 @@ public final class Capacity {
   private static final int FIRST = 64;
 
   /** Just under 4 GiB, which is the largest file that FAT32 holds. */
-  static final int LARGEST = 40_000;
+  private static final int LARGEST = 40_000;
 
   /** Enough to last, at any rate of edits, until the file after it has been made. */
   private static final int LEAST_ADDED = 2048;

@@ -1,7 +1,5 @@
 package dev.talus.internal.store.map;
 
-import dev.talus.WorldException;
-import dev.talus.WorldException.Reason;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.OutputFile;
@@ -61,11 +59,6 @@ final class MapWriter implements AutoCloseable {
   /** Takes milliseconds the first time. */
   ChronicleIndex index() {
     if (index == null) {
-      // Version 0.1.0 kept all pages in one file.
-      if (shape.capacity() > Capacity.LARGEST && folder.isOnWindows()) {
-        throw new WorldException(
-            Reason.IO, file.path() + " is too large to add pages to on Windows: compact the world");
-      }
       file.checkHeader();
       index = ChronicleIndex.open(folder, shape);
     }
