@@ -17,7 +17,8 @@ public final class GroundProbes {
   /** So many points share one look at which tables are near. */
   private static final int RUN = 16 * ProbeBlock.POINTS;
 
-  private static final Pool<Staging> STAGINGS = new Pool<>(Staging::new);
+  /** Half as many of a view's points do, so that their copy stays in the cache. */
+  private static final Pool<Staging> STAGINGS = new Pool<>(() -> new Staging(RUN / 2));
 
   private final Surface surface;
   private final Supplier<TownIndex> towns;

@@ -29,7 +29,7 @@ final class PointBatch extends Pool.Item {
   private final double[] strayY = new double[POINTS];
   private int strays;
 
-  private final Staging staging = new Staging();
+  private final Staging staging = new Staging(POINTS);
 
   <P> void heights(
       HeightKernels kernels,

@@ -4,7 +4,6 @@ import dev.talus.internal.batch.Interleaved;
 import dev.talus.internal.batch.Pool;
 import dev.talus.internal.batch.VectorView;
 import dev.talus.internal.kernel.Dispatch;
-import dev.talus.internal.kernel.PointBlock;
 import dev.talus.internal.kernel.TripleKernels;
 
 /**
@@ -12,25 +11,35 @@ import dev.talus.internal.kernel.TripleKernels;
  * this way a view goes through the very code that arrays do. Floats stay floats, which are faster.
  */
 public final class Staging extends Pool.Item {
-  private static final int RUN = PointBlock.POINTS;
-
   // A run's positions are in the pair of its view's type.
-  public final float[] floatXs = new float[RUN];
-  public final float[] floatYs = new float[RUN];
-  public final double[] doubleXs = new double[RUN];
-  public final double[] doubleYs = new double[RUN];
+  public final float[] floatXs;
+  public final float[] floatYs;
+  public final double[] doubleXs;
+  public final double[] doubleYs;
 
-  private final float[] triples = new float[3 * RUN];
+  private final float[] triples;
 
   /** Altitudes, ground levels or the normals' z. */
-  public final float[] zs = new float[RUN];
+  public final float[] zs;
 
-  final float[] nx = new float[RUN];
-  final float[] ny = new float[RUN];
+  final float[] nx;
+  final float[] ny;
+
+  /** For runs of so many positions, which is a number of whole vectors. */
+  public Staging(int run) {
+    floatXs = new float[run];
+    floatYs = new float[run];
+    doubleXs = new double[run];
+    doubleYs = new double[run];
+    triples = new float[3 * run];
+    zs = new float[run];
+    nx = new float[run];
+    ny = new float[run];
+  }
 
   /** Takes x and y of the next positions, and returns how many. */
   public int load(VectorView positions, int from, int to) {
-    int count = Math.min(RUN, to - from);
+    int count = Math.min(zs.length, to - from);
     if (positions.x.wide) {
       load(positions, from, count, doubleXs, doubleYs);
     } else {

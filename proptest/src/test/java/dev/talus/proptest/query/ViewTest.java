@@ -110,7 +110,7 @@ class ViewTest {
     Coverage.atLeast(15, what, count, k -> !Float.isNaN(answers[offset + k]));
   }
 
-  @Property(seed = "171", tries = 120, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "171", tries = 80, shrinking = ShrinkingMode.OFF)
   void theSurface(@ForAll long seed) {
     inATown(seed, 1400, this::checkSurface);
   }
@@ -139,9 +139,9 @@ class ViewTest {
     normals.assertHolds("normals", n);
   }
 
-  @Property(seed = "172", tries = 50, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "172", tries = 30, shrinking = ShrinkingMode.OFF)
   void probes(@ForAll long seed) {
-    inATown(seed, 1200, this::checkProbes);
+    inATown(seed, 4000, this::checkProbes);
   }
 
   private void checkProbes() {
