@@ -53,11 +53,12 @@ final class FootingWriter {
     }
   }
 
+  /** Adding zero turns -0.0 into 0.0, as for rays. */
   private void describeFace(TownIndex town, long face, int k) {
     town.normal(face, transform, normal);
-    nx[k] = (float) normal[0];
-    ny[k] = (float) normal[1];
-    nz[k] = (float) normal[2];
+    nx[k] = (float) normal[0] + 0f;
+    ny[k] = (float) normal[1] + 0f;
+    nz[k] = (float) normal[2] + 0f;
     materials[k] = town.material(face);
     placements[k] = town.id(face);
   }
