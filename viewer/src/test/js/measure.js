@@ -1,6 +1,8 @@
 // Compares the first picture of a large world with that of a small one, and times live edits.
+// With a folder as its argument, it keeps the two worlds there for the next run.
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { BIN, Rig } from "./rig.js";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
@@ -61,11 +63,14 @@ async function round(rig, world) {
 const rig = new Rig();
 try {
   const rounds = { small: [], large: [] };
-  for (const world of Object.keys(WORLDS)) await rig.other("create", world, world);
+  const folder = (world) => resolve(process.argv[2] ?? rig.folder, world);
+  for (const world of Object.keys(WORLDS)) {
+    if (!existsSync(folder(world))) await rig.other("create", folder(world), world);
+  }
   // The browser's first page also pays for starting the browser.
-  await round(rig, "small");
+  await round(rig, folder("small"));
   for (let n = 0; n < ROUNDS; n++) {
-    for (const world of Object.keys(WORLDS)) rounds[world].push(await round(rig, world));
+    for (const world of Object.keys(WORLDS)) rounds[world].push(await round(rig, folder(world)));
   }
   console.log(`| Median of ${ROUNDS} | ${WORLDS.small} | ${WORLDS.large} | Ratio | Target |\n|---|--:|--:|--:|---|`);
   for (const [label, key, meets, target] of [

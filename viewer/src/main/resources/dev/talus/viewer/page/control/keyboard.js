@@ -28,7 +28,8 @@ export class Keyboard {
     const typing =
       event.target instanceof Element && event.target.matches("select, input:not([type=checkbox], [type=radio])");
     if (typing || document.querySelector("dialog[open]")) return;
-    const command = event.ctrlKey || event.metaKey;
+    // Ctrl with Alt is how Windows reports AltGr, which some layouts need for the brackets.
+    const command = (event.ctrlKey && !event.altKey) || event.metaKey;
     const action = this.#shortcuts.get((command ? "ctrl+" : "") + event.key.toLowerCase());
     if (action) {
       event.preventDefault();

@@ -41,7 +41,9 @@ const LIGHT = /* glsl */ `
   float sunlit(vec3 offset, vec3 normal) {
     vec3 at = (uToShadows * vec4(offset + normal * 1.5 * uShadowTexel, 1.0)).xyz;
     float inside = 1.0 - smoothstep(0.8, 1.0, max(abs(at.x), max(abs(at.y), abs(at.z))));
-    return mix(1.0, texture(uShadows, at * 0.5 + vec3(0.5, 0.5, 0.4999)), inside);
+    vec3 texel = at * 0.5 + vec3(0.5, 0.5, 0.4999);
+    vec3 aside = vec3(0.5, 0.3, 0.0) / vec3(textureSize(uShadows, 0), 1.0);
+    return mix(1.0, 0.5 * (texture(uShadows, texel + aside) + texture(uShadows, texel - aside)), inside);
   }
 
   vec3 lit(vec3 colour, vec3 offset, vec3 normal) {
@@ -104,7 +106,7 @@ export const GROUND_FRAGMENT = /* glsl */ `
   float lines(float value) {
     float pixel = max(fwidth(value), 1e-6);
     float line = 1.0 - smoothstep(0.3, 1.1, abs(value - round(value)) / pixel);
-    return line * step(2e-6, pixel) * (1.0 - smoothstep(0.08, 0.25, pixel));
+    return line * (1.0 - smoothstep(0.08, 0.25, pixel));
   }
 
   vec3 withBrush(vec3 colour) {
@@ -122,7 +124,9 @@ export const GROUND_FRAGMENT = /* glsl */ `
     vec3 normal = normalize(vNormal);
     vec3 colour = uColouring == 0 ? byMaterial(normal) : uColouring == 1 ? byHeight() : bySlope(normal);
     if (uContours > 0.0) {
-      colour *= 1.0 - 0.2 * lines(vLocal.z / uContours) - 0.25 * lines(vLocal.z / uContours / 5.0);
+      // Just off the round heights, at which level ground would be speckled.
+      float contour = vLocal.z / uContours + 0.002;
+      colour *= 1.0 - 0.2 * lines(contour) - 0.25 * lines(contour / 5.0);
     }
     if (uCells) {
       vec2 cell = vLocal.xy + uCorner;

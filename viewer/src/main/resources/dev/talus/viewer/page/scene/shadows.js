@@ -29,8 +29,8 @@ export class Shadows {
   render(renderer, scene, view) {
     const sun = this.#sun;
     const ahead = Math.min(view.distance, 4 * view.clearance + LEAST_REACH / 2);
-    // Whole doublings and whole texels, so that the edges do not crawl as the eye moves.
-    const reach = 2 ** Math.ceil(Math.log2(Math.max(LEAST_REACH, ahead)));
+    // Sizes in steps, and whole texels, so that the edges do not crawl as the eye moves.
+    const reach = 2 ** (Math.ceil(2 * Math.log2(Math.max(LEAST_REACH, ahead))) / 2);
     const texel = (2 * reach) / TEXELS;
     sun.position.copy(view.eye).addScaledVector(view.forward, ahead);
     sun.position.applyQuaternion(sun.quaternion.clone().invert()).divideScalar(texel).round();

@@ -9,7 +9,7 @@ import { TILE_BYTES } from "./tile.js";
 /** @typedef {import("./tile.js").Tile} Tile */
 
 /** A tile is split when one of its cells would look larger than this. */
-const CELL_PIXELS = 7;
+const CELL_PIXELS = 6;
 const TILES_A_CALL = 32;
 
 /** The floating origin moves by whole pages, so that the lines of the page grid stay put. */

@@ -16,7 +16,7 @@ export class Edits {
     element("redo").addEventListener("click", () => this.send("redo"));
     keyboard.bind("ctrl+z", (event) => this.send(event.shiftKey ? "redo" : "undo"));
     keyboard.bind("ctrl+y", () => this.send("redo"));
-    // Another tab may have edited, and a step may have been dropped, while this one was behind.
+    // All tabs share one history, so another may have changed it.
     addEventListener("focus", () => this.send("history"));
     void this.send("history");
   }
