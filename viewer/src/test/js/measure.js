@@ -50,7 +50,10 @@ async function round(rig, world) {
 
   const revision = await rig.other("raise", world, 500, 500, 10, 1);
   const editedAt = Date.now();
-  const edit = { editMilliseconds: (await pictureOf(page, ` ${revision}`)).at - editedAt, editBytes: bytes - first.bytes };
+  const edit = {
+    editMilliseconds: (await pictureOf(page, ` ${revision}`)).at - editedAt,
+    editBytes: bytes - first.bytes,
+  };
 
   await page.mouse.click(780, 360);
   await page.locator("#inspect-result").waitFor();
@@ -76,7 +79,12 @@ try {
   for (const [label, key, meets, target] of [
     ["First picture, ms", "milliseconds", (small, large) => large <= 2 * small, "ratio at most 2"],
     ["First picture, bytes", "bytes", (small, large) => large <= 2 * small, "ratio at most 2"],
-    ["Another process's edit to its picture, ms", "editMilliseconds", (...both) => Math.max(...both) <= 1000, "at most 1,000"],
+    [
+      "Another process's edit to its picture, ms",
+      "editMilliseconds",
+      (...both) => Math.max(...both) <= 1000,
+      "at most 1,000",
+    ],
     ["Bytes for that edit", "editBytes"],
     ["Server's live heap under -Xmx256m, MiB", "heap"],
   ]) {

@@ -32,18 +32,29 @@ for (const [columns, rows, fold, u, v] of [
     let area = 0;
     for (const tile of leaves) {
       const { positions } = vertices(tile);
-      const corners = triangles(tile, tree.steps(tile)).ground.map((n) => [tile.left + positions[3 * n], tile.bottom + positions[3 * n + 1]]);
+      const corners = triangles(tile, tree.steps(tile)).ground.map((n) => [
+        tile.left + positions[3 * n],
+        tile.bottom + positions[3 * n + 1],
+      ]);
       for (let n = 0; n < corners.length; n += 3) {
         const [a, b, c] = corners.slice(n, n + 3);
         if (new Set([a, b, c].map(String)).size < 3) continue;
         area += Math.abs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2;
-        for (const [from, to] of [[a, b], [b, c], [c, a]]) {
+        for (const [from, to] of [
+          [a, b],
+          [b, c],
+          [c, a],
+        ]) {
           if (!open.delete(`${to},${from}`)) open.add(`${from},${to}`);
         }
       }
     }
-    const onBorder = ([u0, v0, u1, v1]) => (u0 === u1 && u0 % (columns - 1) === 0) || (v0 === v1 && v0 % (rows - 1) === 0);
-    assert.deepEqual([...open].filter((edge) => !onBorder(edge.split(",").map(Number))), []);
+    const onBorder = ([u0, v0, u1, v1]) =>
+      (u0 === u1 && u0 % (columns - 1) === 0) || (v0 === v1 && v0 % (rows - 1) === 0);
+    assert.deepEqual(
+      [...open].filter((edge) => !onBorder(edge.split(",").map(Number))),
+      [],
+    );
     assert.equal(area, (columns - 1) * (rows - 1));
   });
 }
@@ -71,7 +82,16 @@ it("a long flight keeps a bounded number of tiles", () => {
 });
 
 it("reads positions as people type them", () => {
-  for (const text of ["12.5,-40", "12.5, -40", " (12.5 −40) ", "12,5; -40", "12,5 -40", "12.5\t-40", "4s 1.25E", "mars 4S 1.25e 270"]) {
+  for (const text of [
+    "12.5,-40",
+    "12.5, -40",
+    " (12.5 −40) ",
+    "12,5; -40",
+    "12,5 -40",
+    "12.5\t-40",
+    "4s 1.25E",
+    "mars 4S 1.25e 270",
+  ]) {
     assert.deepEqual(parsePosition(text), [12.5, -40], text);
   }
   assert.deepEqual(parsePosition("1,2,3"), [1, 2, 3]);

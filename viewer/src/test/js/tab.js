@@ -36,11 +36,16 @@ export class Tab {
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("request", (request) => {
       if (!request.url().startsWith(url)) this.faults.push(`a request to ${request.url()}`);
-      if (request.method() === "POST") this.calls.push({ name: request.url().split("/").pop(), ...request.postDataJSON() });
+      if (request.method() === "POST")
+        this.calls.push({ name: request.url().split("/").pop(), ...request.postDataJSON() });
     });
-    page.on("pageerror", (error) => /another process|does not answer/.test(error.message) || this.faults.push(error.stack));
+    page.on(
+      "pageerror",
+      (error) => /another process|does not answer/.test(error.message) || this.faults.push(error.stack),
+    );
     page.on("console", (message) => {
-      if (message.type() === "error" && !message.text().startsWith("Failed to load resource")) this.faults.push(message.text());
+      if (message.type() === "error" && !message.text().startsWith("Failed to load resource"))
+        this.faults.push(message.text());
     });
   }
 
@@ -53,7 +58,9 @@ export class Tab {
 
   /** Waits until all that the view needs has been loaded and drawn. */
   async settle() {
-    await this.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+    await this.page.evaluate(
+      () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+    );
     await this.page.locator("#picture[aria-busy=false]").waitFor();
   }
 

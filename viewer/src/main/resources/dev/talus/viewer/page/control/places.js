@@ -12,7 +12,7 @@ import { parsePosition } from "./coordinates.js";
  */
 export function goHome(stage, start) {
   Object.assign(stage.view, { bearing: -20, pitch: -42 });
-  stage.view.lookAt(start, Math.max(1.1 * start.width, 20));
+  stage.view.lookAt(start, Math.max(1.25 * start.width, 20));
   // The near half looks larger than the far one.
   stage.view.eye.add(stage.view.level(-start.width / 10, 0));
   stage.redraw();

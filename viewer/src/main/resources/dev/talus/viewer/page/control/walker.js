@@ -1,3 +1,4 @@
+import { LENS } from "../scene/viewpoint.js";
 import { call, oneAtATime } from "../server.js";
 import * as THREE from "../three.js";
 import { element } from "../ui/dom.js";
@@ -17,6 +18,7 @@ import { toast } from "../ui/messages.js";
  */
 
 const EYE_HEIGHT = 1.65;
+const WIDE_LENS = 68;
 
 /** In metres a second. A fall this fast, with nothing below, is ended. */
 const WALKING = 4;
@@ -71,6 +73,7 @@ export class Walker {
     this.#jump = false;
     this.#stage.view.pitch = 0;
     this.#stage.view.distance = 20;
+    this.#stage.view.camera.fov = WIDE_LENS;
     element("walk-stop").textContent = "";
     void this.wake();
   }
@@ -79,6 +82,7 @@ export class Walker {
     if (!this.#body) return;
     const { view, town } = this.#stage;
     view.pitch = -35;
+    view.camera.fov = LENS;
     view.lookAt(new THREE.Vector3(...this.#body.at), 40);
     this.#body = null;
     town.marked = "";

@@ -28,6 +28,7 @@ const AIR = /* glsl */ `
     } else if (depth > 0.0) {
       vec3 shallow = mix(colour, vec3(0.33, 0.70, 0.74), 0.72);
       colour = mix(DEEP, shallow, pow(1.0 - min(depth / 36.0, 1.0), 2.5));
+      offset *= (uEyeHeight - uWater) / (uEyeHeight - height);
     }
     return hazy(colour, length(offset));
   }`;

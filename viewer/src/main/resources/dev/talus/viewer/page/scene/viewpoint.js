@@ -3,9 +3,12 @@ import * as THREE from "../three.js";
 const { clamp, degToRad } = THREE.MathUtils;
 const STEEPEST = 89.9;
 
+/** Degrees from the bottom of the picture to its top. */
+export const LENS = 50;
+
 /** Where the user looks from. All of it is in doubles and in the world's coordinates, with z up. */
 export class Viewpoint {
-  camera = new THREE.PerspectiveCamera(50);
+  camera = new THREE.PerspectiveCamera(LENS);
   eye = this.camera.position;
   frustum = new THREE.Frustum();
 

@@ -19,6 +19,7 @@ export class Display {
     element("name").textContent = world.name;
     element("access").textContent = world.editable ? "Editing" : "Read-only";
     document.body.classList.toggle("editable", world.editable);
+    field("show-cells").checked = world.blank;
     element("view").addEventListener("input", () => stage.redraw());
     stage.beforeFrame.push(() => this.#applySettings());
     this.#describe();
@@ -55,7 +56,8 @@ export class Display {
     const { view, town } = this.#stage;
     look.uColouring.value = Number(choice("colouring"));
     look.uWater.value = field("show-water").checked ? this.#water : NO_WATER;
-    look.uCells.value = field("show-cells").checked;
+    // Without lines, a walk over level ground would show no movement.
+    look.uCells.value = field("show-cells").checked || choice("mode") === "walk";
     look.uContours.value = field("show-contours").checked ? numberIn("contour-step") : 0;
     if (town.object.visible !== field("show-town").checked) this.#stage.redraw();
     town.object.visible = field("show-town").checked;
