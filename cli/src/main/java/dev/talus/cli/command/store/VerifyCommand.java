@@ -1,4 +1,4 @@
-package dev.talus.cli.command;
+package dev.talus.cli.command.store;
 
 import dev.talus.World;
 import dev.talus.cli.console.Streams;
@@ -10,22 +10,22 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    name = "compact",
-    description = "Frees the disk space of old copies of pages, even while others use the world.")
-public final class CompactCommand implements Callable<Integer> {
+    name = "verify",
+    description = "Checks every checksum of a world, even while others edit it.")
+public final class VerifyCommand implements Callable<Integer> {
   private final Streams streams;
 
   @Parameters(index = "0", paramLabel = "WORLD", description = "The world.")
   private Path world;
 
-  public CompactCommand(Streams streams) {
+  public VerifyCommand(Streams streams) {
     this.streams = streams;
   }
 
   @Override
   public Integer call() throws IOException {
-    try (World open = World.open(world)) {
-      streams.line(world + ": compacted as revision " + open.compact());
+    try (World open = World.openReadOnly(world)) {
+      streams.line(world + ": revision " + open.verify() + " is whole");
     }
     return ExitCode.OK;
   }

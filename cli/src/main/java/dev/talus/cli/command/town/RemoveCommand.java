@@ -1,4 +1,4 @@
-package dev.talus.cli.command;
+package dev.talus.cli.command.town;
 
 import dev.talus.World;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package dev.talus.cli.command;
+package dev.talus.cli.command.store;
 
 import dev.talus.Changes;
 import dev.talus.Cursor;
