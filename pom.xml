@@ -287,6 +287,38 @@
       </build>
     </profile>
     <profile>
+      <!-- The jar and Javadoc plugins read a module's descriptor with Maven's own Java, which refuses a
+           newer one. Its format has not changed, so its version byte goes from Java 25's to Java 17's. -->
+      <id>module-descriptor</id>
+      <activation>
+        <file>
+          <exists>src/main/java/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.2.0</version>
+            <executions>
+              <execution>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <replaceregexp file="${project.build.outputDirectory}/module-info.class" encoding="ISO-8859-1"
+                                   match="\A(.{7})\x45" replace="\1=" flags="s"/>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- The toolchain plugin's own error does not say what to install. -->
       <id>explain-missing-jdk</id>
       <activation>
