@@ -76,13 +76,13 @@ final class ControlFile implements AutoCloseable {
   ControlFile(Folder folder) {
     this.folder = folder;
     path = folder.path(FileNames.CONTROL);
-    fileKey = folder.key(FileNames.CONTROL);
+    fileKey = folder.keys().of(FileNames.CONTROL);
     modifiedAtOpening = requireInPlace().lastModifiedTime();
     // The version comes first, because a newer format may have another length.
-    byte[] start = folder.read(FileNames.CONTROL, WorldHeader.BYTES);
+    byte[] start = folder.input(FileNames.CONTROL).read(WorldHeader.BYTES);
     header = WorldHeader.decode(start, path);
     headerAtOpening = MemorySegment.ofArray(start);
-    bytes = folder.map(FileNames.CONTROL, length(), arena);
+    bytes = folder.input(FileNames.CONTROL).map(length(), arena);
     serialAtOpening = fsyncedSerial();
     recordedAtOpening = newestRecorded();
     hold = folder.hold(FileNames.CONTROL);
@@ -90,11 +90,11 @@ final class ControlFile implements AutoCloseable {
 
   /** How much can be mapped. A migration makes the file longer before any record needs that. */
   private long length() {
-    return folder.requireSame(FileNames.CONTROL, fileKey).size() < BYTES ? FORMAT_ONE_BYTES : BYTES;
+    return folder.keys().requireSame(FileNames.CONTROL, fileKey).size() < BYTES ? FORMAT_ONE_BYTES : BYTES;
   }
 
   private void remap() {
-    bytes = folder.map(FileNames.CONTROL, length(), arena);
+    bytes = folder.input(FileNames.CONTROL).map(length(), arena);
   }
 
   /** Makes room in a file of format 1 for published records. */
@@ -117,7 +117,7 @@ final class ControlFile implements AutoCloseable {
 
   /** Fails if the world's path no longer leads to this file. */
   BasicFileAttributes requireInPlace() {
-    return folder.requireInPlace(FileNames.CONTROL, fileKey);
+    return folder.keys().requireInPlace(FileNames.CONTROL, fileKey);
   }
 
   /**
@@ -128,7 +128,7 @@ final class ControlFile implements AutoCloseable {
   void refresh(BasicFileAttributes now) {
     Failures.requireLength(path, now.size(), bytes.byteSize());
     if (fsyncedSerial() == serialAtOpening && !now.lastModifiedTime().equals(modifiedAtOpening)) {
-      byte[] start = folder.read(FileNames.CONTROL, BUSY_OFFSET);
+      byte[] start = folder.input(FileNames.CONTROL).read(BUSY_OFFSET);
       Failures.requireLength(path, start.length, BUSY_OFFSET);
       if (word(MemorySegment.ofArray(start), SERIAL_OFFSET) > fsyncedSerial()) {
         remap();
@@ -253,7 +253,7 @@ final class ControlFile implements AutoCloseable {
     Seen read =
         new Seen(record.serial(), record.checksum(), record.isFormatOne(), record.decode(path));
     if (!read.formatOne && bytes.byteSize() < BYTES) {
-      bytes = folder.map(FileNames.CONTROL, BYTES, arena);
+      bytes = folder.input(FileNames.CONTROL).map(BYTES, arena);
     }
     Seen last = seen;
     if (last == null || last.serial < read.serial) {

@@ -42,7 +42,7 @@ record Numbering(long boot, List<Gap> lost, Lineage lineage) {
     // Windows tells nothing that is sure to differ after a restart.
     String boot = folder.isOnWindows() ? UUID.randomUUID().toString() : bootName();
     byte[] name = boot.getBytes(StandardCharsets.UTF_8);
-    return (UUID.nameUUIDFromBytes(name).getLeastSignificantBits() ^ folder.copyId()) | 1;
+    return (UUID.nameUUIDFromBytes(name).getLeastSignificantBits() ^ folder.keys().copyId()) | 1;
   }
 
   private static String bootName() {
@@ -63,7 +63,7 @@ record Numbering(long boot, List<Gap> lost, Lineage lineage) {
 
   /** For the edits that a folder makes on top of a revision. */
   Numbering continuedIn(Folder folder, long revision) {
-    return new Numbering(boot, lost, lineage.continuedIn(folder.copyId(), revision));
+    return new Numbering(boot, lost, lineage.continuedIn(folder.keys().copyId(), revision));
   }
 
   /** The oldest gaps merge, so the cursors between them start afresh too. */

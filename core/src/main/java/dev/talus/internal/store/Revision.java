@@ -109,7 +109,7 @@ public final class Revision implements AutoCloseable {
   }
 
   public long copyId() {
-    return folder.copyId();
+    return folder.keys().copyId();
   }
 
   public WorldHeader header() {

@@ -54,7 +54,7 @@ record Unflushed(Folder folder, Revision revision, Commit durable) {
     town.check();
     for (String name : town.names()) {
       try (OutputFile out = folder.write(name)) {
-        out.write(0, folder.read(name));
+        out.write(0, folder.input(name).read());
       }
     }
   }

@@ -1,6 +1,5 @@
 package dev.talus.internal.store.file;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.SPARSE;
@@ -11,10 +10,6 @@ import dev.talus.WorldException.Reason;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.nio.channels.Channels;
-import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -25,10 +20,7 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
-import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
@@ -48,6 +40,7 @@ public final class Folder implements AutoCloseable {
   private final Path path;
   private final DirectoryHandle handle;
   private final @Nullable Disk disk;
+  private final FileKeys keys = new FileKeys(this);
   private final PendingDeletions pending = new PendingDeletions(this);
   private final AtomicInteger users = new AtomicInteger(1);
 
@@ -95,21 +88,8 @@ public final class Folder implements AutoCloseable {
     }
   }
 
-  /**
-   * What tells a file from another of the same name, such as its inode. It must exist. On Windows
-   * that is only its real path, which is enough for a file that someone has a {@link #hold} on.
-   */
-  public Object key(String name) {
-    BasicFileAttributes attributes = attributes(name);
-    if (attributes == null) {
-      throw missing(name);
-    }
-    return key(name, attributes);
-  }
-
-  private Object key(String name, BasicFileAttributes attributes) {
-    Object key = isOnWindows() ? null : attributes.fileKey();
-    return key != null ? key : resolve(name);
+  public FileKeys keys() {
+    return keys;
   }
 
   /** On Windows, keeps a file from being deleted or replaced, and the folder from being moved. */
@@ -124,94 +104,8 @@ public final class Folder implements AutoCloseable {
         : channel(name);
   }
 
-  /**
-   * A number that no copy of this folder shares. It comes from the guard file, which is never
-   * written: no copying tool can keep both its inode and its change time. The control file's inode
-   * counts too, for tools that replace only the files that differ. The device is left out, because
-   * its number may differ after a reboot.
-   */
-  public long copyId() {
-    Map<String, Object> guard = inodeAndChangeTime(FileNames.GUARD);
-    Object control = inodeAndChangeTime(FileNames.CONTROL).get("ino");
-    return UUID.nameUUIDFromBytes((new TreeMap<>(guard) + " " + control).getBytes(UTF_8))
-        .getLeastSignificantBits();
-  }
-
-  private Map<String, Object> inodeAndChangeTime(String name) {
-    Path file = resolve(name);
-    return file.getFileSystem().supportedFileAttributeViews().contains("unix")
-        ? call(() -> Files.readAttributes(file, "unix:ino,ctime"))
-        : call(() -> Kernel32.get().inodeAndChangeTime(file));
-  }
-
-  /** Fails unless a name still stands for the file that has this {@link #key}. */
-  public BasicFileAttributes requireSame(String name, Object key) {
-    BasicFileAttributes now = attributes(name);
-    if (now == null || !key(name, now).equals(key)) {
-      throw Failures.replaced(path(name));
-    }
-    return now;
-  }
-
-  /** Fails unless the folder's path, too, still leads to that file. It costs one system call. */
-  public BasicFileAttributes requireInPlace(String name, Object key) {
-    try {
-      BasicFileAttributes now = Files.readAttributes(path(name), BasicFileAttributes.class);
-      if (isOnWindows() ? isInPlace() : key(name, now).equals(key)) {
-        return now;
-      }
-    } catch (NoSuchFileException _) {
-      // Gone is as bad as replaced.
-    } catch (IOException e) {
-      throw failure(e);
-    }
-    throw Failures.replaced(path(name));
-  }
-
-  public byte[] read(String name) {
-    return read(name, Integer.MAX_VALUE);
-  }
-
-  /** Reads a file's first bytes, or all that it has. */
-  public byte[] read(String name, int limit) {
-    return reading(
-        name,
-        channel -> {
-          byte[] bytes = new byte[(int) Math.min(limit, channel.size())];
-          int length = Channels.newInputStream(channel).readNBytes(bytes, 0, bytes.length);
-          Failures.requireLength(path(name), length, bytes.length);
-          return bytes;
-        });
-  }
-
-  /** Reads some bytes from a position on. */
-  public byte[] read(String name, long position, int length) {
-    return reading(
-        name,
-        channel -> {
-          Failures.requireLength(path(name), channel.size(), position + length);
-          return Channels.newInputStream(channel.position(position)).readNBytes(length);
-        });
-  }
-
-  /** Maps a file's first bytes for reading. */
-  public MemorySegment map(String name, long bytes, Arena arena) {
-    return reading(
-        name,
-        channel -> {
-          Failures.requireLength(path(name), channel.size(), bytes);
-          return channel.map(FileChannel.MapMode.READ_ONLY, 0, bytes, arena);
-        });
-  }
-
-  Tripwire tripwire(String name, long bytes, Arena arena) {
-    try {
-      return new Tripwire(resolve(name), bytes, arena);
-    } catch (NoSuchFileException _) {
-      throw missing(name);
-    } catch (IOException e) {
-      throw failure(e);
-    }
+  public InputFile input(String name) {
+    return new InputFile(this, name);
   }
 
   /** Makes durable what any process has written to a file. Only Windows wants write permission. */
@@ -237,32 +131,7 @@ public final class Folder implements AutoCloseable {
     return call(() -> Files.getFileStore(path).isReadOnly());
   }
 
-  private interface Reading<T> {
-    T from(FileChannel channel) throws IOException;
-  }
-
-  /** An interrupt closes the channel, so this starts again and passes the interrupt on. */
-  private <T> T reading(String name, Reading<T> reading) {
-    boolean interrupted = false;
-    try {
-      while (true) {
-        interrupted |= Thread.interrupted();
-        try (FileChannel channel = channel(name)) {
-          return reading.from(channel);
-        } catch (ClosedByInterruptException _) {
-          interrupted = true;
-        } catch (IOException e) {
-          throw failure(e);
-        }
-      }
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
-  }
-
-  private FileChannel channel(String name) throws IOException {
+  FileChannel channel(String name) throws IOException {
     try {
       return handle.openForReading(name);
     } catch (NoSuchFileException _) {
@@ -270,30 +139,9 @@ public final class Folder implements AutoCloseable {
     }
   }
 
-  /** The safest locks that this JVM may use. Exclusive ones need write permission. */
-  RangeLocks locks(String name, boolean exclusive) throws IOException {
-    if (handle.isNative()) {
-      return new OfdLocks(resolve(name), exclusive);
-    }
-    FileChannel channel = exclusive ? FileChannel.open(resolve(name), WRITE) : heldChannel(name);
-    return new ChannelLocks(channel, path(name), !isOnWindows());
-  }
-
-  /** Takes a shared lock on a file's first byte, if this system has locks that cannot be lost. */
-  public @Nullable Closeable tryLockShared(String name) throws IOException {
-    if (!handle.isNative()) {
-      return null;
-    }
-    RangeLocks locks = locks(name, false);
-    boolean locked = false;
-    try {
-      locked = locks.tryLock(0, true);
-      return locked ? locks : null;
-    } finally {
-      if (!locked) {
-        locks.close();
-      }
-    }
+  /** Whether {@link Libc} is in use. */
+  boolean isNative() {
+    return handle.isNative();
   }
 
   /** A path to a file for calls that need one. It holds only while the folder is open. */
@@ -422,7 +270,7 @@ public final class Folder implements AutoCloseable {
     }
   }
 
-  private WorldException missing(String name) {
+  WorldException missing(String name) {
     if (!isInPlace()) {
       return Failures.replaced(path);
     }

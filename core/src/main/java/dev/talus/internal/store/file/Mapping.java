@@ -1,5 +1,7 @@
 package dev.talus.internal.store.file;
 
+import java.nio.file.NoSuchFileException;
+import java.io.IOException;
 import dev.talus.internal.page.Memory;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -17,11 +19,17 @@ import org.jspecify.annotations.Nullable;
 public record Mapping(MemorySegment bytes, MemorySegment mapped, @Nullable Tripwire tripwire) {
   public static Mapping of(Folder folder, String name, long length, Arena arena) {
     if (Memory.ALL == null) {
-      MemorySegment mapped = folder.map(name, length, arena);
+      MemorySegment mapped = folder.input(name).map(length, arena);
       return new Mapping(mapped, mapped, null);
     }
-    MemorySegment mapped = folder.map(name, length, Arena.ofAuto());
+    MemorySegment mapped = folder.input(name).map(length, Arena.ofAuto());
     MemorySegment bytes = Libc.get().zeroOnClose(mapped, arena);
-    return new Mapping(bytes, mapped, folder.tripwire(name, length, arena));
+    try {
+      return new Mapping(bytes, mapped, new Tripwire(folder.resolve(name), length, arena));
+    } catch (NoSuchFileException _) {
+      throw folder.missing(name);
+    } catch (IOException e) {
+      throw folder.failure(e);
+    }
   }
 }

@@ -1,5 +1,8 @@
 package dev.talus.internal.store.file;
 
+import org.jspecify.annotations.Nullable;
+import java.nio.file.StandardOpenOption;
+import java.nio.channels.FileChannel;
 import java.io.Closeable;
 import java.io.IOException;
 
@@ -7,7 +10,36 @@ import java.io.IOException;
  * Locks on ranges of one file's bytes, which the system frees when their process dies. No call
  * blocks, or minds an interrupt. For one thread at a time.
  */
-interface RangeLocks extends Closeable {
+public interface RangeLocks extends Closeable {
+  /** The safest locks that this JVM may use. Exclusive ones need write permission. */
+  static RangeLocks open(Folder folder, String name, boolean exclusive) throws IOException {
+    if (folder.isNative()) {
+      return new OfdLocks(folder.resolve(name), exclusive);
+    }
+    FileChannel channel =
+        exclusive
+            ? FileChannel.open(folder.resolve(name), StandardOpenOption.WRITE)
+            : folder.heldChannel(name);
+    return new ChannelLocks(channel, folder.path(name), !folder.isOnWindows());
+  }
+
+  /** Takes a shared lock on a file's first byte, if this system has locks that cannot be lost. */
+  static @Nullable Closeable tryLockShared(Folder folder, String name) throws IOException {
+    if (!folder.isNative()) {
+      return null;
+    }
+    RangeLocks locks = open(folder, name, false);
+    boolean locked = false;
+    try {
+      locked = locks.tryLock(0, true);
+      return locked ? locks : null;
+    } finally {
+      if (!locked) {
+        locks.close();
+      }
+    }
+  }
+
   /** Returns false if another holder's lock is in the way. */
   boolean tryLock(long position, boolean shared) throws IOException;
 

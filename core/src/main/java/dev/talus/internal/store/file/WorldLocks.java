@@ -68,7 +68,7 @@ public final class WorldLocks {
     FileChannel guardChannel = folder.heldChannel(FileNames.GUARD);
     try {
       guard = lockGuard(guardChannel, folder);
-      shared = folder.locks(FileNames.LOCKS, false);
+      shared = RangeLocks.open(folder, FileNames.LOCKS, false);
     } catch (IOException | RuntimeException e) {
       guardChannel.close();
       throw e;
@@ -92,7 +92,7 @@ public final class WorldLocks {
   }
 
   public static WorldLocks open(Folder folder) {
-    Object fileKey = folder.key(FileNames.LOCKS);
+    Object fileKey = folder.keys().of(FileNames.LOCKS);
     synchronized (OPEN) {
       WorldLocks locks =
           OPEN.computeIfAbsent(fileKey, _ -> folder.call(() -> new WorldLocks(fileKey, folder)));
@@ -103,13 +103,13 @@ public final class WorldLocks {
 
   /** Other processes would lock the new file, and see none of these locks. */
   public void requireSameFile(Folder folder) {
-    folder.requireSame(FileNames.LOCKS, fileKey);
+    folder.keys().requireSame(FileNames.LOCKS, fileKey);
   }
 
   /** Exclusive locks need the file to be open for writing. */
   public synchronized void allowExclusive(Folder folder) {
     if (exclusive == null) {
-      exclusive = folder.call(() -> folder.locks(FileNames.LOCKS, true));
+      exclusive = folder.call(() -> RangeLocks.open(folder, FileNames.LOCKS, true));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.talus.internal.store.map;
 
+import dev.talus.internal.store.file.RangeLocks;
 import dev.talus.WorldException;
 import dev.talus.internal.store.file.Checksums;
 import dev.talus.internal.store.file.Failures;
@@ -35,7 +36,7 @@ public final class ChronicleIndex implements AutoCloseable {
   private ChronicleIndex(Folder folder, String name, int capacity) {
     this.folder = folder;
     this.name = name;
-    File file = new KeyedFile(folder.resolve(name), folder.key(name));
+    File file = new KeyedFile(folder.resolve(name), folder.keys().of(name));
     SlotIndex.Opener chronicle = opener();
     this.map = callAside(() -> chronicle.open(file, capacity), folder::failure);
   }
@@ -95,7 +96,7 @@ public final class ChronicleIndex implements AutoCloseable {
       indexOffset = Math.toIntExact(index.map.indexOffset());
       firstValueOffset = index.insert(Row.keyWithoutPage(firstSlot));
     }
-    int checksum = Checksums.crc32c(folder.read(name, indexOffset), 0, indexOffset);
+    int checksum = Checksums.crc32c(folder.input(name).read(indexOffset), 0, indexOffset);
     return new MapShape(number, capacity, indexOffset, firstValueOffset, checksum, firstSlot);
   }
 
@@ -105,7 +106,7 @@ public final class ChronicleIndex implements AutoCloseable {
     ChronicleIndex index = new ChronicleIndex(folder, name, shape.capacity());
     try {
       // Chronicle's own lock, which keeps its recovery off a live map, goes with any other handle.
-      index.lock = folder.tryLockShared(name);
+      index.lock = RangeLocks.tryLockShared(folder, name);
       return index;
     } catch (IOException e) {
       index.close();

@@ -36,7 +36,7 @@ public final class MapFile {
   MapFile(Folder folder, MapShape shape) {
     this.folder = folder;
     this.name = shape.name();
-    this.fileKey = folder.key(name);
+    this.fileKey = folder.keys().of(name);
     this.file = folder.path(name).toFile();
     this.shape = shape;
     try {
@@ -106,7 +106,7 @@ public final class MapFile {
     // By path first, because that allocates nothing. The path may lead to another world's file.
     if (file.length() < map.byteSize() && file.exists()) {
       BasicFileAttributes own = folder.attributes(name);
-      if (own != null && folder.key(name).equals(fileKey)) {
+      if (own != null && folder.keys().of(name).equals(fileKey)) {
         Failures.requireLength(path(), own.size(), map.byteSize());
       }
     }
@@ -119,7 +119,7 @@ public final class MapFile {
 
   /** A writer must not write one file and read another, nor read beyond its end. */
   public void requireIntact() {
-    Failures.requireLength(path(), folder.requireSame(name, fileKey).size(), map.byteSize());
+    Failures.requireLength(path(), folder.keys().requireSame(name, fileKey).size(), map.byteSize());
   }
 
   /** The sum of the checks of the rows before a slot that a directory points at. */

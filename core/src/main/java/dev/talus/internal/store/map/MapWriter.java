@@ -35,7 +35,7 @@ final class MapWriter implements AutoCloseable {
     try (OutputFile out = folder.write(shape.name())) {
       folder.shareLikeControl(shape.name());
       // Fills the holes of the index, where a full disk would fault a mapping even on reading.
-      out.write(0, folder.read(shape.name(), Math.toIntExact(shape.firstValueOffset())));
+      out.write(0, folder.input(shape.name()).read(Math.toIntExact(shape.firstValueOffset())));
       writeZeros(out, shape.rowOffset(first), shape.linkOffset());
       out.write(shape.rowOffset(first), Row.unused(first, Row.keyWithoutPage(first)).encode());
       if (previous != null) {

@@ -49,9 +49,9 @@ final class MeshIndexFile {
   MeshIndexFile(Folder folder, String hash) {
     this.folder = folder;
     name = FileNames.meshIndex(hash);
-    int length = wrap(folder.read(name, 0, START_BYTES)).getInt(Integer.BYTES);
+    int length = wrap(folder.input(name).read(0, START_BYTES)).getInt(Integer.BYTES);
     require(length > START_BYTES + HASH_BYTES && length <= MAX_HEADER_BYTES);
-    byte[] header = folder.read(name, 0, length);
+    byte[] header = folder.input(name).read(0, length);
     ByteBuffer in = wrap(header);
     require(in.getInt() == checksum(header) && in.getInt() == length);
     if (in.getInt() != VERSION) {
@@ -70,7 +70,7 @@ final class MeshIndexFile {
 
   byte[] section(int number) {
     int at = ENTRY_BYTES * number;
-    byte[] bytes = folder.read(name, entries.getLong(at), entries.getInt(at + Long.BYTES));
+    byte[] bytes = folder.input(name).read(entries.getLong(at), entries.getInt(at + Long.BYTES));
     require(
         Checksums.crc32c(bytes, 0, bytes.length)
             == entries.getInt(at + Long.BYTES + Integer.BYTES));

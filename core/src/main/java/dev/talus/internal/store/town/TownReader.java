@@ -137,7 +137,7 @@ public final class TownReader {
           && FileNames.townRevisions(open.list()).higher(revision) != null) {
         throw Failures.pinLost(open.path(name) + " was deleted");
       }
-      return open.read(name);
+      return open.input(name).read();
     }
   }
 

@@ -137,7 +137,7 @@ public final class TownWriter {
   private @Nullable List<Box> partsIfWhole(TriangleMesh mesh, byte[] bytes) {
     return unlessDamaged(
         () -> {
-          if (!Arrays.equals(folder.read(FileNames.mesh(mesh.hash())), bytes)) {
+          if (!Arrays.equals(folder.input(FileNames.mesh(mesh.hash())).read(), bytes)) {
             return null;
           }
           return deservesIndex(mesh)

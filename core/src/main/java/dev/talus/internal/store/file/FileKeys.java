@@ -1,0 +1,77 @@
+package dev.talus.internal.store.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+
+/** Tells a folder's files from others of the same name, and the folder from its copies. */
+public record FileKeys(Folder folder) {
+  /**
+   * What tells a file from another of the same name, such as its inode. It must exist. On Windows
+   * that is only its real path, which is enough for a file that someone has a {@link Folder#hold}
+   * on.
+   */
+  public Object of(String name) {
+    BasicFileAttributes attributes = folder.attributes(name);
+    if (attributes == null) {
+      throw folder.missing(name);
+    }
+    return of(name, attributes);
+  }
+
+  private Object of(String name, BasicFileAttributes attributes) {
+    Object key = folder.isOnWindows() ? null : attributes.fileKey();
+    return key != null ? key : folder.resolve(name);
+  }
+
+  /** Fails unless a name still stands for the file that has this key. */
+  public BasicFileAttributes requireSame(String name, Object key) {
+    BasicFileAttributes now = folder.attributes(name);
+    if (now == null || !of(name, now).equals(key)) {
+      throw Failures.replaced(folder.path(name));
+    }
+    return now;
+  }
+
+  /** Fails unless the folder's path, too, still leads to that file. It costs one system call. */
+  public BasicFileAttributes requireInPlace(String name, Object key) {
+    try {
+      BasicFileAttributes now = Files.readAttributes(folder.path(name), BasicFileAttributes.class);
+      if (folder.isOnWindows() ? folder.isInPlace() : of(name, now).equals(key)) {
+        return now;
+      }
+    } catch (NoSuchFileException _) {
+      // Gone is as bad as replaced.
+    } catch (IOException e) {
+      throw folder.failure(e);
+    }
+    throw Failures.replaced(folder.path(name));
+  }
+
+  /**
+   * A number that no copy of the folder shares. It comes from the guard file, which is never
+   * written: no copying tool can keep both its inode and its change time. The control file's inode
+   * counts too, for tools that replace only the files that differ. The device is left out, because
+   * its number may differ after a reboot.
+   */
+  public long copyId() {
+    Map<String, Object> guard = inodeAndChangeTime(FileNames.GUARD);
+    Object control = inodeAndChangeTime(FileNames.CONTROL).get("ino");
+    return UUID.nameUUIDFromBytes((new TreeMap<>(guard) + " " + control).getBytes(UTF_8))
+        .getLeastSignificantBits();
+  }
+
+  private Map<String, Object> inodeAndChangeTime(String name) {
+    Path file = folder.resolve(name);
+    return file.getFileSystem().supportedFileAttributeViews().contains("unix")
+        ? folder.call(() -> Files.readAttributes(file, "unix:ino,ctime"))
+        : folder.call(() -> Kernel32.get().inodeAndChangeTime(file));
+  }
+}
