@@ -843,13 +843,19 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   }
 
   /**
-   * Tells this world's files from copies of them, which have the same {@link World#identity} until
-   * they are edited. The number is the same in every process and outlasts edits and renaming the
-   * folder. It changes when the files are copied, restored or given other permissions.
+   * Names the copy of the world's folder that made this revision. A copy gets a number of its own
+   * when it is first edited. Unlike {@link World#identity}, it also tells apart the copies of a
+   * world from version 0.1.0.
    */
   public long copyId() {
     ensureOpen();
-    return revision.copyId();
+    return revision.editor();
+  }
+
+  /** As {@link #descendsFrom(Cursor)}, for a revision of the copy with a {@link #copyId}. */
+  public boolean descendsFrom(long copyId, long number) {
+    ensureOpen();
+    return revision.descendsFrom(copyId, number);
   }
 
   /**

@@ -90,7 +90,9 @@ final class ControlFile implements AutoCloseable {
 
   /** How much can be mapped. A migration makes the file longer before any record needs that. */
   private long length() {
-    return folder.keys().requireSame(FileNames.CONTROL, fileKey).size() < BYTES ? FORMAT_ONE_BYTES : BYTES;
+    return folder.keys().requireSame(FileNames.CONTROL, fileKey).size() < BYTES
+        ? FORMAT_ONE_BYTES
+        : BYTES;
   }
 
   private void remap() {

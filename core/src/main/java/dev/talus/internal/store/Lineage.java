@@ -13,15 +13,15 @@ import java.util.concurrent.ThreadLocalRandom;
  * long it shared its history with each earlier identity, so that older cursors carry on.
  *
  * @param copyId of the files that were edited last, or 0 in format 1, which did not record it
- * @param branch XORed into the low half of the header's identity; 0 in the original
+ * @param branch even, and XORed into the low half of the header's identity; 0 in the original
  * @param forks oldest first
  */
 record Lineage(long copyId, long branch, List<Fork> forks) {
   /** As many as fit a record. The cursors of earlier identities start afresh. */
   private static final int MAX_FORKS = 7;
 
-  /** An earlier identity, and the last revision that is also this world's. */
-  record Fork(long branch, long revision) {}
+  /** An earlier {@link #editor}, and the last revision of it that is also this world's. */
+  record Fork(long editor, long revision) {}
 
   Lineage {
     forks = List.copyOf(forks);
@@ -37,12 +37,27 @@ record Lineage(long copyId, long branch, List<Fork> forks) {
       return new Lineage(files, branch, forks);
     }
     List<Fork> more = new ArrayList<>(forks);
-    more.add(new Fork(branch, revision));
+    more.add(new Fork(editor(), revision));
     if (more.size() > MAX_FORKS) {
       more.removeFirst();
     }
     // Not the files' id alone, since containers that start from one image can share that.
-    return new Lineage(files, files ^ ThreadLocalRandom.current().nextLong(), more);
+    return new Lineage(files, (files ^ ThreadLocalRandom.current().nextLong()) & ~1, more);
+  }
+
+  /**
+   * Names the copy that makes the revisions. The identity will not do for that, since all copies of
+   * a world of format 1 keep it as they migrate. So an original goes by its files, with an odd
+   * number, and any other by its branch.
+   */
+  long editor() {
+    return branch != 0 ? branch : copyId | 1;
+  }
+
+  /** Whether an editor's revision is one of this world's, unless it lies in the future. */
+  boolean includes(long editor, long revision) {
+    return editor == editor()
+        || forks.stream().anyMatch(fork -> fork.editor == editor && revision <= fork.revision);
   }
 
   UUID identity(WorldHeader header) {
@@ -50,7 +65,8 @@ record Lineage(long copyId, long branch, List<Fork> forks) {
   }
 
   /** The bits of the UUID's variant stay. */
-  private static UUID identity(WorldHeader header, long branch) {
+  private static UUID identity(WorldHeader header, long editor) {
+    long branch = (editor & 1) == 0 ? editor : 0;
     UUID first = header.identity();
     return new UUID(first.getMostSignificantBits(), first.getLeastSignificantBits() ^ branch >>> 2);
   }
@@ -58,7 +74,7 @@ record Lineage(long copyId, long branch, List<Fork> forks) {
   /** Whether a cursor is of this world, or of an original from before the copy was taken. */
   boolean includes(Cursor cursor, WorldHeader header) {
     for (Fork fork : forks) {
-      if (cursor.world().equals(identity(header, fork.branch))) {
+      if (cursor.world().equals(identity(header, fork.editor))) {
         return cursor.revision() <= fork.revision;
       }
     }
@@ -71,7 +87,7 @@ record Lineage(long copyId, long branch, List<Fork> forks) {
 
   void put(ByteBuffer out) {
     out.putLong(copyId).putLong(branch).putInt(forks.size());
-    forks.forEach(fork -> out.putLong(fork.branch).putLong(fork.revision));
+    forks.forEach(fork -> out.putLong(fork.editor).putLong(fork.revision));
   }
 
   static Lineage get(ByteBuffer in) {

@@ -37,6 +37,10 @@ public final class Revision implements AutoCloseable {
   private final Folder folder;
   private final WorldHeader header;
   private final Commit commit;
+
+  /** Newer than the commit's, if a writer has since found that the folder is a copy. */
+  private final Lineage lineage;
+
   private final Generation generation;
   private final PageDirectory directory;
   private final TownReader.Lazy town;
@@ -58,12 +62,14 @@ public final class Revision implements AutoCloseable {
   Revision(
       Revisions owner,
       Revisions.Loaded loaded,
+      Lineage lineage,
       ReuseLog reuses,
       long reusesCleared,
       Object holder) {
     this.folder = owner.folder();
     this.header = owner.header();
     this.commit = loaded.commit();
+    this.lineage = lineage;
     this.generation = loaded.generation();
     this.directory = loaded.directory();
     this.town = loaded.town();
@@ -93,23 +99,35 @@ public final class Revision implements AutoCloseable {
   }
 
   public UUID identity() {
-    return commit.numbering().lineage().identity(header);
+    return lineage.identity(header);
   }
 
   /** Whether a cursor names this revision, or an earlier one that led to it. */
   public boolean descendsFrom(Cursor cursor) {
-    Numbering numbering = commit.numbering();
-    return cursor.revision() <= number()
-        && !numbering.isLost(cursor.revision())
-        && numbering.lineage().includes(cursor, header);
+    return hasHad(cursor.revision()) && lineage.includes(cursor, header);
+  }
+
+  /** The same for a revision that an {@link #editor} made. */
+  public boolean descendsFrom(long editor, long revision) {
+    return hasHad(revision) && recordedLineage().includes(editor, revision);
+  }
+
+  private boolean hasHad(long revision) {
+    return revision <= number() && !commit.numbering().isLost(revision);
+  }
+
+  /** As {@link Lineage#editor}. */
+  public long editor() {
+    return recordedLineage().editor();
+  }
+
+  /** Format 1 records none, so there it is the one that migrating these files will record. */
+  private Lineage recordedLineage() {
+    return lineage.copyId() == 0 ? Lineage.original(folder.keys().copyId()) : lineage;
   }
 
   public SortedMap<String, String> properties() {
     return commit.properties();
-  }
-
-  public long copyId() {
-    return folder.keys().copyId();
   }
 
   public WorldHeader header() {

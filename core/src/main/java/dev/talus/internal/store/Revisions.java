@@ -186,8 +186,9 @@ final class Revisions {
     try {
       ReuseLog reuses = control.reuseLog();
       long reusesSoFar = reuses.count();
+      Lineage lineage = control.durable().numbering().lineage();
       if (newest() == number) {
-        revision = new Revision(this, load(number), reuses, reusesSoFar, holder);
+        revision = new Revision(this, load(number), lineage, reuses, reusesSoFar, holder);
       }
       return revision;
     } finally {

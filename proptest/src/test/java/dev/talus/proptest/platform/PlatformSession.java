@@ -119,10 +119,13 @@ final class PlatformSession {
     print("a copy in its old place does", copyId(world) != id);
   }
 
+  /** A copy finds out that it is one when an edit begins. */
   private static long copyId(Path path) {
-    try (World world = World.openReadOnly(path);
-        Snapshot now = world.snapshot()) {
-      return now.copyId();
+    try (World world = World.open(path)) {
+      world.edit(_ -> {});
+      try (Snapshot now = world.snapshot()) {
+        return now.copyId();
+      }
     }
   }
 

@@ -12,9 +12,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talus.World;
 import dev.talus.io.SqlRegion;
+import dev.talus.proptest.store.Fixtures;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -24,20 +27,22 @@ import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Two copies of one world's files, which share its identity. */
+/** Two copies of one world's files, which share its history up to a point. */
 @ParameterizedClass
 @EnumSource(SqlEngine.class)
 class SqlCopiesTest {
   @Parameter SqlEngine engine;
   @TempDir Path folder;
   private SqlDatabase database;
+  private Path place;
   private World original;
   private World copy;
 
   @BeforeEach
   void pushAWorldAndCopyIt() throws Exception {
     database = engine.newDatabase(folder);
-    try (World world = rough(folder.resolve("original"), 64)) {
+    place = folder.resolve("original");
+    try (World world = rough(place, 64)) {
       region().push(world, PLAIN);
     }
     PathUtils.copyDirectory(folder.resolve("original"), folder.resolve("copy"));
@@ -107,6 +112,53 @@ class SqlCopiesTest {
     raise(original, 5, 5);
     try (World reader = World.openReadOnly(folder.resolve("renamed"))) {
       assertThat(region().push(reader, PLAIN).patches()).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void aMovedWorldCarriesOnWhateverItEditsFirst() throws Exception {
+    raise(original, 5, 5);
+    region().push(original, PLAIN);
+    for (String name : List.of("moved", "moved again", "original")) {
+      moveTo(name);
+      raise(original, 5, 5);
+      original.edit(edit -> edit.setProperty("host", name));
+      if (!name.equals("moved")) {
+        assertThat(region().push(original, PLAIN).patches()).isEqualTo(1);
+      }
+    }
+    assertPulls(region(), folder, contentOf(original));
+  }
+
+  /** As a move to another disk does, by way of a copy. */
+  private void moveTo(String name) throws IOException {
+    original.close();
+    Path next = folder.resolve(name);
+    PathUtils.copyDirectory(place, next);
+    PathUtils.deleteDirectory(place);
+    place = next;
+    original = World.open(place);
+  }
+
+  @Test
+  void copiesOfAWorldOfFormatOneAreToldApartAlthoughTheyKeepItsIdentity() throws Exception {
+    for (String name : List.of("first", "second")) {
+      Fixtures.unpack(1, Files.createDirectory(folder.resolve(name)));
+    }
+    try (World first = World.open(folder.resolve("first"));
+        World second = World.open(folder.resolve("second"))) {
+      database.region("old").push(first, PLAIN);
+      raise(first, 5, 5);
+      assertThat(database.region("old").push(first, PLAIN).patches()).isEqualTo(1);
+      raise(second, 6, 6);
+      raise(second, 6, 6);
+      assertThat(second.identity()).isEqualTo(first.identity());
+      assertRefused(() -> database.region("old").push(second, PLAIN), CONFLICT, "another copy");
+    }
+    PathUtils.copyDirectory(folder.resolve("second"), folder.resolve("third"));
+    try (World third = World.open(folder.resolve("third"))) {
+      raise(third, 6, 6);
+      assertRefused(() -> database.region("old").push(third, PLAIN), CONFLICT, "another copy");
     }
   }
 

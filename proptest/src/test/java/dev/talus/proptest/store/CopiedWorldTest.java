@@ -110,6 +110,27 @@ class CopiedWorldTest {
   }
 
   @Test
+  void everyReaderAgreesOnTheNewIdentityBeforeThereIsANewRevision() throws Exception {
+    Cursor before = raise(live, 0);
+    PathUtils.copyDirectory(live, copy);
+    try (World reader = World.openReadOnly(copy);
+        World writer = World.open(copy)) {
+      writer.edit(
+          _ -> {
+            assertThat(writer.identity()).isNotEqualTo(before.world());
+            Cursor renamed = new Cursor(writer.identity(), before.revision());
+            for (World world : List.of(reader, writer)) {
+              try (Snapshot now = world.snapshot()) {
+                assertThat(now.cursor()).isEqualTo(renamed);
+                assertThat(now.descendsFrom(renamed) && now.descendsFrom(before)).isTrue();
+              }
+            }
+          });
+      assertThat(reader.identity()).isEqualTo(writer.identity());
+    }
+  }
+
+  @Test
   void aFolderThatIsOnlyRenamedKeepsItsIdentity() throws IOException {
     Cursor before = raise(live, 0);
     Files.move(live, copy);

@@ -7,10 +7,10 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 
 /** The worlds that releases have written. */
-final class Fixtures {
+public final class Fixtures {
   private Fixtures() {}
 
-  static void unpack(int format, Path directory) throws IOException {
+  public static void unpack(int format, Path directory) throws IOException {
     try (ZipInputStream zip =
         new ZipInputStream(
             Fixtures.class.getResourceAsStream("/worlds/format-" + format + ".zip"))) {

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Every version of Talus from 0.2.0 on must read and edit this world. */
 class FormatTwoTest {
-  private static final UUID IDENTITY = UUID.fromString("a1131edf-6af2-4fb3-8ec1-f7c5853d1787");
+  private static final UUID IDENTITY = UUID.fromString("0b6b072d-1674-42fa-9ba3-403ee188decc");
 
   @TempDir Path directory;
 

@@ -1,10 +1,10 @@
 package dev.talus.internal.store.file;
 
-import java.nio.file.NoSuchFileException;
-import java.io.IOException;
 import dev.talus.internal.page.Memory;
+import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.file.NoSuchFileException;
 import org.jspecify.annotations.Nullable;
 
 /**

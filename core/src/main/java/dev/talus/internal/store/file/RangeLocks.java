@@ -1,10 +1,10 @@
 package dev.talus.internal.store.file;
 
-import org.jspecify.annotations.Nullable;
-import java.nio.file.StandardOpenOption;
-import java.nio.channels.FileChannel;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Locks on ranges of one file's bytes, which the system frees when their process dies. No call

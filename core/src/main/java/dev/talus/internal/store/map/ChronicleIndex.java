@@ -1,11 +1,11 @@
 package dev.talus.internal.store.map;
 
-import dev.talus.internal.store.file.RangeLocks;
 import dev.talus.WorldException;
 import dev.talus.internal.store.file.Checksums;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.file.RangeLocks;
 import dev.talus.internal.store.map.loader.ChronicleLoader;
 import dev.talus.internal.store.map.loader.SlotIndex;
 import java.io.Closeable;

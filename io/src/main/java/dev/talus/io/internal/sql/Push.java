@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
  * One transaction of a {@link Pusher}, under the region's lock.
  *
  * <p>The stored cursor tells which patches and placements to look at, but a copy of a world's files
- * has the same identity and may reach the same revision by other edits. So a push checks that the
- * world's edits since that cursor explain every difference from the region. It skips that if the
- * region is as the pusher's last push left it: files are not restored under an open world.
+ * may reach the same revision by other edits. So a push checks that the world's edits since that
+ * cursor explain every difference from the region. It skips that if the region is as the pusher's
+ * last push left it: files are not restored under an open world.
  */
 final class Push {
   record Pushed(RegionHeader header, Result outcome) {}
@@ -203,7 +203,7 @@ final class Push {
     Changes changes = now.changedSince(new Cursor(now.cursor().world(), old.source().revision()));
     boolean behind = changes.startsAfresh();
     boolean mayOverwrite =
-        old.equals(last) || SourceId.isSameCopy(old.source(), now) || holdsLastPush(old);
+        old.equals(last) || SourceId.isAncestor(old.source(), now) || holdsLastPush(old);
     if ((behind || !mayOverwrite || !changes.propertiesChanged())
         && !PullRecord.otherProperties(now).equals(old.properties())) {
       throw diverged(old);
@@ -233,8 +233,7 @@ final class Push {
   private void carryOnTown(RegionHeader old, Changes changes, boolean mayOverwrite)
       throws SQLException, IOException {
     boolean checked = old.equals(last);
-    boolean ownHistory =
-        checked || (SourceId.isSameCopy(old.source(), now) && !changes.startsAfresh());
+    boolean ownHistory = checked || SourceId.isAncestor(old.source(), now);
     if (ownHistory && town.mayLackRemovals(changes)) {
       town.compareAll();
       return;
@@ -255,9 +254,9 @@ final class Push {
   }
 
   /**
-   * Another copy's edits may hide the pushed ones in the very same rows, so it needs proof that it
-   * was taken after the last push: a patch or a placement of that push that it has not edited
-   * since.
+   * A copy that was taken in format 1 has no record of its original. Its edits may hide the pushed
+   * ones in the very same rows, so it needs other proof that it was taken after the last push: a
+   * patch or a placement of that push that it has not edited since.
    */
   private boolean holdsLastPush(RegionHeader old) throws SQLException, IOException {
     long revision = old.source().revision();

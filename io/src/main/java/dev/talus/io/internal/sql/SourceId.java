@@ -24,9 +24,11 @@ public final class SourceId {
   }
 
   /**
-   * Whether it is these very files. 0.1.0 recorded the bare identity, which stands for any copy.
+   * Whether the source's revision is the snapshot's or led to it. 0.1.0 recorded the bare identity.
    */
-  public static boolean isSameCopy(Cursor source, Snapshot now) {
-    return source.world().equals(of(now).world()) || source.world().equals(now.cursor().world());
+  public static boolean isAncestor(Cursor source, Snapshot now) {
+    return now.descendsFrom(source)
+        || (isSameWorld(source, now)
+            && now.descendsFrom(source.world().getLeastSignificantBits(), source.revision()));
   }
 }

@@ -160,7 +160,7 @@ final class WriteBack {
       unexplained.clear(
           patch(edited.area().i() - grid.firstI(), edited.area().j() - grid.firstJ()));
     }
-    return SourceId.isSameCopy(stamp, snapshot) && !changes.startsAfresh() && unexplained.isEmpty();
+    return SourceId.isAncestor(stamp, snapshot) && unexplained.isEmpty();
   }
 
   private int patch(int x, int y) {
