@@ -113,7 +113,10 @@ final class Libc {
     }
   }
 
-  /** Maps part of a file copy-on-write, for which Java would want to open it for writing. */
+  /**
+   * Maps part of a file copy-on-write, for which Java would want to open it for writing. The
+   * garbage collector unmaps it.
+   */
   @SuppressWarnings("restricted")
   MemorySegment mapPrivately(Path file, long offset, long bytes) throws IOException {
     int descriptor = open(file, O_RDONLY);
@@ -122,8 +125,15 @@ final class Libc {
     if (address == -1) {
       throw new FileSystemException(file.toString(), null, "it cannot be mapped");
     }
+    MappingBudget.PROCESS.mapped();
     return MemorySegment.ofAddress(address)
-        .reinterpret(bytes, Arena.ofAuto(), _ -> release(munmap, address, bytes));
+        .reinterpret(
+            bytes,
+            Arena.ofAuto(),
+            _ -> {
+              release(munmap, address, bytes);
+              MappingBudget.PROCESS.unmapped();
+            });
   }
 
   /** Has an arena put zeros in a mapping's place, and returns a view that it closes. */
