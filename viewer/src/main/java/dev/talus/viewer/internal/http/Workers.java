@@ -25,8 +25,16 @@ final class Workers implements Executor {
       throw new RejectedExecutionException("too many requests at once");
     }
     // Not virtual: a long query would keep its carrier from the short ones.
-    Thread worker = Thread.ofPlatform().name("talus-view").daemon().start(exchange);
+    Thread worker = Thread.ofPlatform().name("talus-view").daemon().start(() -> run(exchange));
     Thread.startVirtualThread(() -> supervise(worker));
+  }
+
+  private void run(Runnable exchange) {
+    try {
+      exchange.run();
+    } finally {
+      places.release();
+    }
   }
 
   private void supervise(Thread worker) {
@@ -36,8 +44,6 @@ final class Workers implements Executor {
       }
     } catch (InterruptedException _) {
       worker.interrupt();
-    } finally {
-      places.release();
     }
   }
 }

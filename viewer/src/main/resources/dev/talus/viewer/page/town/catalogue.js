@@ -46,7 +46,10 @@ export class Catalogue {
     for (const entry of entries) {
       entry.pose = byId.get(entry.id);
       entry.fresh = true;
-      if (!entry.pose && this.entries.get(entry.id) === entry) this.entries.delete(entry.id);
+      // One that has moved again meanwhile takes this pose too, or it would never be seen to move.
+      const current = this.entries.get(entry.id);
+      if (current && entry.pose) current.pose = entry.pose;
+      else if (current === entry) this.entries.delete(entry.id);
     }
   }
 }
