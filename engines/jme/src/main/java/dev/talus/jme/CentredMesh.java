@@ -30,7 +30,7 @@ final class CentredMesh {
           (box.minY() + box.maxY()) / 2,
           (box.minZ() + box.maxZ()) / 2
         };
-    positions = JmeView.toEngine(mesh.vertices(), centre);
+    positions = JmeView.toJme(mesh.vertices(), centre);
     triangles = mesh.triangles();
     materials = mesh.materials();
   }
@@ -70,7 +70,7 @@ final class CentredMesh {
     double[] s = placement.scales();
     Quaternion rotation = new Quaternion((float) q[0], (float) q[2], (float) -q[1], (float) q[3]);
     return new Transform(
-        view.toEngine(at[0], at[1], at[2]),
+        view.toJme(at[0], at[1], at[2]),
         rotation.multLocal(halfTurn(s[1] < 0, s[2] < 0)),
         new Vector3f((float) Math.abs(s[0]), (float) Math.abs(s[2]), (float) Math.abs(s[1])));
   }

@@ -69,7 +69,7 @@ public final class CollisionMeshes implements AutoCloseable {
    * Tells the listener what edits, movers or the centre's move have changed. The snapshot may be an
    * older one, or of another world.
    *
-   * @param centre in the coordinates of {@link JmeView#toEngine}, which the geometries have too
+   * @param centre in the coordinates of {@link JmeView#toJme}, which the geometries have too
    * @throws IllegalArgumentException if the centre is over 1,000 km from the view's origin, or the
    *     view's distance takes in over 4,096 pages
    * @throws IllegalStateException if this or the snapshot is closed
@@ -129,7 +129,7 @@ public final class CollisionMeshes implements AutoCloseable {
       drop(area);
       if (exact.triangleCount() > 0) {
         BufferPool.Loan loan = pool.borrow();
-        Mesh mesh = mesh(view.toEngine(exact.vertices()), exact.triangles(), loan);
+        Mesh mesh = mesh(view.toJme(exact.vertices()), exact.triangles(), loan);
         Geometry geometry = new Geometry("tile " + area.i() + ", " + area.j(), mesh);
         geometry.setUserData(WorldNode.PLACEMENT, Placement.NONE);
         tell().added(geometry);

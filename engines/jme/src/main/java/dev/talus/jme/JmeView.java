@@ -92,7 +92,7 @@ public final class JmeView {
   }
 
   /** A point of the world in the engine's coordinates. */
-  public Vector3f toEngine(double x, double y, double z) {
+  public Vector3f toJme(double x, double y, double z) {
     return new Vector3f((float) (x - origin[0]), (float) (z - origin[2]), (float) (origin[1] - y));
   }
 
@@ -111,12 +111,12 @@ public final class JmeView {
   }
 
   /** The engine's x, y and z for each of some points. */
-  float[] toEngine(double[] points) {
-    return toEngine(points, origin);
+  float[] toJme(double[] points) {
+    return toJme(points, origin);
   }
 
   /** The same, measured from another origin. */
-  static float[] toEngine(double[] points, double[] origin) {
+  static float[] toJme(double[] points, double[] origin) {
     float[] out = new float[points.length];
     for (int at = 0; at < out.length; at += 3) {
       out[at] = (float) (points[at] - origin[0]);

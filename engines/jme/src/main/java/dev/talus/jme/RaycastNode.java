@@ -60,7 +60,7 @@ final class RaycastNode extends Node {
     if (pick == null) {
       return 0;
     }
-    Vector3f point = localToWorld(view.toEngine(hit.x(), hit.y(), hit.z()), null);
+    Vector3f point = localToWorld(view.toJme(hit.x(), hit.y(), hit.z()), null);
     Vector3f normal = new Vector3f(hit.normalX(), hit.normalZ(), -hit.normalY());
     pick.setContactPoint(point);
     pick.setContactNormal(

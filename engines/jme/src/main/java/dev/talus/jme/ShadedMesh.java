@@ -25,7 +25,7 @@ final class ShadedMesh {
    */
   static ShadedMesh smooth(Mesh mesh, Grid grid, PageHeights heights, JmeView view) {
     double[] vertices = mesh.vertices();
-    ShadedMesh shaded = new ShadedMesh(view.toEngine(vertices), mesh.triangles());
+    ShadedMesh shaded = new ShadedMesh(view.toJme(vertices), mesh.triangles());
     // Whole repeats are left out, so that the numbers stay small far from the origin.
     double[] origin = view.toTalus(Vector3f.ZERO);
     double size = view.textureSize;

@@ -168,7 +168,7 @@ final class ShownTerrain extends TileWindow {
     // The cell may have been painted since the last update.
     Geometry painted = MaterialParts.geometry(page.node, hit.material());
     Geometry geometry = painted != null ? painted : (Geometry) page.node.getChild(0);
-    return Pick.onTerrain(geometry, hit, view.toEngine(hit.x(), hit.y(), hit.z()));
+    return Pick.onTerrain(geometry, hit, view.toJme(hit.x(), hit.y(), hit.z()));
   }
 
   private static int cell(double index, int first, int last) {

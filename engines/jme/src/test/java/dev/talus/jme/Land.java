@@ -55,7 +55,7 @@ enum Land {
   }
 
   Vector3f above(int i, int j) {
-    return view(0).toEngine(grid.x(i), grid.y(j), 40);
+    return view(0).toJme(grid.x(i), grid.y(j), 40);
   }
 
   /** A mesh with no symmetry and two materials, modelled away from its origin. */

@@ -111,8 +111,8 @@ class MinieTest {
         double spread = n % 2 == 0 ? 8 : 8 * Math.abs(grid.stepX());
         double x = grid.x(50) + random.nextDouble(-spread, spread);
         double y = grid.y(70) + random.nextDouble(-spread, spread);
-        Vector3f from = view.toEngine(x, y, 400);
-        Vector3f to = view.toEngine(x + 2, y - 1, 0);
+        Vector3f from = view.toJme(x, y, 400);
+        Vector3f to = view.toJme(x + 2, y - 1, 0);
         List<PhysicsRayTestResult> found = space.rayTest(from, to);
         if (now.cast(x, y, 400, 2, -1, -400, from.distance(to), hit)) {
           assertThat(found.getFirst().getHitFraction() * from.distance(to))

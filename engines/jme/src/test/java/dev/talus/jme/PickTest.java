@@ -100,12 +100,12 @@ class PickTest {
     try (World world = Land.MAIN.create(folder);
         WorldNode node = Drawn.node(world, view, Vector3f.ZERO);
         Snapshot now = world.snapshot()) {
-      CollisionResult pick = closest(node, new Ray(view.toEngine(200.3, 210.6, 90), DOWN));
+      CollisionResult pick = closest(node, new Ray(view.toJme(200.3, 210.6, 90), DOWN));
       assertThat(pick.getContactPoint().y).isCloseTo(now.height(200.3, 210.6), within(1e-4f));
       assertThat(pick.getTriangle(null).getCenter().distance(pick.getContactPoint()))
           .isLessThan(40);
-      assertThat(closest(node, new Ray(view.toEngine(299, 299, 90), DOWN))).isNotNull();
-      assertThat(closest(node, new Ray(view.toEngine(40.5, 41.5, 90), DOWN))).isNull();
+      assertThat(closest(node, new Ray(view.toJme(299, 299, 90), DOWN))).isNotNull();
+      assertThat(closest(node, new Ray(view.toJme(40.5, 41.5, 90), DOWN))).isNull();
     }
   }
 
@@ -114,7 +114,7 @@ class PickTest {
     Movers movers = Movers.create();
     Placement slab = Placement.of(Mesh.box(4, 4, 1));
     JmeView view = JmeView.within(50);
-    Ray ray = new Ray(view.toEngine(20, 20.5, 90), DOWN);
+    Ray ray = new Ray(view.toJme(20, 20.5, 90), DOWN);
     try (World world = World.create(folder, Grid.of(64, 64));
         WorldNode node = new WorldNode(() -> world.snapshot(movers), view, Drawn::material)) {
       assertThat(closest(node, ray)).isNull();
@@ -130,7 +130,7 @@ class PickTest {
       node.attachChild(sign.move(20, 60, -20));
       node.updateGeometricState();
       assertThat(closest(node, ray).getGeometry()).isSameAs(sign);
-      BoundingSphere ball = new BoundingSphere(1, view.toEngine(40, 40, 0.5));
+      BoundingSphere ball = new BoundingSphere(1, view.toJme(40, 40, 0.5));
       assertThat(node.collideWith(ball, new CollisionResults())).isPositive();
     }
   }

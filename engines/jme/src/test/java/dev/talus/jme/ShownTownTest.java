@@ -38,7 +38,7 @@ class ShownTownTest {
       List<Vector3f> corners =
           Arrays.stream(expected.triangles(), 3 * triangle, 3 * triangle + 3)
               .mapToObj(
-                  v -> view.toEngine(vertices[3 * v], vertices[3 * v + 1], vertices[3 * v + 2]))
+                  v -> view.toJme(vertices[3 * v], vertices[3 * v + 1], vertices[3 * v + 2]))
               .toList();
       Drawn wanted = new Drawn(corners, List.of(), List.of(), expected.materials()[triangle]);
       Vector3f front = wanted.front().normalize();

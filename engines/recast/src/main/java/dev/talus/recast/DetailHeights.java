@@ -57,8 +57,8 @@ final class DetailHeights {
       int firstTriangle = triangleCount;
       // Detour takes the first vertices to be the polygon's own.
       List<Vertex> corners = new ArrayList<>();
-      for (int n = 0; n < TilePolygons.MOST_CORNERS; n++) {
-        int corner = outlines.polys[2 * TilePolygons.MOST_CORNERS * polygon + n];
+      for (int n = 0; n < TilePolygons.MAX_CORNERS; n++) {
+        int corner = outlines.polys[2 * TilePolygons.MAX_CORNERS * polygon + n];
         if (corner != RecastConstants.RC_MESH_NULL_IDX) {
           corners.add(
               add(

@@ -3,10 +3,10 @@ package dev.talus.recast;
 /** What is left of a face after cuts by planes, measured from an upright axis. Reusable. */
 final class FacePart {
   /** Each of four cuts can add a corner. The rest is room for rounding. */
-  private static final int MOST_CORNERS = 16;
+  private static final int MAX_CORNERS = 16;
 
-  private double[] corners = new double[3 * MOST_CORNERS];
-  private double[] spare = new double[3 * MOST_CORNERS];
+  private double[] corners = new double[3 * MAX_CORNERS];
+  private double[] spare = new double[3 * MAX_CORNERS];
   private int size;
 
   /** Starts with a whole face, and the axis at (x, y). */

@@ -89,7 +89,7 @@ record NavTiling(double originX, double originY, NavMeasures measures, Box regio
     return new float[] {(float) (x - originX), (float) z, (float) (originY - y)};
   }
 
-  Route.Point fromDetour(float[] position) {
+  Route.Point toTalus(float[] position) {
     return new Route.Point(originX + position[0], originY - position[2], position[1]);
   }
 }

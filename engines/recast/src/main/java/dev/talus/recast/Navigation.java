@@ -31,7 +31,7 @@ import org.recast4j.detour.NavMeshParams;
  * once, but not while one calls {@link #update} or {@link #moveTo}.
  */
 public final class Navigation {
-  private static final int MOST_TILES = 1 << 18;
+  private static final int MAX_TILES = 1 << 18;
 
   /** Metres from the origin within which Detour's floats are good to a millimetre. */
   private static final int FURTHEST = 8000;
@@ -57,10 +57,10 @@ public final class Navigation {
     // Wherever the region is moved to, it may reach into one more tile each way.
     double tiles =
         Math.floor(width / measures.tile + 2.01) * Math.floor(length / measures.tile + 2.01);
-    if (tiles > MOST_TILES) {
+    if (tiles > MAX_TILES) {
       throw new IllegalArgumentException(
           "a region of %s x %s m needs %s tiles, and the most is %s: take less, or larger cells"
-              .formatted(width, length, (long) tiles, MOST_TILES));
+              .formatted(width, length, (long) tiles, MAX_TILES));
     }
     town = new TownFaces(tiling);
     NavMeshParams params = new NavMeshParams();
@@ -68,7 +68,7 @@ public final class Navigation {
     params.tileHeight = (float) measures.tile;
     params.maxTiles = (int) tiles;
     params.maxPolys = 1 << 16;
-    mesh = new NavMesh(params, TilePolygons.MOST_CORNERS);
+    mesh = new NavMesh(params, TilePolygons.MAX_CORNERS);
   }
 
   /**
@@ -267,7 +267,7 @@ public final class Navigation {
   }
 
   /** The reverse of {@link #toDetour}. */
-  public Route.Point fromDetour(float[] position) {
-    return tiling.fromDetour(position);
+  public Route.Point toTalus(float[] position) {
+    return tiling.toTalus(position);
   }
 }

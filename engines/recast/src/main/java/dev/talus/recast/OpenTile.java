@@ -1,6 +1,6 @@
 package dev.talus.recast;
 
-import static dev.talus.recast.TilePolygons.MOST_CORNERS;
+import static dev.talus.recast.TilePolygons.MAX_CORNERS;
 
 import dev.talus.Snapshot;
 import java.util.Arrays;
@@ -31,7 +31,7 @@ final class OpenTile {
     square.nverts = CORNERS.length;
     square.verts = new int[3 * CORNERS.length];
     square.npolys = 1;
-    square.polys = new int[2 * MOST_CORNERS];
+    square.polys = new int[2 * MAX_CORNERS];
     Arrays.fill(square.polys, RecastConstants.RC_MESH_NULL_IDX);
     for (int corner = 0; corner < CORNERS.length; corner++) {
       int column = CORNERS[corner][0] * measures.tileCells;
@@ -42,7 +42,7 @@ final class OpenTile {
           (int) Math.round((height - square.bmin[1]) / measures.cellHeight);
       square.verts[3 * corner + 2] = row;
       square.polys[corner] = corner;
-      square.polys[MOST_CORNERS + corner] = PORTAL | corner;
+      square.polys[MAX_CORNERS + corner] = PORTAL | corner;
     }
     return new TilePolygons(
         square,

@@ -71,7 +71,7 @@ final class RouteSearch {
     float across = (float) (measures.clearance + measures.cell);
     float up = (float) (measures.head / 2);
     // Detour would go through tile numbers for ever from a position that overflows them.
-    Route.Point asked = tiling.fromDetour(position);
+    Route.Point asked = tiling.toTalus(position);
     if (!tiling.surroundings().intersects(Box.of(asked.x(), asked.y(), asked.x(), asked.y()))) {
       return null;
     }
@@ -116,11 +116,11 @@ final class RouteSearch {
   /** Detour's path keeps to the polygons that it chose, so it bends at the corners of tiles. */
   private List<Route.Point> withoutNeedlessCorners(List<Spot> spots) {
     Spot last = spots.getFirst();
-    List<Route.Point> points = new ArrayList<>(List.of(tiling.fromDetour(last.position)));
+    List<Route.Point> points = new ArrayList<>(List.of(tiling.toTalus(last.position)));
     for (int n = 1; n < spots.size(); n++) {
       if (n == spots.size() - 1 || !isStraightWay(last, spots.get(n + 1))) {
         last = spots.get(n);
-        points.add(tiling.fromDetour(last.position));
+        points.add(tiling.toTalus(last.position));
       }
     }
     return points;

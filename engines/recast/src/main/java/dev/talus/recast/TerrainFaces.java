@@ -17,7 +17,7 @@ import java.util.List;
 record TerrainFaces(List<NavFace> faces, boolean isWhole) {
   static final TerrainFaces NONE = new TerrainFaces(List.of(), false);
 
-  private static final int MOST_SAMPLES = 1 << 20;
+  private static final int MAX_SAMPLES = 1 << 20;
 
   /**
    * Reads the cells that reach into the box.
@@ -63,10 +63,10 @@ record TerrainFaces(List<NavFace> faces, boolean isWhole) {
 
   private static double[] vertices(Snapshot now, Area area) {
     long samples = (long) area.columns() * area.rows();
-    if (samples > MOST_SAMPLES) {
+    if (samples > MAX_SAMPLES) {
       throw new IllegalArgumentException(
           "a tile would have %s samples of this terrain, and the most is %s: take smaller cells"
-              .formatted(samples, MOST_SAMPLES));
+              .formatted(samples, MAX_SAMPLES));
     }
     float[] heights = new float[(int) samples];
     now.getHeights(area.i(), area.j(), area.columns(), area.rows(), heights);

@@ -9,7 +9,7 @@ import org.recast4j.recast.PolyMeshDetail;
 
 /** A tile in Recast's form, with x and z measured from the tile's north-west corner. */
 record TilePolygons(PolyMesh outlines, PolyMeshDetail heights) {
-  static final int MOST_CORNERS = 6;
+  static final int MAX_CORNERS = 6;
 
   /** The area and the flags of every polygon. */
   static final int WALKABLE = 1;
@@ -32,7 +32,7 @@ record TilePolygons(PolyMesh outlines, PolyMeshDetail heights) {
     params.walkableClimb = (float) (measures.head / 3);
     params.buildBvTree = true;
 
-    params.nvp = MOST_CORNERS;
+    params.nvp = MAX_CORNERS;
     params.verts = outlines.verts;
     params.vertCount = outlines.nverts;
     params.polys = outlines.polys;

@@ -23,7 +23,7 @@ import org.recast4j.recast.Telemetry;
 /** Has Recast turn the floors of a tile into polygons. */
 final class VoxelTile {
   /** The most that Recast can link to in one cell. */
-  private static final int MOST_STOREYS = RecastConstants.RC_NOT_CONNECTED;
+  private static final int MAX_STOREYS = RecastConstants.RC_NOT_CONNECTED;
 
   /** The area of a floor on which the walker does not fit, until the edges have been trimmed. */
   private static final int BLOCKED = 2;
@@ -59,7 +59,7 @@ final class VoxelTile {
     // Of Recast's three partitions, only this one never makes regions with holes or overlaps.
     RecastRegion.buildRegionsMonotone(log, field, 0, Integer.MAX_VALUE);
     ContourSet contours = RecastContour.buildContours(log, field, NavMeasures.OUTLINE_ERROR, 0, 0);
-    PolyMesh outlines = RecastMesh.buildPolyMesh(log, contours, TilePolygons.MOST_CORNERS);
+    PolyMesh outlines = RecastMesh.buildPolyMesh(log, contours, TilePolygons.MAX_CORNERS);
     if (outlines.npolys == 0) {
       return null;
     }
@@ -102,7 +102,7 @@ final class VoxelTile {
     }
     double range = altitudes.getMax() - altitudes.getMin();
     double mostRange = (RecastConstants.SPAN_MAX_HEIGHT - 4) * tiling.measures().cellHeight;
-    if (storeys > MOST_STOREYS || range > mostRange) {
+    if (storeys > MAX_STOREYS || range > mostRange) {
       throw new IllegalStateException(
           ("the tile at (%s, %s) has %s floors above each other within %s m, and Recast takes %s"
                   + " within %s m: give the region a top and a bottom")
@@ -111,7 +111,7 @@ final class VoxelTile {
                   Math.round(tiling.north(key)),
                   storeys,
                   Math.round(range),
-                  MOST_STOREYS,
+                  MAX_STOREYS,
                   Math.round(mostRange)));
     }
     return altitudes;

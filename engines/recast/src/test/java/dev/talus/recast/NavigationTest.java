@@ -148,7 +148,7 @@ class NavigationTest {
               .findNearestPoly(middle, new float[] {1, 1, 1}, new DefaultQueryFilter())
               .result
               .getNearestPos();
-      assertThat(navigation.fromDetour(nearest).x()).isCloseTo(west + 61, within(1e-3));
+      assertThat(navigation.toTalus(nearest).x()).isCloseTo(west + 61, within(1e-3));
     }
   }
 
