@@ -36,6 +36,7 @@ public final class JoltWorld implements AutoCloseable {
 
   private final JoltOptions options;
   private final StaticBodies bodies;
+  private final BuriedBodies buried;
   private final TerrainBodies terrain;
   private final TownBodies town;
 
@@ -47,7 +48,8 @@ public final class JoltWorld implements AutoCloseable {
   private JoltWorld(PhysicsSystem system, int objectLayer, JoltOptions options) {
     this.options = options;
     bodies = new StaticBodies(system, objectLayer, options.origin);
-    terrain = new TerrainBodies(bodies, options);
+    buried = new BuriedBodies(system, options.origin);
+    terrain = new TerrainBodies(bodies, buried, options);
     town = new TownBodies(bodies, options);
   }
 
@@ -80,7 +82,7 @@ public final class JoltWorld implements AutoCloseable {
   }
 
   /**
-   * Makes the bodies match a snapshot, and wakes what sleeps where they changed. It redoes only
+   * Makes the bodies match a snapshot, wakes what sleeps where they changed, and lifts the dynamic bodies that raised ground would bury. It redoes only
    * what changed since the last call, and keeps no hold on the snapshot. That may be of any
    * revision of any world. If this throws, the next call builds everything again.
    *
@@ -104,6 +106,7 @@ public final class JoltWorld implements AutoCloseable {
     try {
       apply(now, changes);
     } finally {
+      buried.endUpdate();
       bodies.settle();
     }
     seen = cursor;

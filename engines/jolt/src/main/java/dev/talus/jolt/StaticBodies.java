@@ -22,9 +22,6 @@ final class StaticBodies {
   /** A body may sleep this many metres from what holds it up. */
   private static final float WAKE_MARGIN = 0.1f;
 
-  /** Stands for an infinite side. Jolt's broad phase keeps larger values for empty nodes. */
-  private static final double FAR = 1e14;
-
   private static final int FEW_BODIES = 64;
 
   private final PhysicsSystem system;
@@ -90,20 +87,12 @@ final class StaticBodies {
     try (var anyTree = new BroadPhaseLayerFilter();
         var anyLayer = new ObjectLayerFilter()) {
       for (Box box : disturbed) {
-        try (var around =
-            new AaBox(
-                corner(box.minX(), box.maxY(), box.minZ()),
-                corner(box.maxX(), box.minY(), box.maxZ()))) {
+        try (AaBox around = origin.toJolt(box)) {
           around.expandBy(Vec3.sReplicate(WAKE_MARGIN));
           bodies.activateBodiesInAaBox(around, anyTree, anyLayer);
         }
       }
     }
     disturbed.clear();
-  }
-
-  private RVec3 corner(double x, double y, double z) {
-    return origin.toJolt(
-        Math.clamp(x, -FAR, FAR), Math.clamp(y, -FAR, FAR), Math.clamp(z, -FAR, FAR));
   }
 }

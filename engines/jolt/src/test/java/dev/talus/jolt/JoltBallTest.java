@@ -8,8 +8,10 @@ import dev.talus.Fold;
 import dev.talus.Grid;
 import dev.talus.Mesh;
 import dev.talus.Placement;
+import dev.talus.Snapshot;
 import dev.talus.World;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,6 +71,38 @@ class JoltBallTest {
       assertThat(physics.position(overHole)[2]).isLessThan(10);
       assertThat(physics.position(onRemoved)[2]).isBetween(21.4, 21.6);
       assertThat(physics.position(onMoved)[2]).isBetween(21.4, 21.6);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void raisedGroundLiftsWhatItWouldBuryAndNothingElse(Fold fold) {
+    JoltOptions options = JoltOptions.defaults().withOrigin(30, 40, 10);
+    try (Physics physics = new Physics(options, 100);
+        World world = World.create(folder, Grid.openSim(120).withFold(fold));
+        Snapshot low = world.snapshot()) {
+      physics.edit(world, edit -> edit.place(Placement.of(Mesh.box(4, 4, 2)).at(50, 50, 10)));
+      int onSeams = physics.ball(60.5, 60.5, 21.5);
+      int inTunnel = physics.ball(50, 50, 11.5);
+      physics.step(90);
+      int flying = physics.ball(55, 50, 40);
+      int[] stack = IntStream.range(0, 5).map(n -> physics.ball(50, 55, 21.5 + n)).toArray();
+      physics.edit(world, edit -> edit.fillHeights(40, 40, 40, 40, 23.5f));
+      assertThat(physics.position(onSeams)[2]).isBetween(23.95, 24.02);
+      assertThat(physics.position(flying)[2]).isEqualTo(40);
+      for (int n = 0; n < stack.length; n++) {
+        assertThat(physics.position(stack[n])[2] - n).isBetween(23.98, 24.02);
+      }
+      physics.step(90);
+      assertThat(physics.position(onSeams)[2]).isBetween(23.95, 24.02);
+      assertThat(physics.position(inTunnel)[2]).isBetween(11.45, 11.52);
+
+      // Starting afresh lifts too.
+      physics.edit(world, edit -> edit.fillHeights(40, 40, 40, 40, 15));
+      physics.step(180);
+      physics.ground.update(low);
+      physics.step(90);
+      assertThat(physics.position(onSeams)[2]).isBetween(21.45, 21.52);
     }
   }
 
