@@ -166,7 +166,7 @@ public final class Navigation {
   private void noteTerrain(Changes changes, Grid grid) {
     for (Changes.Patch patch : changes.patches()) {
       if (patch.heightsChanged() || patch.holesChanged()) {
-        Area area = patch.area();
+        Area area = TerrainFaces.withRim(grid, patch.area());
         tiling.forEachNear(
             Box.of(
                 grid.x(area.i()),

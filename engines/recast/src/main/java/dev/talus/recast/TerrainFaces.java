@@ -4,6 +4,7 @@ import dev.talus.Area;
 import dev.talus.Box;
 import dev.talus.Fold;
 import dev.talus.Grid;
+import dev.talus.HeightBlock;
 import dev.talus.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,27 +31,23 @@ record TerrainFaces(List<NavFace> faces, boolean isWhole) {
     double stepY = Math.abs(grid.stepY());
     Area area =
         grid.area(box.minX() - stepX, box.minY() - stepY, box.maxX() + stepX, box.maxY() + stepY);
-    int columns = area.columns() - 1;
-    int rows = area.rows() - 1;
-    if (columns < 1 || rows < 1) {
+    if (area.columns() == 0 || area.rows() == 0) {
       return NONE;
     }
-    double[] vertices = vertices(now, area);
-    boolean[] holes = new boolean[columns * rows];
-    now.getHoles(area.i(), area.j(), columns, rows, holes);
-
+    HeightBlock block = grid.block(withRim(grid, area));
+    double[] vertices = vertices(now, block);
+    int columns = block.columns() - 1;
+    int rows = block.rows() - 1;
     List<NavFace> faces = new ArrayList<>();
-    // With one step negative, a cell's corners run the other way round.
-    boolean isMirrored = grid.stepX() * grid.stepY() < 0;
     for (int row = 0; row < rows; row++) {
       for (int column = 0; column < columns; column++) {
-        int first = row * area.columns() + column;
-        int above = first + area.columns();
-        int[] round = {
-          first, isMirrored ? above : first + 1, above + 1, isMirrored ? first + 1 : above
-        };
-        if (!holes[row * columns + column] && haveData(vertices, round)) {
-          int fold = foldsFromFirst(grid, area.i() + column, area.j() + row) ? 0 : 1;
+        int first = row * block.columns() + column;
+        int above = first + block.columns();
+        double x = (vertices[3 * first] + vertices[3 * first + 3]) / 2;
+        double y = (vertices[3 * first + 1] + vertices[3 * above + 1]) / 2;
+        if (!Float.isNaN(now.height(x, y))) {
+          int[] round = {first, first + 1, above + 1, above};
+          int fold = block.fold(column, row) == Fold.MAIN ? 0 : 1;
           faces.add(face(vertices, round[fold], round[fold + 1], round[fold + 2]));
           faces.add(face(vertices, round[fold + 2], round[(fold + 3) % 4], round[fold]));
         }
@@ -58,38 +55,37 @@ record TerrainFaces(List<NavFace> faces, boolean isWhole) {
     }
     int last = vertices.length - 3;
     Box read = Box.of(vertices[0], vertices[1], vertices[last], vertices[last + 1]);
-    return new TerrainFaces(faces, faces.size() == 2 * holes.length && holds(read, box));
+    return new TerrainFaces(faces, faces.size() == 2 * columns * rows && holds(read, box));
   }
 
-  private static double[] vertices(Snapshot now, Area area) {
-    long samples = (long) area.columns() * area.rows();
+  /** As for Talus's rays, a grid that clamps is solid for one cell past its last column and row. */
+  static Area withRim(Grid grid, Area area) {
+    return new Area(
+        area.i(),
+        area.j(),
+        area.columns() + (grid.clamps() && area.i() + area.columns() > grid.lastI() ? 1 : 0),
+        area.rows() + (grid.clamps() && area.j() + area.rows() > grid.lastJ() ? 1 : 0));
+  }
+
+  /** Row by row from the south-west, whichever way the grid runs. */
+  private static double[] vertices(Snapshot now, HeightBlock block) {
+    long samples = (long) block.columns() * block.rows();
     if (samples > MAX_SAMPLES) {
       throw new IllegalArgumentException(
           "a tile would have %s samples of this terrain, and the most is %s: take smaller cells"
               .formatted(samples, MAX_SAMPLES));
     }
     float[] heights = new float[(int) samples];
-    now.getHeights(area.i(), area.j(), area.columns(), area.rows(), heights);
+    block.read(now, heights);
     double[] vertices = new double[3 * heights.length];
     for (int n = 0; n < heights.length; n++) {
-      vertices[3 * n] = now.grid().x(area.i() + n % area.columns());
-      vertices[3 * n + 1] = now.grid().y(area.j() + n / area.columns());
+      int column = n % block.columns();
+      int row = n / block.columns();
+      vertices[3 * n] = now.grid().x(block.i(column, row));
+      vertices[3 * n + 1] = now.grid().y(block.j(column, row));
       vertices[3 * n + 2] = heights[n];
     }
     return vertices;
-  }
-
-  private static boolean haveData(double[] vertices, int[] corners) {
-    for (int corner : corners) {
-      if (Double.isNaN(vertices[3 * corner + 2])) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static boolean foldsFromFirst(Grid grid, int i, int j) {
-    return grid.fold() == Fold.CHECKERBOARD ? (i + j) % 2 == 0 : grid.fold() == Fold.MAIN;
   }
 
   private static NavFace face(double[] vertices, int a, int b, int c) {

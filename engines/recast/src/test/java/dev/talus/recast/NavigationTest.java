@@ -78,6 +78,25 @@ class NavigationTest {
   }
 
   @Test
+  void theCellPastAClampedGridsLastSamplesIsGroundAndFollowsEdits() {
+    Grid grid = Grid.of(3, 3).withStep(30, -30).withClamp(true);
+    try (World world = World.create(folder, grid)) {
+      Navigation navigation = Navigation.of(PERSON, Box.of(75, -95, 95, -75));
+      update(navigation, world);
+      assertThat(navigation.route(78, -78, 0, 89.5, -89.5, 0).found()).isTrue();
+      assertThat(navigation.route(78, -78, 0, 91, -80, 0).outcome()).isEqualTo(GOAL_OFF_MESH);
+      world.publish(edit -> edit.fillHeights(2, 2, 1, 1, 5));
+      update(navigation, world);
+      try (Snapshot now = world.snapshot()) {
+        Follower.assertFollows(now, PERSON, navigation.route(78, -78, 5, 89.5, -89.5, 5));
+      }
+      world.publish(edit -> edit.fillHoles(1, 1, 1, 1, true));
+      update(navigation, world);
+      assertThat(navigation.route(78, -78, 5, 80, -80, 5).outcome()).isEqualTo(START_OFF_MESH);
+    }
+  }
+
+  @Test
   void onlyWhatAWalkerWouldNoticeBuildsTiles() {
     Placement crate = block(4, 4, 1, 1, 0, 1);
     try (Yard yard = new Yard(folder, PERSON.withLayers(1))) {
