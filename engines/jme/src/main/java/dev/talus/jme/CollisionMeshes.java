@@ -125,7 +125,7 @@ public final class CollisionMeshes implements AutoCloseable {
 
     @Override
     void build(Snapshot now, Area area) {
-      dev.talus.Mesh exact = now.mesh(area, EXACT);
+      dev.talus.Mesh exact = Rim.meshWithRim(now, area, EXACT);
       drop(area);
       if (exact.triangleCount() > 0) {
         BufferPool.Loan loan = pool.borrow();

@@ -8,6 +8,7 @@ import com.jme3.bullet.objects.PhysicsRigidBody;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
+import dev.talus.Placement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,10 +18,10 @@ import java.util.WeakHashMap;
 import java.util.function.Consumer;
 
 /**
- * Keeps a static body in a Minie physics space for each of some {@link CollisionMeshes}, and wakes
- * the bodies that sleep near a change. A body's user object is its geometry.
+ * Keeps a static body in a Minie physics space for each of some {@link CollisionMeshes}. It wakes
+ * the bodies that sleep near a change, and lifts those that raised ground would bury. A body's user object is its geometry.
  *
- * <p>This class alone needs Minie on the class path. The space must not be stepped or queried
+ * <p>Of the public classes, this alone needs Minie on the class path. The space must not be stepped or queried
  * during an update.
  */
 public final class MinieBodies implements CollisionMeshes.Listener {
@@ -32,6 +33,7 @@ public final class MinieBodies implements CollisionMeshes.Listener {
 
   private final PhysicsSpace space;
   private final Consumer<PhysicsRigidBody> setUp;
+  private final BuriedBodies buried;
   private final Map<Geometry, PhysicsRigidBody> bodies = new HashMap<>();
 
   /** Each mesh's latest shape, which its placements share while they have the same scale. */
@@ -48,6 +50,7 @@ public final class MinieBodies implements CollisionMeshes.Listener {
   public MinieBodies(PhysicsSpace space, Consumer<PhysicsRigidBody> setUp) {
     this.space = space;
     this.setUp = setUp;
+    buried = new BuriedBodies(space);
   }
 
   @Override
@@ -57,6 +60,13 @@ public final class MinieBodies implements CollisionMeshes.Listener {
     setUp.accept(body);
     enter(body, geometry);
     bodies.put(geometry, body);
+    if (isTile(geometry)) {
+      buried.tileEntered(body);
+    }
+  }
+
+  private static boolean isTile(Geometry geometry) {
+    return Objects.equals(geometry.getUserData(WorldNode.PLACEMENT), Placement.NONE);
   }
 
   private MeshCollisionShape shapeOf(Geometry geometry) {
@@ -73,7 +83,11 @@ public final class MinieBodies implements CollisionMeshes.Listener {
 
   @Override
   public void removed(Geometry geometry) {
-    leave(Objects.requireNonNull(bodies.remove(geometry)));
+    PhysicsRigidBody body = Objects.requireNonNull(bodies.remove(geometry));
+    if (isTile(geometry)) {
+      buried.tileLeaves(body);
+    }
+    leave(body);
   }
 
   /** A body that stayed in the space would be looked for in its old place until the next step. */
@@ -111,5 +125,6 @@ public final class MinieBodies implements CollisionMeshes.Listener {
       }
     }
     disturbed.clear();
+    buried.endUpdate();
   }
 }

@@ -23,24 +23,26 @@ final class PageHeights {
   }
 
   /** The outermost rows and columns. An edit of another page can change only these. */
-  float[] rim() {
-    float[] rim = new float[2 * (columns + rows)];
-    System.arraycopy(heights, 0, rim, 0, columns);
-    System.arraycopy(heights, (rows - 1) * columns, rim, columns, columns);
+  float[] outline() {
+    float[] outline = new float[2 * (columns + rows)];
+    System.arraycopy(heights, 0, outline, 0, columns);
+    System.arraycopy(heights, (rows - 1) * columns, outline, columns, columns);
     for (int row = 0; row < rows; row++) {
-      rim[2 * (columns + row)] = heights[row * columns];
-      rim[2 * (columns + row) + 1] = heights[(row + 1) * columns - 1];
+      outline[2 * (columns + row)] = heights[row * columns];
+      outline[2 * (columns + row) + 1] = heights[(row + 1) * columns - 1];
     }
-    return rim;
+    return outline;
   }
 
-  /** Metres from one sample to the next, at a corner of a cell that has data. */
+  /** Metres from one sample to the next, at a corner of a cell that has data, or of the rim. */
   double riseAlongI(int i, int j) {
-    return rise(at(i - 1, j), at(i, j), at(i + 1, j));
+    int row = Math.min(j, bottom + rows - 1);
+    return i == left + columns ? 0 : rise(at(i - 1, row), at(i, row), at(i + 1, row));
   }
 
   double riseAlongJ(int i, int j) {
-    return rise(at(i, j - 1), at(i, j), at(i, j + 1));
+    int column = Math.min(i, left + columns - 1);
+    return j == bottom + rows ? 0 : rise(at(column, j - 1), at(column, j), at(column, j + 1));
   }
 
   private static double rise(double before, double here, double after) {

@@ -30,15 +30,15 @@ final class ShownTerrain extends TileWindow {
   private static final class Page {
     final Node node;
     final BufferPool.Loan loan;
-    final float[] rim;
+    final float[] outline;
 
     /** The least distance from the camera at which it is fine enough. */
     final double nearest;
 
-    Page(Node node, BufferPool.Loan loan, float[] rim, double nearest) {
+    Page(Node node, BufferPool.Loan loan, float[] outline, double nearest) {
       this.node = node;
       this.loan = loan;
-      this.rim = rim;
+      this.outline = outline;
       this.nearest = nearest;
     }
   }
@@ -86,7 +86,7 @@ final class ShownTerrain extends TileWindow {
       Page page = pages.get(area);
       if (page != null
           && isSettled(area)
-          && !Arrays.equals(page.rim, new PageHeights(now, area).rim())) {
+          && !Arrays.equals(page.outline, new PageHeights(now, area).outline())) {
         invalidate(area);
       }
     }
@@ -129,7 +129,7 @@ final class ShownTerrain extends TileWindow {
     // It then serves from half to twice this distance, so a camera that paces rebuilds nothing.
     double distance = distance(grid, area);
     double nearest = distance < side(grid) / 4 ? 0 : distance / 2;
-    Mesh mesh = now.mesh(area, Detail.within(view.error + view.growth * nearest));
+    Mesh mesh = Rim.meshWithRim(now, area, Detail.within(view.error + view.growth * nearest));
     PageHeights heights = new PageHeights(now, area);
     BufferPool.Loan loan = pool.borrow();
     Node shown =
@@ -140,7 +140,7 @@ final class ShownTerrain extends TileWindow {
                 .instantiate(palette);
     shown.setName("page " + area.i() + ", " + area.j());
     drop(area);
-    pages.put(area, new Page(shown, loan, heights.rim(), nearest));
+    pages.put(area, new Page(shown, loan, heights.outline(), nearest));
     if (shown.getQuantity() > 0) {
       node.attachChild(shown);
     }
@@ -157,11 +157,12 @@ final class ShownTerrain extends TileWindow {
 
   private @Nullable Pick pick(Snapshot now, Hit hit) {
     Grid grid = now.grid();
+    int rim = grid.clamps() ? 1 : 0;
     Page page =
         pages.get(
             tileOf(
-                cell((hit.x() - grid.originX()) / grid.stepX(), grid.firstI(), grid.lastI()),
-                cell((hit.y() - grid.originY()) / grid.stepY(), grid.firstJ(), grid.lastJ())));
+                cell((hit.x() - grid.originX()) / grid.stepX(), grid.firstI(), grid.lastI(), rim),
+                cell((hit.y() - grid.originY()) / grid.stepY(), grid.firstJ(), grid.lastJ(), rim)));
     if (page == null || page.node.getQuantity() == 0) {
       return null;
     }
@@ -171,8 +172,8 @@ final class ShownTerrain extends TileWindow {
     return Pick.onTerrain(geometry, hit, view.toJme(hit.x(), hit.y(), hit.z()));
   }
 
-  private static int cell(double index, int first, int last) {
-    boolean inside = index >= first - SLACK && index <= last + SLACK;
+  private static int cell(double index, int first, int last, int rim) {
+    boolean inside = index >= first - SLACK && index <= last + rim + SLACK;
     return inside ? Math.clamp((long) Math.floor(index), first, last - 1) : last;
   }
 }

@@ -9,6 +9,8 @@ import com.jme3.bullet.collision.PhysicsRayTestResult;
 import com.jme3.bullet.collision.shapes.CollisionShape;
 import com.jme3.bullet.collision.shapes.SphereCollisionShape;
 import com.jme3.bullet.objects.PhysicsRigidBody;
+import com.jme3.collision.CollisionResults;
+import com.jme3.math.Ray;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
 import com.jme3.system.NativeLibraryLoader;
@@ -34,6 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MinieTest {
   @TempDir Path folder;
@@ -151,6 +154,62 @@ class MinieTest {
         assertThat(now.nearest(at[0], at[1], at[2], 1, ground)).isTrue();
         assertThat(ground.distance()).isCloseTo(0.5f, within(0.01f));
         assertThat(at[2]).isLessThan(19);
+      }
+    }
+  }
+
+  @Test
+  void raisedGroundLiftsWhatItWouldBuryAndNothingElse() {
+    try (World world = World.create(folder, Grid.openSim(64));
+        CollisionMeshes meshes = new CollisionMeshes(JmeView.within(64), bodies)) {
+      world.publish(edit -> edit.place(Placement.of(Mesh.box(4, 4, 2)).at(20, 20, 10)));
+      follow(meshes, world, Vector3f.ZERO);
+      PhysicsRigidBody onSeams = ball(32, 21.5f, -32);
+      PhysicsRigidBody inTunnel = ball(20, 11.5f, -20);
+      restOf(onSeams);
+      PhysicsRigidBody flying = ball(25, 40, -20);
+      List<PhysicsRigidBody> stack =
+          IntStream.range(0, 5).mapToObj(n -> ball(20.3f, 21.5f + n, -25.6f)).toList();
+      world.publish(edit -> edit.fillHeights(10, 10, 40, 40, 23.5f));
+      follow(meshes, world, Vector3f.ZERO);
+      assertThat(onSeams.getPhysicsLocation(null).y).isCloseTo(24, within(0.02f));
+      assertThat(flying.getPhysicsLocation(null).y).isEqualTo(40);
+      for (int n = 0; n < stack.size(); n++) {
+        assertThat(stack.get(n).getPhysicsLocation(null).y - n).isCloseTo(24, within(0.02f));
+      }
+      assertThat(restOf(onSeams).y).isCloseTo(24, within(0.02f));
+      assertThat(restOf(inTunnel).y).isCloseTo(11.5f, within(0.02f));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, -1})
+  void theCellPastAClampedGridsLastSamplesIsSolidAndCanBePicked(int step) {
+    JmeView view = JmeView.within(50);
+    try (World world = World.create(folder, Grid.openSim(33).withStep(step, 2));
+        CollisionMeshes meshes = new CollisionMeshes(view, bodies)) {
+      world.publish(
+          edit -> {
+            edit.fillHeights(32, 30, 1, 3, 23);
+            edit.fillHoles(31, 28, 1, 1, true);
+            edit.setNoData(29, 31, 1, 1);
+          });
+      follow(meshes, world, Vector3f.ZERO);
+      try (WorldNode node = Drawn.node(world, view, Vector3f.ZERO);
+          Snapshot now = world.snapshot()) {
+        for (int n = 0; n < 64; n++) {
+          double x = step * (26.3 + n % 8);
+          double y = 2 * (26.6 + Math.floorDiv(n, 8));
+          float expected = now.cast(x, y, 50, 0, 0, -1, 50);
+          Vector3f from = view.toJme(x, y, 50);
+          List<PhysicsRayTestResult> found = space.rayTest(from, view.toJme(x, y, 0));
+          CollisionResults picks = new CollisionResults();
+          node.collideWith(new Ray(from, new Vector3f(0, -1, 0)), picks);
+          assertThat(found).hasSize(Float.isFinite(expected) ? 1 : 0).hasSize(picks.size());
+          found.forEach(
+              hit -> assertThat(50 * hit.getHitFraction()).isCloseTo(expected, within(0.01f)));
+        }
+        assertThat(now.cast(step * 32.5, 65, 50, 0, 0, -1, 50)).isEqualTo(27);
       }
     }
   }

@@ -54,10 +54,11 @@ class ShownTerrainTest {
         }
         area += triangle.front().y / 2;
       }
+      int rim = grid.clamps() ? 1 : 0;
       int cells =
           land == Land.ACTIVE_WORLDS
               ? node.terrain().getQuantity() * 128 * 128
-              : (grid.columns() - 1) * (grid.rows() - 1);
+              : (grid.columns() - 1 + rim) * (grid.rows() - 1 + rim);
       double ground = cells - 12 * 3 - 1 - 10 * 10;
       assertThat(area / Math.abs(grid.stepX() * grid.stepY())).isCloseTo(ground, within(0.3));
       assertWatertight(triangles, now, view, node.terrain());
