@@ -5,14 +5,11 @@ import com.jme3.material.Material;
 import com.jme3.math.Ray;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
-import dev.talus.Brush;
-import dev.talus.Grid;
+import dev.talus.Fold;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.bench.harness.Memo;
 import dev.talus.bench.harness.Row;
-import dev.talus.bench.scene.Noise;
-import dev.talus.bench.scene.TemporaryWorlds;
 import dev.talus.jme.CollisionMeshes;
 import dev.talus.jme.JmeView;
 import dev.talus.jme.WorldNode;
@@ -31,13 +28,12 @@ import org.openjdk.jmh.annotations.State;
 
 /**
  * A jMonkeyEngine scene that sees for 1 km: 4 pages of the small world, and 256 of the large one.
- * The large world repeats the small one, so the craters fall on like ground.
  */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @SuppressWarnings("NullAway.Init") // JMH runs the set-ups first.
 public class JmeUpdates {
-  private static final int BLOCK = 256;
+  private static final int NEARBY = 110;
   private static final Memo<Integer, Stage> STAGES = new Memo<>(Stage::new);
 
   static List<Row> rows() {
@@ -51,10 +47,7 @@ public class JmeUpdates {
   private static Row crater(String key, String what, String method) {
     String benchmark = "JmeUpdates." + method + " size=";
     return Row.cost(
-            key,
-            what + " after a crater on 8192², against 256²",
-            benchmark + 8192,
-            benchmark + BLOCK)
+            key, what + " after a crater on 8192², against 256²", benchmark + 8192, benchmark + 256)
         .atMost(2);
   }
 
@@ -64,23 +57,13 @@ public class JmeUpdates {
     final CollisionMeshes meshes;
     final Vector3f camera = new Vector3f(0, 400, 0);
     final SplittableRandom random = new SplittableRandom(1);
-    final int middle;
+    final Craters craters;
     int triangles;
 
     Stage(int size) {
-      float[] block = Noise.terrain(BLOCK);
-      world =
-          World.open(
-              TemporaryWorlds.create(
-                  Grid.of(size, size),
-                  edit -> {
-                    for (int j = 0; j < size; j += BLOCK) {
-                      for (int i = 0; i < size; i += BLOCK) {
-                        edit.setHeights(i, j, BLOCK, BLOCK, block);
-                      }
-                    }
-                  }));
-      middle = size / 2 / BLOCK * BLOCK + BLOCK / 2;
+      world = EngineWorlds.rough(size, Fold.MAIN);
+      int middle = EngineWorlds.middle(size);
+      craters = new Craters(world, middle - NEARBY, middle + NEARBY);
       Material material = new Material();
       node =
           new WorldNode(
@@ -89,7 +72,7 @@ public class JmeUpdates {
     }
 
     double nearby() {
-      return random.nextDouble(-110, 110);
+      return random.nextDouble(-NEARBY, NEARBY);
     }
 
     WorldNode show() {
@@ -139,13 +122,10 @@ public class JmeUpdates {
   public static class Behind {
     Stage stage;
 
-    /** So shallow that thousands of them leave the ground as easy to simplify as it was. */
     @Setup(Level.Invocation)
     public void dig(Current current) {
       stage = current.stage;
-      double x = stage.middle + stage.nearby();
-      double y = stage.middle + stage.nearby();
-      stage.world.publish(edit -> edit.brushCircle(Brush.lower(0.001), x, y, 3));
+      stage.craters.dig(0.5);
     }
   }
 

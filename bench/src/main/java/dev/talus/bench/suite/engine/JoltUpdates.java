@@ -1,18 +1,13 @@
 package dev.talus.bench.suite.engine;
 
-import dev.talus.Brush;
 import dev.talus.Fold;
-import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.bench.harness.Memo;
 import dev.talus.bench.harness.Row;
 import dev.talus.bench.peer.JoltSystems;
-import dev.talus.bench.scene.Noise;
-import dev.talus.bench.scene.TemporaryWorlds;
 import dev.talus.jolt.JoltWorld;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -64,30 +59,12 @@ public class JoltUpdates {
   private static final class Field {
     private final World world;
     private final JoltWorld ground;
-    private final SplittableRandom random = new SplittableRandom(1);
-    private boolean dug;
-    private double x;
-    private double y;
+    private final Craters craters;
 
     Field(Layout layout) {
-      int size = layout.size;
-      world =
-          World.open(
-              TemporaryWorlds.create(
-                  Grid.of(size, size).withFold(layout.fold),
-                  edit -> edit.setHeights(0, 0, size, size, Noise.terrain(size))));
+      world = EngineWorlds.rough(layout.size, layout.fold);
       ground = JoltWorld.create(JoltSystems.empty(20_000), 0);
-      catchUp();
-    }
-
-    /** Every other call fills the last crater, or the small world would grow ever rougher. */
-    void dig() {
-      if (!dug) {
-        x = random.nextDouble(world.grid().lastI());
-        y = random.nextDouble(world.grid().lastJ());
-      }
-      world.publish(edit -> edit.brushCircle(dug ? Brush.raise(0.5) : Brush.lower(0.5), x, y, 3));
-      dug = !dug;
+      craters = new Craters(world, 0, layout.size - 1);
     }
 
     void catchUp() {
@@ -102,13 +79,14 @@ public class JoltUpdates {
   public static class Crater {
     @Setup(Level.Invocation)
     public void dig(JoltUpdates updates) {
-      updates.field.dig();
+      updates.field.craters.dig(0.5);
     }
   }
 
   @Setup
   public void open() {
     field = FIELDS.get(new Layout(size, fold));
+    field.catchUp();
   }
 
   /** So that the next benchmark does not share the disk with this one's writes. */

@@ -1,14 +1,11 @@
 package dev.talus.bench.suite.engine;
 
 import dev.talus.Box;
-import dev.talus.Brush;
-import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.Walker;
 import dev.talus.World;
 import dev.talus.bench.harness.Memo;
 import dev.talus.bench.harness.Row;
-import dev.talus.bench.scene.TemporaryWorlds;
 import dev.talus.recast.Navigation;
 import dev.talus.recast.Route;
 import java.util.List;
@@ -70,32 +67,13 @@ public class RecastUpdates {
     private final Navigation navigation;
     private final int metres;
     private final SplittableRandom random = new SplittableRandom(1);
-
-    // The crater that is open, if its depth is not 0.
-    private double x;
-    private double y;
-    private double dug;
+    private final Craters craters;
 
     Hills(int size) {
-      metres = Math.min(size - 1, 1024);
-      world =
-          World.open(
-              TemporaryWorlds.create(
-                  Grid.of(size, size),
-                  edit -> edit.brushBox(Brush.noise(10, 200, 1), 0, 0, size, size)));
+      metres = Math.min(size - 1, EngineWorlds.HILLS);
+      world = EngineWorlds.gentle(size);
       navigation = Navigation.of(Walker.standard(), Box.of(0, 0, metres, metres));
-      var _ = catchUp();
-    }
-
-    /** Every other call fills the last crater, or the small world would grow ever rougher. */
-    void dig(double depth) {
-      if (dug == 0) {
-        x = random.nextDouble(MARGIN, metres - MARGIN);
-        y = random.nextDouble(MARGIN, metres - MARGIN);
-      }
-      Brush brush = dug == 0 ? Brush.lower(depth) : Brush.raise(dug);
-      world.publish(edit -> edit.brushCircle(brush, x, y, 3));
-      dug = dug == 0 ? depth : 0;
+      craters = new Craters(world, MARGIN, metres - MARGIN);
     }
 
     int catchUp() {
@@ -123,13 +101,14 @@ public class RecastUpdates {
 
     @Setup(Level.Invocation)
     public void dig(RecastUpdates updates) {
-      updates.hills.dig(depth);
+      updates.hills.craters.dig(depth);
     }
   }
 
   @Setup
   public void open() {
     hills = HILLS.get(size);
+    var _ = hills.catchUp();
   }
 
   /** So that the next benchmark does not share the disk with this one's writes. */
