@@ -8,6 +8,7 @@ import dev.talus.cli.demo.DemoTown;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -33,6 +34,8 @@ class DemoCommandTest {
 
   @Test
   @DisabledOnOs(OS.WINDOWS)
+  @Tag("campaign")
+  @Tag("campaign-only")
   void leavesNoTemporaryFileWhenItIsStopped() throws IOException, InterruptedException {
     Process demo =
         new ProcessBuilder(

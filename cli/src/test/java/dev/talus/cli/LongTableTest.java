@@ -14,9 +14,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The command keeps nothing for the rows that it has answered. */
 @Tag("campaign")
+@Tag("campaign-only")
 class LongTableTest {
-  /** Even with the fewer rows, one object of 16 bytes kept for each would overflow the heap. */
-  private static final int ROWS = Boolean.getBoolean("talus.campaign") ? 10_000_000 : 2_000_000;
+  /** One object of 16 bytes kept for each would overflow the heap. */
+  private static final int ROWS = 10_000_000;
 
   @Test
   void millionsOfRowsStreamThroughASmallHeap(@TempDir Path directory)

@@ -19,10 +19,11 @@ import java.util.function.Consumer;
 
 /**
  * Keeps a static body in a Minie physics space for each of some {@link CollisionMeshes}. It wakes
- * the bodies that sleep near a change, and lifts those that raised ground would bury. A body's user object is its geometry.
+ * the bodies that sleep near a change, and lifts those that raised ground would bury. A body's user
+ * object is its geometry.
  *
- * <p>Of the public classes, this alone needs Minie on the class path. The space must not be stepped or queried
- * during an update.
+ * <p>Of the public classes, this alone needs Minie on the class path. The space must not be stepped
+ * or queried during an update.
  */
 public final class MinieBodies implements CollisionMeshes.Listener {
   /** Metres. With Minie's default, everything would rest 4 cm above the ground. */

@@ -7,6 +7,7 @@ import dev.talus.Mesh;
 import dev.talus.Placement;
 import dev.talus.World;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /** Grids whose samples 0 to 299 are rough hills with holes, missing data and three materials. */
@@ -24,6 +25,11 @@ enum Land {
 
   Land(Grid grid) {
     this.grid = grid;
+  }
+
+  /** Those to test: all in a campaign, and otherwise one that clamps and one that is mirrored. */
+  static List<Land> tested() {
+    return Boolean.getBoolean("talus.campaign") ? List.of(values()) : List.of(ANTI, UTM);
   }
 
   World create(Path directory) {

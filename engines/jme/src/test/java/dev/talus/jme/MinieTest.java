@@ -32,10 +32,11 @@ import java.util.SplittableRandom;
 import java.util.logging.Level;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MinieTest {
@@ -78,7 +79,8 @@ class MinieTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @MethodSource("dev.talus.jme.Land#tested")
+  @Tag("campaign")
   void raysAgreeBeforeAndAfterEdits(Land land) {
     Grid grid = land.grid;
     // The detail must not count.

@@ -20,12 +20,14 @@ import dev.talus.Placement;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class PickTest {
   private static final Vector3f DOWN = new Vector3f(0, -1, 0);
@@ -38,8 +40,15 @@ class PickTest {
     return results.getClosestCollision();
   }
 
+  static List<Land> lands() {
+    return Boolean.getBoolean("talus.campaign")
+        ? List.of(Land.ANTI, Land.UTM, Land.ACTIVE_WORLDS)
+        : List.of(Land.UTM);
+  }
+
   @ParameterizedTest
-  @EnumSource(names = {"ANTI", "UTM", "ACTIVE_WORLDS"})
+  @MethodSource("lands")
+  @Tag("campaign")
   void picksFromAMovedParentAgreeWithTheEnginesOwnOnTheShownTriangles(Land land) {
     JmeView view = land.view(8).withDetail(0, 0);
     try (World world = land.create(folder);

@@ -20,16 +20,18 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ShownTerrainTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @EnumSource
+  @MethodSource("dev.talus.jme.Land#tested")
+  @Tag("campaign")
   void trianglesAgreeWithHeightAndHaveNoCracks(Land land) {
     Grid grid = land.grid;
     double growth = 0.004 / Math.abs(grid.stepX());
@@ -103,7 +105,8 @@ class ShownTerrainTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @MethodSource("dev.talus.jme.Land#tested")
+  @Tag("campaign")
   void atErrorZeroEveryCellHasItsFoldAndIsShadedAsItLies(Land land) {
     JmeView view = land.view(0).withDetail(0, 0).withTextureSize(5);
     try (World world = land.create(folder);

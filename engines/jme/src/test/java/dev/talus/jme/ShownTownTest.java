@@ -37,8 +37,7 @@ class ShownTownTest {
     for (int triangle = 0; triangle < expected.triangleCount(); triangle++) {
       List<Vector3f> corners =
           Arrays.stream(expected.triangles(), 3 * triangle, 3 * triangle + 3)
-              .mapToObj(
-                  v -> view.toJme(vertices[3 * v], vertices[3 * v + 1], vertices[3 * v + 2]))
+              .mapToObj(v -> view.toJme(vertices[3 * v], vertices[3 * v + 1], vertices[3 * v + 2]))
               .toList();
       Drawn wanted = new Drawn(corners, List.of(), List.of(), expected.materials()[triangle]);
       Vector3f front = wanted.front().normalize();

@@ -82,9 +82,10 @@ public final class JoltWorld implements AutoCloseable {
   }
 
   /**
-   * Makes the bodies match a snapshot, wakes what sleeps where they changed, and lifts the dynamic bodies that raised ground would bury. It redoes only
-   * what changed since the last call, and keeps no hold on the snapshot. That may be of any
-   * revision of any world. If this throws, the next call builds everything again.
+   * Makes the bodies match a snapshot, wakes what sleeps where they changed, and lifts the dynamic
+   * bodies that raised ground would bury. It redoes only what changed since the last call, and
+   * keeps no hold on the snapshot. That may be of any revision of any world. If this throws, the
+   * next call builds everything again.
    *
    * @throws IllegalArgumentException if the region has over 65,536 tiles, cells of under 1 cm, a
    *     height over 65,536 m from the origin's, or in single precision, terrain that far from the

@@ -2,8 +2,8 @@ package dev.talus.jolt;
 
 import com.github.stephengold.joltjni.AaBox;
 import com.github.stephengold.joltjni.RVec3;
-import dev.talus.Box;
 import com.github.stephengold.joltjni.readonly.RVec3Arg;
+import dev.talus.Box;
 
 /** The point of the world that is Jolt's (0, 0, 0). From there, (x, y, z) is Jolt's (x, z, -y). */
 record Origin(double x, double y, double z) {
@@ -32,7 +32,9 @@ record Origin(double x, double y, double z) {
 
   private RVec3 corner(double worldX, double worldY, double worldZ) {
     return toJolt(
-        Math.clamp(worldX, -FAR, FAR), Math.clamp(worldY, -FAR, FAR), Math.clamp(worldZ, -FAR, FAR));
+        Math.clamp(worldX, -FAR, FAR),
+        Math.clamp(worldY, -FAR, FAR),
+        Math.clamp(worldZ, -FAR, FAR));
   }
 
   Box toTalus(AaBox box) {

@@ -14,6 +14,7 @@ import dev.talus.World;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,18 +31,21 @@ class JoltTerrainTest {
   private final Random random = new Random(17);
 
   static List<Grid> grids() {
-    return List.of(
-        Grid.openSim(120),
-        Grid.openSim(121).withFold(Fold.ANTI),
-        Grid.of(150, 70).withStep(2, 0.5),
-        Grid.of(63, 140).withStep(-1, 3).withClamp(true).withFirstIndex(-31, 8),
-        Grid.of(131, 62).withStep(1, -2).withFold(Fold.ANTI).withOrigin(388_096.3, 3_948_996.7),
-        Grid.of(80, 70).withStep(-10, 10).withFold(Fold.CHECKERBOARD).withFirstIndex(-41, -30),
-        Grid.of(70, 61).withFold(Fold.CHECKERBOARD).withClamp(true));
+    List<Grid> all =
+        List.of(
+            Grid.of(63, 140).withStep(-1, 3).withClamp(true).withFirstIndex(-31, 8),
+            Grid.of(131, 62).withStep(1, -2).withFold(Fold.ANTI).withOrigin(388_096.3, 3_948_996.7),
+            Grid.of(70, 61).withFold(Fold.CHECKERBOARD).withClamp(true),
+            Grid.openSim(120),
+            Grid.openSim(121).withFold(Fold.ANTI),
+            Grid.of(150, 70).withStep(2, 0.5),
+            Grid.of(80, 70).withStep(-10, 10).withFold(Fold.CHECKERBOARD).withFirstIndex(-41, -30));
+    return Boolean.getBoolean("talus.campaign") ? all : all.subList(0, 3);
   }
 
   @ParameterizedTest
   @MethodSource("grids")
+  @Tag("campaign")
   void raysAgreeBeforeAndAfterEachKindOfEdit(Grid grid) {
     int i = grid.firstI() + 58;
     int j = grid.firstJ() + 57;

@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.recast4j.detour.DefaultQueryFilter;
@@ -81,18 +82,18 @@ class NavigationTest {
   void theCellPastAClampedGridsLastSamplesIsGroundAndFollowsEdits() {
     Grid grid = Grid.of(3, 3).withStep(30, -30).withClamp(true);
     try (World world = World.create(folder, grid)) {
-      Navigation navigation = Navigation.of(PERSON, Box.of(75, -95, 95, -75));
+      Navigation navigation = Navigation.of(PERSON, Box.of(78, -92, 92, -78));
       update(navigation, world);
-      assertThat(navigation.route(78, -78, 0, 89.5, -89.5, 0).found()).isTrue();
-      assertThat(navigation.route(78, -78, 0, 91, -80, 0).outcome()).isEqualTo(GOAL_OFF_MESH);
+      assertThat(navigation.route(79, -79, 0, 89.5, -89.5, 0).found()).isTrue();
+      assertThat(navigation.route(79, -79, 0, 91, -80, 0).outcome()).isEqualTo(GOAL_OFF_MESH);
       world.publish(edit -> edit.fillHeights(2, 2, 1, 1, 5));
       update(navigation, world);
       try (Snapshot now = world.snapshot()) {
-        Follower.assertFollows(now, PERSON, navigation.route(78, -78, 5, 89.5, -89.5, 5));
+        Follower.assertFollows(now, PERSON, navigation.route(79, -79, 5, 89.5, -89.5, 5));
       }
       world.publish(edit -> edit.fillHoles(1, 1, 1, 1, true));
       update(navigation, world);
-      assertThat(navigation.route(78, -78, 5, 80, -80, 5).outcome()).isEqualTo(START_OFF_MESH);
+      assertThat(navigation.route(79, -79, 5, 80, -80, 5).outcome()).isEqualTo(START_OFF_MESH);
     }
   }
 
@@ -196,6 +197,8 @@ class NavigationTest {
   }
 
   @Test
+  @Tag("campaign")
+  @Tag("campaign-only")
   void aPartialPathBetweenTwoLargeIslandsIsNoRoute() {
     try (World world =
         World.create(
