@@ -34,7 +34,7 @@ public final class MinieBodies implements CollisionMeshes.Listener {
 
   private final PhysicsSpace space;
   private final Consumer<PhysicsRigidBody> setUp;
-  private final BuriedBodies buried;
+  private final MinieLifter lifter;
   private final Map<Geometry, PhysicsRigidBody> bodies = new HashMap<>();
 
   /** Each mesh's latest shape, which its placements share while they have the same scale. */
@@ -51,7 +51,7 @@ public final class MinieBodies implements CollisionMeshes.Listener {
   public MinieBodies(PhysicsSpace space, Consumer<PhysicsRigidBody> setUp) {
     this.space = space;
     this.setUp = setUp;
-    buried = new BuriedBodies(space);
+    lifter = new MinieLifter(space);
   }
 
   @Override
@@ -62,7 +62,7 @@ public final class MinieBodies implements CollisionMeshes.Listener {
     enter(body, geometry);
     bodies.put(geometry, body);
     if (isTile(geometry)) {
-      buried.tileEntered(body);
+      lifter.tileEntered(body);
     }
   }
 
@@ -86,7 +86,7 @@ public final class MinieBodies implements CollisionMeshes.Listener {
   public void removed(Geometry geometry) {
     PhysicsRigidBody body = Objects.requireNonNull(bodies.remove(geometry));
     if (isTile(geometry)) {
-      buried.tileLeaves(body);
+      lifter.tileLeaves(body);
     }
     leave(body);
   }
@@ -126,6 +126,6 @@ public final class MinieBodies implements CollisionMeshes.Listener {
       }
     }
     disturbed.clear();
-    buried.endUpdate();
+    lifter.endUpdate();
   }
 }

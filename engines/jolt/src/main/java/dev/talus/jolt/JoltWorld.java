@@ -36,7 +36,7 @@ public final class JoltWorld implements AutoCloseable {
 
   private final JoltOptions options;
   private final StaticBodies bodies;
-  private final BuriedBodies buried;
+  private final JoltLifter lifter;
   private final TerrainBodies terrain;
   private final TownBodies town;
 
@@ -48,8 +48,8 @@ public final class JoltWorld implements AutoCloseable {
   private JoltWorld(PhysicsSystem system, int objectLayer, JoltOptions options) {
     this.options = options;
     bodies = new StaticBodies(system, objectLayer, options.origin);
-    buried = new BuriedBodies(system, options.origin);
-    terrain = new TerrainBodies(bodies, buried, options);
+    lifter = new JoltLifter(system, options.origin);
+    terrain = new TerrainBodies(bodies, lifter, options);
     town = new TownBodies(bodies, options);
   }
 
@@ -107,7 +107,7 @@ public final class JoltWorld implements AutoCloseable {
     try {
       apply(now, changes);
     } finally {
-      buried.endUpdate();
+      lifter.endUpdate();
       bodies.settle();
     }
     seen = cursor;

@@ -24,7 +24,7 @@ final class TerrainBodies {
   private static final double MIN_STEP = 0.01;
 
   private final StaticBodies bodies;
-  private final BuriedBodies buried;
+  private final JoltLifter lifter;
   private final JoltOptions options;
   private final Heightfields heightfields;
   private final Map<Tile, Integer> bodyOfTile = new LinkedHashMap<>();
@@ -32,9 +32,9 @@ final class TerrainBodies {
 
   private @Nullable TileGrid tiling;
 
-  TerrainBodies(StaticBodies bodies, BuriedBodies buried, JoltOptions options) {
+  TerrainBodies(StaticBodies bodies, JoltLifter lifter, JoltOptions options) {
     this.bodies = bodies;
-    this.buried = buried;
+    this.lifter = lifter;
     this.options = options;
     heightfields = new Heightfields(options.tolerance);
   }
@@ -129,7 +129,7 @@ final class TerrainBodies {
       if (shape == null) {
         remove(tile);
       } else if (body != null) {
-        buried.liftFrom(body, tiles.column(tiles.samples(tile)), now);
+        lifter.liftFrom(body, tiles.column(tiles.samples(tile)), now);
         bodies.reshape(body, shape);
       } else {
         bodies.requireRoom(1, "a tile");

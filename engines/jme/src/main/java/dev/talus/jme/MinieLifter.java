@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Lifts the dynamic bodies that rising ground reaches, which would otherwise fall out of the world.
  * Each keeps its height above the ground, so a stack stays a stack.
  */
-final class BuriedBodies {
+final class MinieLifter {
   /** Metres. Bullet itself pushes a body out of less. */
   private static final float LEAST_RISE = 0.02f;
 
@@ -34,7 +34,7 @@ final class BuriedBodies {
   /** From the lowest up, or null until an update needs them. */
   private @Nullable List<Rider> riders;
 
-  BuriedBodies(PhysicsSpace space) {
+  MinieLifter(PhysicsSpace space) {
     this.space = space;
   }
 

@@ -25,7 +25,7 @@ import java.util.Set;
  * Lifts the dynamic bodies that rising ground reaches, which would otherwise fall out of the world.
  * Each keeps its height above the ground, so a stack stays a stack.
  */
-final class BuriedBodies {
+final class JoltLifter {
   /** Metres. Jolt itself lets bodies sink in this far. */
   private static final double LEAST_RISE = 0.02;
 
@@ -40,7 +40,7 @@ final class BuriedBodies {
   /** Tiles overlap, and a body must rise only once in an update. */
   private final Set<Integer> lifted = new HashSet<>();
 
-  BuriedBodies(PhysicsSystem system, Origin origin) {
+  JoltLifter(PhysicsSystem system, Origin origin) {
     this.system = system;
     this.origin = origin;
     bodies = system.getBodyInterface();
