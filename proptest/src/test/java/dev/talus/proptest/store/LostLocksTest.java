@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -126,6 +127,22 @@ class LostLocksTest {
           });
       assertThat(other.line()).isEqualTo("2");
       assertThat(other.ask("read newest")).isEqualTo("2");
+    }
+  }
+
+  /** A JVM that goes by another system's name takes the locks that it would take there. */
+  @Test
+  void theWriteLockSurvivesWithoutLinuxsOwnLocks() throws IOException {
+    World.create(directory, Versions.GRID).close();
+    List<String> flags = new ArrayList<>(Jvm.BRIEF_WRITER);
+    flags.add("-Dos.name=Mac OS X");
+    try (Jvm first = child(flags, "open to write");
+        Jvm second = child(flags, "open to write")) {
+      assertThat(first.ask("drop the pins in an edit")).isEqualTo("stalled");
+      assertThat(second.ask("edit at once")).startsWith("BUSY");
+      assertThat(first.ask("go on")).isEqualTo("1");
+      assertThat(second.ask("edit at once")).isEqualTo("2");
+      assertThat(first.ask("read newest")).isEqualTo("2");
     }
   }
 

@@ -18,7 +18,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** The few Linux calls that Java has no API for. The constants are those of 64-bit Linux. */
+/**
+ * The few system calls that Java has no API for. The constants are those of 64-bit Linux, and other
+ * systems use only what {@link BackedLocks} needs.
+ */
 final class Libc {
   static final boolean IS_SUPPORTED = Memory.IS_64_BIT_LINUX;
 
@@ -28,7 +31,7 @@ final class Libc {
   static final int EAGAIN = 11;
   static final int EACCES = 13;
 
-  private static final int O_CLOEXEC = 0x80000;
+  private static final int O_CLOEXEC = IS_SUPPORTED ? 0x80000 : 0;
   private static final int PROT_READ = 1;
   private static final int PROT_READ_WRITE = 3;
   private static final int MAP_PRIVATE = 2;
@@ -41,6 +44,7 @@ final class Libc {
 
   private final MethodHandle open;
   private final MethodHandle fcntl;
+  private final MethodHandle flock;
   private final MethodHandle close;
   private final MethodHandle munmap;
   private final MethodHandle mmap;
@@ -56,6 +60,7 @@ final class Libc {
             Linker.Option.captureCallState("errno"));
     open = call.bindTo(linker.defaultLookup().findOrThrow("open"));
     fcntl = call.bindTo(linker.defaultLookup().findOrThrow("fcntl"));
+    flock = call.bindTo(linker.defaultLookup().findOrThrow("flock"));
     close = call.bindTo(linker.defaultLookup().findOrThrow("close"));
     munmap = call.bindTo(linker.defaultLookup().findOrThrow("munmap"));
     mmap =
@@ -100,6 +105,11 @@ final class Libc {
   /** Returns 0, or the error number. */
   int fcntl(MemorySegment state, int descriptor, int command, MemorySegment argument) {
     return -call(fcntl, state, descriptor, command, argument);
+  }
+
+  /** Returns 0, or the error number. */
+  int flock(MemorySegment state, int descriptor, int operation) {
+    return -call(flock, state, descriptor, operation, MemorySegment.NULL);
   }
 
   /** Nothing is written through these descriptors, so closing has no failure to report. */

@@ -109,7 +109,12 @@ public final class WorldLocks {
   /** Exclusive locks need the file to be open for writing. */
   public synchronized void allowExclusive(Folder folder) {
     if (exclusive == null) {
-      exclusive = folder.call(() -> RangeLocks.open(folder, FileNames.LOCKS, true));
+      RangeLocks locks = folder.call(() -> RangeLocks.open(folder, FileNames.LOCKS, true));
+      exclusive =
+          locks.canBeLost()
+              ? new BackedLocks(
+                  locks, Map.of(WRITE_BYTE, directory, FLUSH_BYTE, folder.path(FileNames.CONTROL)))
+              : locks;
     }
   }
 

@@ -65,6 +65,13 @@ public final class OtherProcess {
         }
       }
       case "stall in an edit" -> world.edit(this::stall);
+      case "drop the pins in an edit" ->
+          world.edit(
+              edit -> {
+                var _ = Files.readAllBytes(path.resolve("talus.locks"));
+                stall(edit);
+              });
+      case "edit at once" -> world.edit(Duration.ZERO, Versions::advance);
       case "stall in a creation" -> World.create(path, Versions.GRID, this::stall);
       case "edit for ever" -> {
         while (true) {

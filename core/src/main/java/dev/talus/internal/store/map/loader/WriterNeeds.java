@@ -80,10 +80,7 @@ final class WriterNeeds {
   @SuppressWarnings("restricted")
   private static boolean isNativeAccessAllowed() {
     try {
-      String system = System.getProperty("os.name");
-      if (system.equals("Linux") || system.startsWith("Windows")) {
-        var _ = MemorySegment.NULL.reinterpret(0);
-      }
+      var _ = MemorySegment.NULL.reinterpret(0);
       return true;
     } catch (IllegalCallerException _) {
       return false;
