@@ -39,8 +39,12 @@ public final class BvhTraversal {
   private double skipped;
 
   /** Call before a batch. */
+  @SuppressWarnings("ReferenceEquality") // Storing the same kernels would still cost a GC barrier.
   public void prepare() {
-    kernels = Dispatch.forBatch().boxes();
+    BoxKernels newest = Dispatch.forBatch().boxes();
+    if (kernels != newest) {
+      kernels = newest;
+    }
   }
 
   /** Call after a batch, so that a pool does not keep an old town alive. */

@@ -92,7 +92,7 @@ public final class TableIndex {
     return meshes[table.meshNumber(row)];
   }
 
-  int items() {
+  public int items() {
     return parts.length;
   }
 

@@ -9,6 +9,7 @@ import dev.talus.internal.index.MeshPart;
 import dev.talus.internal.index.TableIndex;
 import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.town.TriangleMesh;
+import java.util.Arrays;
 
 /** Casts rays at the town, each in the coordinates of the meshes that it comes near. */
 final class TownCaster {
@@ -21,75 +22,80 @@ final class TownCaster {
    */
   private static final int GROUP = 32;
 
-  /** How many items each ray names before any is searched. Nearly all rays end within these. */
-  private static final int FIRST_ITEMS = 3;
-
   final Transform transform = new Transform();
   final TownStart start = new TownStart();
 
-  private final BvhTraversal placements = new BvhTraversal();
+  /** One for each ray of a group, so that each can stop at an item and go on later. */
+  private final BvhTraversal[] placements = new BvhTraversal[GROUP];
+
   private final BvhTraversal faces = new BvhTraversal();
   private final RayFrame frame = new RayFrame();
   private final double[] normal = new double[3];
 
-  /** Pairs of a ray and an item that it comes near, ray after ray. */
-  private final int[] pairRays = new int[GROUP * FIRST_ITEMS];
+  /** The rays that are still searching, by their places in the group, and the item of each. */
+  private final int[] searching = new int[GROUP];
 
-  private final int[] pairItems = new int[pairRays.length];
-
-  /** Where each of those rays enters the item's box. */
-  private final double[] pairEntries = new double[pairRays.length];
-
-  /** The rays that come near more items than were paired. */
-  private final int[] unfinished = new int[GROUP];
+  private final int[] items = new int[GROUP];
 
   /** Keeps the compiler from dropping the loads of {@link #prefetch}. */
   double prefetched;
 
+  TownCaster() {
+    Arrays.setAll(placements, _ -> new BvhTraversal());
+  }
+
   /** A sight line that has a hit looks for no nearer one. */
   void cast(TownIndex town, Ray[] rays, int first, int end, boolean sight) {
-    placements.prepare();
+    int used = Math.min(GROUP, end - first);
+    for (int k = 0; k < used; k++) {
+      placements[k].prepare();
+    }
     faces.prepare();
     for (int table = 0; table < town.tables(); table++) {
       for (int from = first; from < end; from += GROUP) {
         cast(town, table, rays, from, Math.min(end, from + GROUP), sight);
       }
     }
-    placements.forget();
+    for (int k = 0; k < used; k++) {
+      placements[k].forget();
+    }
     faces.forget();
   }
 
-  private void cast(TownIndex town, int table, Ray[] rays, int from, int to, boolean sight) {
-    int pairs = 0;
-    int left = 0;
-    for (int k = from; k < to; k++) {
-      Ray ray = rays[k];
-      if (isOpen(ray, sight)
-          && town.table(table)
-              .bvh
-              .mayMeet(ray.x, ray.y, ray.z, ray.dx, ray.dy, ray.dz, ray.range)) {
-        start(town, table, ray);
-        int item = nextItem(town, table, ray);
-        for (int last = pairs + FIRST_ITEMS;
-            item != BvhTraversal.DONE && pairs < last;
-            item = nextItem(town, table, ray)) {
-          pairRays[pairs] = k;
-          pairEntries[pairs] = placements.entry();
-          pairItems[pairs++] = item;
+  /** In rounds: each ray names its next item, all are fetched, and then each is searched. */
+  private void cast(TownIndex town, int number, Ray[] rays, int from, int to, boolean sight) {
+    TableIndex table = town.table(number);
+    int count = 0;
+    for (int k = 0; k < to - from; k++) {
+      Ray ray = rays[from + k];
+      if (!isOpen(ray, sight)
+          || !table.bvh.mayMeet(ray.x, ray.y, ray.z, ray.dx, ray.dy, ray.dz, ray.range)) {
+        continue;
+      }
+      if (table.items() == 1) {
+        // The root of the mesh's own BVH turns a ray away as quickly as the table's would.
+        if (town.sees(number, 0, ray.layers, ray.ignored)) {
+          castAtPart(town, number, 0, ray, sight);
         }
-        unfinished[left] = k;
-        left += item == BvhTraversal.DONE ? 0 : 1;
+      } else {
+        placements[k].alongRay(
+            table.bvh, ray.x, ray.y, ray.z, ray.dx, ray.dy, ray.dz, ray.range, SLACK);
+        count = listNextItem(town, number, ray, k, count);
       }
     }
-    prefetch(town.table(table), pairs);
-    for (int n = 0; n < pairs; n++) {
-      Ray ray = rays[pairRays[n]];
-      if (isOpen(ray, sight) && pairEntries[n] <= ray.range) {
-        castAtPart(town, table, pairItems[n], ray, sight);
+    while (count > 0) {
+      prefetch(table, count);
+      int listed = count;
+      count = 0;
+      for (int n = 0; n < listed; n++) {
+        int k = searching[n];
+        Ray ray = rays[from + k];
+        castAtPart(town, number, items[n], ray, sight);
+        if (isOpen(ray, sight)) {
+          placements[k].shorten(ray.range);
+          count = listNextItem(town, number, ray, k, count);
+        }
       }
-    }
-    for (int n = 0; n < left; n++) {
-      finish(town, table, rays[unfinished[n]], sight);
     }
   }
 
@@ -97,44 +103,30 @@ final class TownCaster {
     return ray.range >= 0 && !(sight && ray.hit);
   }
 
-  private void start(TownIndex town, int table, Ray ray) {
-    placements.alongRay(
-        town.table(table).bvh, ray.x, ray.y, ray.z, ray.dx, ray.dy, ray.dz, ray.range, SLACK);
-  }
-
-  /** The next item that a ray sees, or {@link BvhTraversal#DONE}. */
-  private int nextItem(TownIndex town, int number, Ray ray) {
+  /** Lists the next item that ray k sees, if there is one, and returns the list's new length. */
+  private int listNextItem(TownIndex town, int number, Ray ray, int k, int count) {
     TableIndex table = town.table(number);
     boolean all = ray.ignored == Placement.NONE && town.seesAll(number, ray.layers);
-    int item = placements.next();
+    int item = placements[k].next();
     while (!all
         && item != BvhTraversal.DONE
         && !town.sees(number, table.row(item), ray.layers, ray.ignored)) {
-      item = placements.next();
+      item = placements[k].next();
     }
-    return item;
+    searching[count] = k;
+    items[count] = item;
+    return item == BvhTraversal.DONE ? count : count + 1;
   }
 
-  private void prefetch(TableIndex table, int pairs) {
+  private void prefetch(TableIndex table, int count) {
     double sum = 0;
-    for (int n = 0; n < pairs; n++) {
-      sum += table.touchForRays(pairItems[n]);
+    for (int n = 0; n < count; n++) {
+      sum += table.touchForRays(items[n]);
     }
-    for (int n = 0; n < pairs; n++) {
-      sum += table.touchRoot(pairItems[n]);
+    for (int n = 0; n < count; n++) {
+      sum += table.touchRoot(items[n]);
     }
     prefetched = sum;
-  }
-
-  /** Goes along a ray once more, as far as its hit. */
-  private void finish(TownIndex town, int table, Ray ray, boolean sight) {
-    start(town, table, ray);
-    for (int item = nextItem(town, table, ray);
-        item != BvhTraversal.DONE && isOpen(ray, sight);
-        item = nextItem(town, table, ray)) {
-      castAtPart(town, table, item, ray, sight);
-      placements.shorten(ray.range);
-    }
   }
 
   private void castAtPart(TownIndex town, int number, int item, Ray ray, boolean sight) {
@@ -143,12 +135,13 @@ final class TownCaster {
     double unitsAMetre =
         faces.alongRay(
             part.bvh(), transform, ray.x, ray.y, ray.z, ray.dx, ray.dy, ray.dz, ray.range, SLACK);
+    int triangle = faces.nextTriangle();
+    if (triangle == BvhTraversal.DONE) {
+      return;
+    }
     frame.set(transform, ray.x, ray.y, ray.z, ray.dx, ray.dy, ray.dz);
     int[] corners = part.mesh.triangles();
-
-    for (int triangle = faces.nextTriangle();
-        triangle != BvhTraversal.DONE;
-        triangle = faces.nextTriangle()) {
+    for (; triangle != BvhTraversal.DONE; triangle = faces.nextTriangle()) {
       if (faces.entry() <= 0 && !ray.townSettled) {
         ray.touchesTown |= start.touches(part.mesh, triangle, transform, ray);
       }
@@ -174,7 +167,6 @@ final class TownCaster {
 
   /** Such a face hides nothing. This covers ceilings, into which a sight line has been raised. */
   private boolean endsOnPlane(Ray ray, TriangleMesh mesh, int triangle, double distance) {
-
     mesh.normal(triangle, transform, normal);
     double approach = Math.abs(normal[0] * ray.dx + normal[1] * ray.dy + normal[2] * ray.dz);
     double allowed = 2 * Ray.rounding(ray.z + ray.dz * distance) * Math.abs(normal[2]);
@@ -193,6 +185,6 @@ final class TownCaster {
   }
 
   long vectorTests() {
-    return placements.vectorTests() + faces.vectorTests();
+    return Arrays.stream(placements).mapToLong(BvhTraversal::vectorTests).sum() + faces.vectorTests();
   }
 }
