@@ -5,8 +5,8 @@ package dev.talus.internal.kernel;
  * of that many floats: least x, greatest x, the same for y and z, and then whatever its owner
  * wants.
  *
- * <p>Along each axis the line enters a box at {@code (nearSide - near) * per} and leaves it at
- * {@code (farSide - far) * per}. Having two origins pads every box, and lets a box be the query.
+ * <p>Along each axis the line passes a box's sides at {@code (least - high) * per} and {@code
+ * (greatest - low) * per}. Having two origins pads every box, and lets a box be the query.
  */
 public final class BoxQuery {
   public static final int WIDTH = 16;
@@ -27,21 +27,15 @@ public final class BoxQuery {
   /** How many nodes vector code has tested, by which a test can tell that it ran. */
   public long vectorTests;
 
-  float nearX;
-  float nearY;
-  float nearZ;
-  float farX;
-  float farY;
-  float farZ;
+  float lowX;
+  float lowY;
+  float lowZ;
+  float highX;
+  float highY;
+  float highZ;
   float perX;
   float perY;
   float perZ;
-
-  /** Where each axis's near sides are in a node. The far sides are at this xor the width. */
-  int sideX;
-
-  int sideY;
-  int sideZ;
 
   /** A line that meets whatever is within {@code pad} of it. */
   public void aim(float x, float y, float z, float dx, float dy, float dz, float pad) {
@@ -54,39 +48,29 @@ public final class BoxQuery {
     perX = reciprocal(dx);
     perY = reciprocal(dy);
     perZ = reciprocal(dz);
-    nearX = x + Math.copySign(padX, perX);
-    nearY = y + Math.copySign(padY, perY);
-    nearZ = z + Math.copySign(padZ, perZ);
-    farX = x - Math.copySign(padX, perX);
-    farY = y - Math.copySign(padY, perY);
-    farZ = z - Math.copySign(padZ, perZ);
-    sideX = backwards(perX);
-    sideY = 2 * WIDTH + backwards(perY);
-    sideZ = 4 * WIDTH + backwards(perZ);
+    lowX = x - padX;
+    lowY = y - padY;
+    lowZ = z - padZ;
+    highX = x + padX;
+    highY = y + padY;
+    highZ = z + padZ;
   }
 
   private static float reciprocal(float direction) {
     return Math.abs(direction) > 1 / PARALLEL ? 1 / direction : PARALLEL;
   }
 
-  private static int backwards(float per) {
-    return (Float.floatToRawIntBits(per) >> 31) & WIDTH;
-  }
-
-  /** A box, from its least corner to its greatest. */
+  /** A box, from its least corner to its greatest. One that is inside out meets nothing. */
   public void enclose(float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
-    nearX = maxX;
-    nearY = maxY;
-    nearZ = maxZ;
-    farX = minX;
-    farY = minY;
-    farZ = minZ;
+    lowX = minX;
+    lowY = minY;
+    lowZ = minZ;
+    highX = maxX;
+    highY = maxY;
+    highZ = maxZ;
     perX = 1;
     perY = 1;
     perZ = 1;
-    sideX = 0;
-    sideY = 2 * WIDTH;
-    sideZ = 4 * WIDTH;
-    limit = 0;
+    limit = minX <= maxX && minY <= maxY && minZ <= maxZ ? 0 : -1;
   }
 }

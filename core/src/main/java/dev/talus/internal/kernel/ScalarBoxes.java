@@ -1,6 +1,8 @@
 package dev.talus.internal.kernel;
 
 import static dev.talus.internal.kernel.BoxQuery.WIDTH;
+import static java.lang.Math.max;
+import static java.lang.Math.min;
 
 /** The scalar twin of {@link VectorBoxes}. */
 final class ScalarBoxes implements BoxKernels {
@@ -10,19 +12,14 @@ final class ScalarBoxes implements BoxKernels {
     // A node's unused places come last, and start at infinity.
     for (int n = 0; n < WIDTH && nodes[at + n] != Float.POSITIVE_INFINITY; n++) {
       int box = at + n;
-      int enter =
-          Math.max(
-              Math.max(0, bits(nodes[box + query.sideX], query.nearX, query.perX)),
-              Math.max(
-                  bits(nodes[box + query.sideY], query.nearY, query.perY),
-                  bits(nodes[box + query.sideZ], query.nearZ, query.perZ)));
-      int leave =
-          Math.min(
-              Math.min(
-                  query.limit, bits(nodes[box + (query.sideX ^ WIDTH)], query.farX, query.perX)),
-              Math.min(
-                  bits(nodes[box + (query.sideY ^ WIDTH)], query.farY, query.perY),
-                  bits(nodes[box + (query.sideZ ^ WIDTH)], query.farZ, query.perZ)));
+      int x0 = bits(nodes[box], query.highX, query.perX);
+      int x1 = bits(nodes[box + WIDTH], query.lowX, query.perX);
+      int y0 = bits(nodes[box + 2 * WIDTH], query.highY, query.perY);
+      int y1 = bits(nodes[box + 3 * WIDTH], query.lowY, query.perY);
+      int z0 = bits(nodes[box + 4 * WIDTH], query.highZ, query.perZ);
+      int z1 = bits(nodes[box + 5 * WIDTH], query.lowZ, query.perZ);
+      int enter = max(max(min(x0, x1), 0), max(min(y0, y1), min(z0, z1)));
+      int leave = min(min(max(x0, x1), query.limit), min(max(y0, y1), max(z0, z1)));
       query.entries[n] = enter;
       hits |= (enter <= leave ? 1 : 0) << n;
     }

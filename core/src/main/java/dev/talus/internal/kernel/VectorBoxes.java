@@ -2,6 +2,7 @@ package dev.talus.internal.kernel;
 
 import static dev.talus.internal.kernel.BoxQuery.WIDTH;
 import static jdk.incubator.vector.VectorOperators.LE;
+import static jdk.incubator.vector.VectorOperators.LT;
 
 import java.util.List;
 import jdk.incubator.vector.FloatVector;
@@ -24,40 +25,18 @@ final class VectorBoxes implements BoxKernels, WarmUp.Stages {
     // A node's unused places come last, and start at infinity.
     for (int lane = 0; lane < WIDTH && nodes[at + lane] != Float.POSITIVE_INFINITY; lane += LANES) {
       int box = at + lane;
-      IntVector enter =
-          FloatVector.fromArray(FLOATS, nodes, box + query.sideX)
-              .sub(query.nearX)
-              .mul(query.perX)
-              .reinterpretAsInts()
-              .max(0)
-              .max(
-                  FloatVector.fromArray(FLOATS, nodes, box + query.sideY)
-                      .sub(query.nearY)
-                      .mul(query.perY)
-                      .reinterpretAsInts())
-              .max(
-                  FloatVector.fromArray(FLOATS, nodes, box + query.sideZ)
-                      .sub(query.nearZ)
-                      .mul(query.perZ)
-                      .reinterpretAsInts());
-      IntVector leave =
-          FloatVector.fromArray(FLOATS, nodes, box + (query.sideX ^ WIDTH))
-              .sub(query.farX)
-              .mul(query.perX)
-              .reinterpretAsInts()
-              .min(query.limit)
-              .min(
-                  FloatVector.fromArray(FLOATS, nodes, box + (query.sideY ^ WIDTH))
-                      .sub(query.farY)
-                      .mul(query.perY)
-                      .reinterpretAsInts())
-              .min(
-                  FloatVector.fromArray(FLOATS, nodes, box + (query.sideZ ^ WIDTH))
-                      .sub(query.farZ)
-                      .mul(query.perZ)
-                      .reinterpretAsInts());
+      FloatVector leastX = FloatVector.fromArray(FLOATS, nodes, box);
+      IntVector x0 = leastX.sub(query.highX).mul(query.perX).reinterpretAsInts();
+      IntVector x1 = FloatVector.fromArray(FLOATS, nodes, box + WIDTH).sub(query.lowX).mul(query.perX).reinterpretAsInts();
+      IntVector y0 = FloatVector.fromArray(FLOATS, nodes, box + 2 * WIDTH).sub(query.highY).mul(query.perY).reinterpretAsInts();
+      IntVector y1 = FloatVector.fromArray(FLOATS, nodes, box + 3 * WIDTH).sub(query.lowY).mul(query.perY).reinterpretAsInts();
+      IntVector z0 = FloatVector.fromArray(FLOATS, nodes, box + 4 * WIDTH).sub(query.highZ).mul(query.perZ).reinterpretAsInts();
+      IntVector z1 = FloatVector.fromArray(FLOATS, nodes, box + 5 * WIDTH).sub(query.lowZ).mul(query.perZ).reinterpretAsInts();
+      IntVector enter = x0.min(x1).max(0).max(y0.min(y1).max(z0.min(z1)));
+      IntVector leave = x0.max(x1).min(query.limit).min(y0.max(y1).min(z0.max(z1)));
       enter.intoArray(query.entries, lane);
-      hits |= (int) enter.compare(LE, leave).toLong() << lane;
+      long used = leastX.compare(LT, Float.POSITIVE_INFINITY).toLong();
+      hits |= (int) (enter.compare(LE, leave).toLong() & used) << lane;
     }
     return hits;
   }
