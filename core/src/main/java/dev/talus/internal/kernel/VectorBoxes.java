@@ -27,11 +27,31 @@ final class VectorBoxes implements BoxKernels, WarmUp.Stages {
       int box = at + lane;
       FloatVector leastX = FloatVector.fromArray(FLOATS, nodes, box);
       IntVector x0 = leastX.sub(query.highX).mul(query.perX).reinterpretAsInts();
-      IntVector x1 = FloatVector.fromArray(FLOATS, nodes, box + WIDTH).sub(query.lowX).mul(query.perX).reinterpretAsInts();
-      IntVector y0 = FloatVector.fromArray(FLOATS, nodes, box + 2 * WIDTH).sub(query.highY).mul(query.perY).reinterpretAsInts();
-      IntVector y1 = FloatVector.fromArray(FLOATS, nodes, box + 3 * WIDTH).sub(query.lowY).mul(query.perY).reinterpretAsInts();
-      IntVector z0 = FloatVector.fromArray(FLOATS, nodes, box + 4 * WIDTH).sub(query.highZ).mul(query.perZ).reinterpretAsInts();
-      IntVector z1 = FloatVector.fromArray(FLOATS, nodes, box + 5 * WIDTH).sub(query.lowZ).mul(query.perZ).reinterpretAsInts();
+      IntVector x1 =
+          FloatVector.fromArray(FLOATS, nodes, box + WIDTH)
+              .sub(query.lowX)
+              .mul(query.perX)
+              .reinterpretAsInts();
+      IntVector y0 =
+          FloatVector.fromArray(FLOATS, nodes, box + 2 * WIDTH)
+              .sub(query.highY)
+              .mul(query.perY)
+              .reinterpretAsInts();
+      IntVector y1 =
+          FloatVector.fromArray(FLOATS, nodes, box + 3 * WIDTH)
+              .sub(query.lowY)
+              .mul(query.perY)
+              .reinterpretAsInts();
+      IntVector z0 =
+          FloatVector.fromArray(FLOATS, nodes, box + 4 * WIDTH)
+              .sub(query.highZ)
+              .mul(query.perZ)
+              .reinterpretAsInts();
+      IntVector z1 =
+          FloatVector.fromArray(FLOATS, nodes, box + 5 * WIDTH)
+              .sub(query.lowZ)
+              .mul(query.perZ)
+              .reinterpretAsInts();
       IntVector enter = x0.min(x1).max(0).max(y0.min(y1).max(z0.min(z1)));
       IntVector leave = x0.max(x1).min(query.limit).min(y0.max(y1).min(z0.max(z1)));
       enter.intoArray(query.entries, lane);

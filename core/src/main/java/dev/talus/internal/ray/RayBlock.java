@@ -8,7 +8,10 @@ import dev.talus.internal.index.TownIndex;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Casts rays a block at a time: first at the terrain, which shortens them, then at the town. */
+/**
+ * Casts rays a block at a time, at the terrain and at the town. Whichever goes first shortens them
+ * for the other, and no answer depends on which that is.
+ */
 final class RayBlock extends Pool.Item {
   static final Pool<RayBlock> POOL = new Pool<>(RayBlock::new);
 
@@ -24,6 +27,11 @@ final class RayBlock extends Pool.Item {
   final TownCaster townCaster = new TownCaster();
   final double[] normal = new double[3];
   final float[] terrainNormal = new float[3];
+
+  private final TownLead lead = new TownLead();
+
+  /** Whether many rays of the last block ended on the town, as many of the next then will. */
+  private boolean townLeads;
 
   private RayBlock() {
     Arrays.setAll(rays, _ -> new Ray());
@@ -53,9 +61,15 @@ final class RayBlock extends Pool.Item {
     if (bounds != null && sight) {
       sampler.settle(bounds, rays, count);
     }
-    cast(bounds, town, 0, count, sight);
+    if (townLeads && bounds != null && !sight && !town.isEmpty()) {
+      castTownFirst(bounds, town, count);
+    } else {
+      cast(bounds, town, 0, count, sight);
+    }
+    int onTown = 0;
     for (int k = 0; k < count && !town.isEmpty(); k++) {
       Ray ray = rays[k];
+      onTown += ray.groundSettled ? 0 : Long.signum(ray.face);
       if (ray.touchesTown && !(ray.hit && ray.range == 0 && ray.face == TownIndex.NO_FACE)) {
         ray.restart();
         ray.townSettled = true;
@@ -64,6 +78,24 @@ final class RayBlock extends Pool.Item {
         if (!ray.hit) {
           cast(bounds, town, k, k + 1, false);
         }
+      }
+    }
+    townLeads = onTown > RAYS / 3;
+  }
+
+  private void castTownFirst(HeightBounds bounds, TownIndex town, int count) {
+    townCaster.cast(town, rays, 0, count, false);
+    for (int k = 0; k < count; k++) {
+      lead.setAside(bounds.cells, rays[k], k);
+    }
+    terrainCaster.cast(bounds, rays, 0, count);
+    for (int k = 0; k < count; k++) {
+      if (rays[k].groundSettled) {
+        // It starts near the ground, and may have been moved since the town saw it.
+        lead.reset(rays[k], k);
+        cast(bounds, town, k, k + 1, false);
+      } else {
+        lead.takeBack(rays[k], k);
       }
     }
   }

@@ -185,6 +185,7 @@ final class TownCaster {
   }
 
   long vectorTests() {
-    return Arrays.stream(placements).mapToLong(BvhTraversal::vectorTests).sum() + faces.vectorTests();
+    return Arrays.stream(placements).mapToLong(BvhTraversal::vectorTests).sum()
+        + faces.vectorTests();
   }
 }
