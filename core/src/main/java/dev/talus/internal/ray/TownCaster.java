@@ -135,13 +135,11 @@ final class TownCaster {
     double unitsAMetre =
         faces.alongRay(
             part.bvh(), transform, ray.x, ray.y, ray.z, ray.dx, ray.dy, ray.dz, ray.range, SLACK);
-    int triangle = faces.nextTriangle();
-    if (triangle == BvhTraversal.DONE) {
-      return;
-    }
     frame.set(transform, ray.x, ray.y, ray.z, ray.dx, ray.dy, ray.dz);
     int[] corners = part.mesh.triangles();
-    for (; triangle != BvhTraversal.DONE; triangle = faces.nextTriangle()) {
+    for (int triangle = faces.nextTriangle();
+        triangle != BvhTraversal.DONE;
+        triangle = faces.nextTriangle()) {
       if (faces.entry() <= 0 && !ray.townSettled) {
         ray.touchesTown |= start.touches(part.mesh, triangle, transform, ray);
       }
