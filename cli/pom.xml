@@ -12,6 +12,10 @@
   <name>Talus cli</name>
   <description>The talus command.</description>
 
+  <properties>
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.talus</groupId>

@@ -8,8 +8,7 @@ import dev.talus.World;
 import dev.talus.io.ExportOptions;
 import dev.talus.io.ImportOptions;
 import dev.talus.io.TerrainFiles;
-import dev.talus.proptest.support.Campaign;
-import dev.talus.proptest.support.Effort;
+import dev.talus.proptest.support.CampaignOnly;
 import dev.talus.proptest.support.Jvm;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,9 +18,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A map whose floats alone would fill the heap goes out and comes in again. */
-@Campaign
+@CampaignOnly
 class FormatStreamingTest {
-  private static final int SIZE = Effort.size(2944, 4096);
+  private static final int SIZE = 4096;
   private static final List<String> SUFFIXES = List.of("png", "tif", "asc");
 
   @TempDir Path directory;

@@ -11,6 +11,7 @@ import dev.talus.World;
 import dev.talus.io.ExportOptions;
 import dev.talus.io.HeightUnit;
 import dev.talus.io.TerrainFiles;
+import dev.talus.proptest.support.CampaignOnly;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** GDAL reads what Talus writes, and Talus reads what GDAL writes. */
+@CampaignOnly
 class GdalTest {
   private static final Grid GRID =
       Grid.of(301, 230).withStep(10, 10).withOrigin(388_005, 3_948_455);

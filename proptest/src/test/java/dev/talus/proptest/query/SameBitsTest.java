@@ -108,6 +108,7 @@ class SameBitsTest {
   }
 
   @Test
+  @CampaignOnly
   void theScalarTwinAnswersUntilTheKernelsAreWarmWithoutBeingAsked() throws IOException {
     try (Jvm child =
         new Jvm(

@@ -7,6 +7,7 @@ import dev.talus.Grid;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.WorldException;
+import dev.talus.proptest.support.CampaignOnly;
 import dev.talus.proptest.support.Jvm;
 import java.io.File;
 import java.io.IOException;
@@ -52,6 +53,7 @@ class WriterNeedsTest {
   }
 
   @Test
+  @CampaignOnly
   void aMissingModuleAndAMissingJarAreNamedTogether() throws IOException {
     assertThat(refusal(Command.jars(jar -> !jar.contains("slf4j")), "--limit-modules=java.base"))
         .isEqualTo(
@@ -69,12 +71,14 @@ class WriterNeedsTest {
 
   @Test
   @EnabledOnOs(OS.LINUX)
+  @CampaignOnly
   void deniedNativeAccessIsNamed() throws IOException {
     assertThat(refusal(EVERYTHING, "--illegal-native-access=deny"))
         .isEqualTo("the JVM flag --enable-native-access=ALL-UNNAMED");
   }
 
   @Test
+  @CampaignOnly
   void aChronicleThatThePatchesDoNotFitIsRefused() throws IOException {
     Path source =
         Files.writeString(

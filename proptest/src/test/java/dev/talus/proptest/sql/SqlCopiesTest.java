@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.talus.World;
 import dev.talus.io.SqlRegion;
 import dev.talus.proptest.store.Fixtures;
+import dev.talus.proptest.support.Campaign;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,11 +26,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Two copies of one world's files, which share its history up to a point. */
+@Campaign
 @ParameterizedClass
-@EnumSource(SqlEngine.class)
+@MethodSource("dev.talus.proptest.sql.SqlEngine#inThisRun")
 class SqlCopiesTest {
   @Parameter SqlEngine engine;
   @TempDir Path folder;

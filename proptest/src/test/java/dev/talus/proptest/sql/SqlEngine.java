@@ -3,6 +3,7 @@ package dev.talus.proptest.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.talus.proptest.support.Effort;
 import dev.talus.servers.DatabaseServer;
 import dev.talus.servers.MariaDbServer;
 import dev.talus.servers.PostgresServer;
@@ -36,6 +37,11 @@ enum SqlEngine {
       System.out.println("Skipping the tests on " + this + ", whose server is not installed");
     }
     return installed;
+  }
+
+  /** Only a campaign has time for the servers. */
+  static List<SqlEngine> inThisRun() {
+    return List.of(values()).subList(0, Effort.size(1, values().length));
   }
 
   static List<SqlEngine> installed() {

@@ -21,6 +21,7 @@ import dev.talus.World;
 import dev.talus.io.SqlOptions;
 import dev.talus.io.SqlOptions.BakedTerrain;
 import dev.talus.io.SqlRegion;
+import dev.talus.proptest.support.Campaign;
 import dev.talus.proptest.support.Reference;
 import dev.talus.proptest.support.Shared;
 import java.io.ByteArrayInputStream;
@@ -41,11 +42,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** OpenSimulator's own table, with the columns that it has in each database. */
+@Campaign
 @ParameterizedClass
-@EnumSource(SqlEngine.class)
+@MethodSource("dev.talus.proptest.sql.SqlEngine#inThisRun")
 class SqlOpenSimTest {
   private static final String ID = "a4ea6d99-2d01-419c-91a9-2f00d2a5657b";
   private static final String NEIGHBOUR = "00000000-0000-0000-0000-000000000001";

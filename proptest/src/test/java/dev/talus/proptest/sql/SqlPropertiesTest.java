@@ -15,6 +15,7 @@ import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.io.SqlOptions;
 import dev.talus.io.SqlRegion;
+import dev.talus.proptest.support.Campaign;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -27,11 +28,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What a catch-up does to a follower's properties. */
+@Campaign
 @ParameterizedClass
-@EnumSource(SqlEngine.class)
+@MethodSource("dev.talus.proptest.sql.SqlEngine#inThisRun")
 class SqlPropertiesTest {
   @Parameter SqlEngine engine;
   @TempDir Path folder;

@@ -24,6 +24,7 @@ import dev.talus.World;
 import dev.talus.WorldException;
 import dev.talus.io.SqlOptions;
 import dev.talus.io.SqlRegion;
+import dev.talus.proptest.support.Campaign;
 import dev.talus.proptest.support.Reference;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -35,11 +36,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Who may push, what is refused, and what is mended. */
+@Campaign
 @ParameterizedClass
-@EnumSource(SqlEngine.class)
+@MethodSource("dev.talus.proptest.sql.SqlEngine#inThisRun")
 class SqlRegionTest {
   private static final String ONE_ROW = " WHERE x_pos = 2 AND y_pos = 1";
 

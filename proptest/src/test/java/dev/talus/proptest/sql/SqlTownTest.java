@@ -25,6 +25,7 @@ import dev.talus.World;
 import dev.talus.io.SqlOptions;
 import dev.talus.io.SqlRegion;
 import dev.talus.io.SqlTask;
+import dev.talus.proptest.support.Campaign;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -42,11 +43,12 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Placements and meshes on their way through a database. */
+@Campaign
 @ParameterizedClass
-@EnumSource(SqlEngine.class)
+@MethodSource("dev.talus.proptest.sql.SqlEngine#inThisRun")
 @Timeout(120)
 class SqlTownTest {
   private static final List<String> TOWN_TABLES =

@@ -12,8 +12,7 @@ import dev.talus.World;
 import dev.talus.io.ExportOptions;
 import dev.talus.io.ImportOptions;
 import dev.talus.io.TerrainFiles;
-import dev.talus.proptest.support.Campaign;
-import dev.talus.proptest.support.Effort;
+import dev.talus.proptest.support.CampaignOnly;
 import dev.talus.proptest.support.Jvm;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -25,9 +24,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Worlds and edits that are far larger than the heap. */
-@Campaign
 class LargeWorldTest {
-  private static final int SIZE = Effort.size(4096, 8192);
+  private static final int SIZE = 8192;
 
   @TempDir Path directory;
 
@@ -36,6 +34,7 @@ class LargeWorldTest {
   }
 
   @Test
+  @CampaignOnly
   void importsAnswersAndExportsIn64MiB() throws IOException {
     try (OutputStream out = Files.newOutputStream(directory.resolve("in.r32"))) {
       ByteBuffer row = ByteBuffer.allocate(SIZE * Float.BYTES).order(LITTLE_ENDIAN);

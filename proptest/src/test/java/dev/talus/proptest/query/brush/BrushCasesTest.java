@@ -14,8 +14,7 @@ import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.Terrain;
 import dev.talus.World;
-import dev.talus.proptest.support.Campaign;
-import dev.talus.proptest.support.Effort;
+import dev.talus.proptest.support.CampaignOnly;
 import dev.talus.proptest.support.Jvm;
 import dev.talus.proptest.support.Landscapes;
 import java.io.IOException;
@@ -29,7 +28,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Brushes where other terrain editors go wrong. */
-@Campaign
 class BrushCasesTest {
   private static final List<Brush> SHAPERS =
       List.of(
@@ -263,8 +261,9 @@ class BrushCasesTest {
   }
 
   @Test
+  @CampaignOnly
   void brushesCoverAWorldThatTheHeapCannotHold() throws IOException {
-    int size = Effort.size(4096, 8192);
+    int size = 8192;
     try (Jvm child = new Jvm(List.of(Jvm.WRITER_FLAGS, "-Xmx64m"), Child.class, directory, size)) {
       assertThat(child.line())
           .isEqualTo("%s pages, 23.0 to 24.0, 24.0 at a corner of four", size / 128 * size / 128);
