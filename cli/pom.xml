@@ -12,10 +12,6 @@
   <name>Talus cli</name>
   <description>The talus command.</description>
 
-  <properties>
-    <forkCount>2</forkCount>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.talus</groupId>

@@ -10,7 +10,7 @@ import dev.talus.Grid;
 import dev.talus.io.ExportOptions;
 import dev.talus.io.ImportOptions;
 import dev.talus.io.TerrainFiles;
-import dev.talus.proptest.support.Campaign;
+import dev.talus.proptest.support.CampaignOnly;
 import dev.talus.proptest.support.Effort;
 import dev.talus.proptest.support.Jvm;
 import dev.talus.proptest.support.Scratch;
@@ -35,9 +35,9 @@ import org.junit.jupiter.api.io.TempDir;
  * A valid file with bytes changed, dropped or added gives a map or a refusal that names the file,
  * quickly and in a small heap. {@code -Dtalus.mutations=N} tries N of each file.
  */
-@Campaign
+@CampaignOnly
 class FormatMutationTest {
-  private static final int MUTATIONS = Integer.getInteger("talus.mutations", Effort.size(16, 100));
+  private static final int MUTATIONS = Integer.getInteger("talus.mutations", 100);
   private static final Duration LIMIT = Duration.ofSeconds(20);
   private static final Grid GRID = Grid.of(6, 6).withStep(10, 10);
   private static final float[] HEIGHTS = heights(36, n -> n * 1.25);

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import dev.talus.proptest.support.Effort;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -13,11 +12,9 @@ import java.util.stream.Stream;
 final class Gdal {
   private Gdal() {}
 
-  /** Rows of arguments with commas between. Each costs runs of GDAL, so only a campaign has all. */
-  static Stream<Object[]> rows(int inShortForm, String... rows) {
-    return Stream.of(rows)
-        .limit(Effort.size(inShortForm, rows.length))
-        .map(row -> row.split(", ", -1));
+  /** Rows of arguments with commas between. */
+  static Stream<Object[]> rows(String... rows) {
+    return Stream.of(rows).map(row -> row.split(", ", -1));
   }
 
   /** Runs a command whose words have no spaces in a directory, and returns what it printed. */

@@ -10,7 +10,7 @@ import dev.talus.Grid;
 import dev.talus.io.ExportOptions;
 import dev.talus.io.ImportOptions;
 import dev.talus.io.TerrainFiles;
-import dev.talus.proptest.support.Campaign;
+import dev.talus.proptest.support.CampaignOnly;
 import dev.talus.proptest.support.Shared;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Rasters that GDAL's programs convert, and what those are kept from doing. */
-@Campaign
+@CampaignOnly
 class GdalFormatsTest {
   @TempDir Path directory;
 
@@ -58,7 +58,6 @@ class GdalFormatsTest {
 
   static Stream<Object[]> written() {
     return Gdal.rows(
-        1,
         "a.bt, -of BT",
         "a.bil, -of EHdr -ot Int16",
         "a.img, -of ENVI",
@@ -79,7 +78,7 @@ class GdalFormatsTest {
   }
 
   static Stream<Object[]> agencies() {
-    return Gdal.rows(1, "a.dt0, DTED", "a.dem, USGSDEM");
+    return Gdal.rows("a.dt0, DTED", "a.dem, USGSDEM");
   }
 
   @ParameterizedTest

@@ -13,7 +13,7 @@ import dev.talus.Grid;
 import dev.talus.io.ExportOptions;
 import dev.talus.io.HeightUnit;
 import dev.talus.io.PixelEncoding;
-import dev.talus.proptest.support.Campaign;
+import dev.talus.proptest.support.CampaignOnly;
 import dev.talus.proptest.support.Shared;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** However a map states its units, its direction and its voids, it is read right or refused. */
-@Campaign
+@CampaignOnly
 class MapMeaningTest {
   private static final String HEADER =
       "ncols 2\nnrows 2\nxllcorner 500000\nyllcorner 4000000\ncellsize 2\n";
@@ -128,7 +128,6 @@ class MapMeaningTest {
 
   static Stream<Object[]> dialects() {
     return Gdal.rows(
-        3,
         "wkt1, 32610+6358, -0.3048006",
         "wkt2, 2227+6360, 0.3048006",
         "wkt_esri, 2227+6358, -0.3048006",
@@ -150,7 +149,7 @@ class MapMeaningTest {
   }
 
   static Stream<Object[]> verticalSystems() {
-    return Gdal.rows(1, "32610+6358, -0.3048006", "32610+8228, 0.3048", "32610+5754, 0.3048007");
+    return Gdal.rows("32610+6358, -0.3048006", "32610+8228, 0.3048", "32610+5754, 0.3048007");
   }
 
   @ParameterizedTest
@@ -241,7 +240,6 @@ class MapMeaningTest {
   /** The scale of an ellipsoid's Mercator at 60° is 1.99497 times that at the equator. */
   static Stream<Object[]> cylinders() {
     return Gdal.rows(
-        2,
         "a.tif, EPSG:3395, 8362699, 10.025",
         "a.asc, EPSG:3857, 8399738, 10",
         "a.tif, ESRI:54004, 8362699, 10.025",
