@@ -137,7 +137,7 @@ class ClosingTest {
   /** So the space of a deleted file is free at once, with no help from the garbage collector. */
   @Test
   @EnabledOnOs(LINUX)
-  void aClosedWorldHasNoFileOpenOrMappedWhoeverStillRefersToIt() throws IOException {
+  void aClosedWorldHasNoFileOpenOrMappedWhoeverStillRefersToIt() throws Exception {
     try (PageWindow window = PageWindow.of(1000)) {
       try (World world = World.open(directory)) {
         world.publish(edit -> edit.fillHeights(0, 0, SIDE, SIDE, 1));
@@ -145,6 +145,12 @@ class ClosingTest {
         world.compact();
         world.snapshot().prepare();
         assertThat(filesInUse()).anyMatch(file -> file.endsWith("(deleted)"));
+      }
+      // A deleted file is let go on a thread of its own, so that no tick waits for that.
+      for (Thread thread : Thread.getAllStackTraces().keySet()) {
+        if (thread.getName().equals("talus-unmap")) {
+          thread.join();
+        }
       }
       assertThat(filesInUse()).isEmpty();
     }
