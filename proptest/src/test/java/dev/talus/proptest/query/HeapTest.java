@@ -26,7 +26,6 @@ import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** Random bodies in random heaps and in a real model: none tunnels, overlaps or is trapped. */
@@ -45,8 +44,7 @@ class HeapTest extends Stage {
   private int hindered;
   private int ticks;
 
-  @AfterEach
-  void nothingWentWrong() {
+  private void requireNothingWentWrong() {
     Map<String, String> firsts = new TreeMap<>();
     faults.forEach(
         (kind, all) ->
@@ -74,6 +72,7 @@ class HeapTest extends Stage {
         walk(world, new Vec(0, 0, 0), 8);
       }
     }
+    requireNothingWentWrong();
   }
 
   @Test
@@ -83,6 +82,7 @@ class HeapTest extends Stage {
         jump(world, Heap.random(random, 15, 0, 0), new Vec(0, 0, 0), 8);
       }
     }
+    requireNothingWentWrong();
   }
 
   @Test
@@ -95,6 +95,7 @@ class HeapTest extends Stage {
         jump(world, List.of(), middle, 35);
       }
     }
+    requireNothingWentWrong();
   }
 
   private Vec somewhere(Vec middle, double half, double z) {
