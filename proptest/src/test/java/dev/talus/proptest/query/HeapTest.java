@@ -289,6 +289,7 @@ class HeapTest extends Stage {
     for (int axis = 0; axis < 3; axis++) {
       assertThat(far[axis]).containsExactly(near[axis], within(2e-3));
     }
+    requireNothingWentWrong();
   }
 
   private double[][] endsAround(double x, double y, int batch) {
