@@ -740,10 +740,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
    */
   public Mesh mesh(Area samples, Detail detail) {
     samples(samples.i(), samples.j(), samples.columns(), samples.rows());
-    int left = samples.i() - grid().firstI();
-    int bottom = samples.j() - grid().firstJ();
-    return mesh(
-        detail, meshes -> meshes.ofSamples(left, bottom, samples.columns(), samples.rows()));
+    return mesh(detail, meshes -> meshes.ofSamples(samples));
   }
 
   /**
@@ -794,12 +791,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
    */
   public long[] moversIn(Box box) {
     ensureOpen();
-    return movers == null
-        ? new long[0]
-        : TownIndex.EMPTY.withMovers(movers).itemsNear(box, _ -> true).stream()
-            .mapToLong(TownIndex.Item::id)
-            .distinct()
-            .toArray();
+    return movers == null ? new long[0] : TownIndex.EMPTY.withMovers(movers).idsNear(box);
   }
 
   /**

@@ -99,7 +99,7 @@ public abstract sealed class Terrain permits Snapshot, Edit {
   public final SortedMap<Long, Placement> placementsIn(Box box) {
     ensureOpen();
     return placements(
-        townIndex().itemsNear(box, _ -> true).stream().mapToLong(TownIndex.Item::id),
+        Arrays.stream(townIndex().idsNear(box)),
         placement -> placement.bounds().intersects(box));
   }
 

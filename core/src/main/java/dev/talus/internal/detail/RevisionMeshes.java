@@ -1,5 +1,6 @@
 package dev.talus.internal.detail;
 
+import dev.talus.Area;
 import dev.talus.Box;
 import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.page.PageDirectory;
@@ -12,9 +13,13 @@ import dev.talus.internal.town.TriangleMesh;
 public record RevisionMeshes(
     PageGrid grid, PageDirectory directory, PageSource pages, MeshTolerance detail) {
 
-  /** Of some samples, counted from the grid's first. */
-  public TriangleMesh ofSamples(int left, int bottom, int columns, int rows) {
-    return of(new Span(left, left + columns - 1), new Span(bottom, bottom + rows - 1));
+  /** Of some samples, which the caller has found to be on the grid. */
+  public TriangleMesh ofSamples(Area samples) {
+    int left = samples.i() - grid.x().first();
+    int bottom = samples.j() - grid.y().first();
+    return of(
+        new Span(left, left + samples.columns() - 1),
+        new Span(bottom, bottom + samples.rows() - 1));
   }
 
   /** Of the cells between two opposite corners. */

@@ -117,6 +117,11 @@ public final class TownIndex {
     return items;
   }
 
+  /** The ids, in order, of at least the placements that reach into a box. */
+  public long[] idsNear(Box box) {
+    return itemsNear(box, _ -> true).stream().mapToLong(Item::id).distinct().toArray();
+  }
+
   /** A box around each placement, by id, from the boxes of its mesh's parts. */
   public SortedMap<Long, Box> placementBounds() {
     SortedMap<Long, Box> boxes = new TreeMap<>();
