@@ -85,9 +85,8 @@ final class ProjectedFaces {
   int[] lowestFirst() {
     long[] keyed = new long[count];
     for (int face = 0; face < count; face++) {
-      int bits =
-          Float.floatToRawIntBits((float) Triangles.least(corners, Triangles.DOUBLES * face + 2));
-      keyed[face] = (long) (bits ^ (bits >> 31 & Integer.MAX_VALUE)) << Integer.SIZE | face;
+      float lowest = (float) Triangles.least(corners, Triangles.DOUBLES * face + 2);
+      keyed[face] = MedianSplits.key(lowest, face);
     }
     Arrays.sort(keyed);
     return Arrays.stream(keyed).mapToInt(key -> (int) key).toArray();

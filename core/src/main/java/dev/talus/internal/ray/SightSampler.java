@@ -21,7 +21,7 @@ final class SightSampler {
   /** In cells: a shorter line is cast as fast. */
   private static final double SHORTEST = 16;
 
-  private final int[] sounded = new int[RayBlock.RAYS];
+  private final int[] sampled = new int[RayBlock.RAYS];
   private final double[] xs = new double[POINTS * RayBlock.RAYS];
   private final double[] ys = new double[xs.length];
   private final float[] heights = new float[xs.length];
@@ -31,7 +31,7 @@ final class SightSampler {
     int lines = choose(bounds.cells, rays, count);
     bounds.cells.surface.heights(xs, ys, lines * POINTS, heights);
     for (int line = 0; line < lines; line++) {
-      Ray ray = rays[sounded[line]];
+      Ray ray = rays[sampled[line]];
       int crossed = crossedStretches(ray, line * POINTS);
       ray.hit =
           crossed != 0
@@ -50,7 +50,7 @@ final class SightSampler {
           xs[lines * POINTS + n] = ray.x + ray.dx * spacing * n;
           ys[lines * POINTS + n] = ray.y + ray.dy * spacing * n;
         }
-        sounded[lines++] = k;
+        sampled[lines++] = k;
       }
     }
     return lines;

@@ -31,7 +31,7 @@ final class TerrainCaster {
   private final RimCaster rim = new RimCaster();
 
   /** The tracks that wait for a walk. */
-  private final int[] landed = new int[TOGETHER];
+  private final int[] queue = new int[TOGETHER];
 
   /** For each of those, where its first cell's heights are. */
   private final long[] firstCells = new long[TOGETHER];
@@ -59,11 +59,11 @@ final class TerrainCaster {
     Cells cells = bounds.cells;
     int waiting = 0;
     for (int k = 0; k < count; k++) {
-      landed[waiting] = k;
-      waiting += launch(cells, rays[first + k], tracks[k]) ? 1 : 0;
+      queue[waiting] = k;
+      waiting += begin(cells, rays[first + k], tracks[k]) ? 1 : 0;
     }
     while (waiting > 0) {
-      waiting = land(bounds, waiting);
+      waiting = advance(bounds, waiting);
       if (waiting > 1) {
         prefetch(cells, waiting);
       }
@@ -72,15 +72,15 @@ final class TerrainCaster {
   }
 
   /** Takes each waiting track to its next walk, and returns how many have one. */
-  private int land(HeightBounds bounds, int count) {
+  private int advance(HeightBounds bounds, int count) {
     int waiting = 0;
     for (int n = 0; n < count; n++) {
-      GridRay track = tracks[landed[n]];
-      if (fly(bounds, track)) {
+      GridRay track = tracks[queue[n]];
+      if (findStretch(bounds, track)) {
         track.u.locate(track.t);
         track.v.locate(track.t);
         firstCells[waiting] = bounds.cells.cell(track.u.cell, track.v.cell);
-        landed[waiting++] = landed[n];
+        queue[waiting++] = queue[n];
       }
     }
     return waiting;
@@ -90,11 +90,11 @@ final class TerrainCaster {
   private int walk(Cells cells, Ray[] rays, int first, int count) {
     int waiting = 0;
     for (int n = 0; n < count; n++) {
-      int k = landed[n];
+      int k = queue[n];
       GridRay track = tracks[k];
       Ray ray = rays[first + k];
       if (track.t < NEAR && !ray.groundSettled && start.settle(cells, ray)) {
-        landed[waiting] = k;
+        queue[waiting] = k;
         waiting += !ray.hit && track.start(cells, ray) ? 1 : 0;
         continue;
       }
@@ -102,13 +102,14 @@ final class TerrainCaster {
       if (!ray.hit && track.walked < track.end) {
         track.t = Math.max(track.t, track.walked);
         track.side = track.sign == 0 ? track.side : track.sign;
-        landed[waiting++] = k;
+        queue[waiting++] = k;
       }
     }
     return waiting;
   }
 
-  private boolean launch(Cells cells, Ray ray, GridRay track) {
+  /** Starts a ray's track, and says whether it has cells to cross. */
+  private boolean begin(Cells cells, Ray ray, GridRay track) {
     if (!(ray.range >= 0) || ray.hit) {
       return false;
     }
@@ -138,7 +139,7 @@ final class TerrainCaster {
   }
 
   /** Finds the next stretch to walk, from the track's time in its page. False if there is none. */
-  private boolean fly(HeightBounds bounds, GridRay track) {
+  private boolean findStretch(HeightBounds bounds, GridRay track) {
     while (true) {
       double exitU = track.u.exitOfPage();
       double exitV = track.v.exitOfPage();
@@ -208,7 +209,7 @@ final class TerrainCaster {
   private void prefetch(Cells cells, int count) {
     long sum = 0;
     for (int n = 0; n < count; n++) {
-      GridRay.Course v = tracks[landed[n]].v;
+      GridRay.Course v = tracks[queue[n]].v;
       // Four rows: the cell's, and two more in the track's direction, as far as the page goes.
       int row = v.cell - v.page;
       int back = Math.max(0, Math.min(row - (2 & ~v.forward), CELLS - 3)) - row;
