@@ -9,7 +9,7 @@ import dev.talus.internal.batch.RayInputs;
 import dev.talus.internal.batch.SurfaceOutputs;
 import dev.talus.internal.batch.VectorView;
 import dev.talus.internal.detail.RevisionMeshes;
-import dev.talus.internal.index.HeightBounds;
+import dev.talus.internal.index.terrain.HeightBounds;
 import dev.talus.internal.index.TableIndex;
 import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.page.MappedPages;

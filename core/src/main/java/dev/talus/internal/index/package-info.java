@@ -1,4 +1,4 @@
-/** What lets a query skip most of the world: height bounds, BVHs and face grids. */
+/** What lets a query skip most of the town: BVHs and face grids. */
 @NullMarked
 package dev.talus.internal.index;
 

@@ -3,7 +3,7 @@ package dev.talus.internal.ray;
 import dev.talus.Placement;
 import dev.talus.internal.batch.Pool;
 import dev.talus.internal.batch.RayInputs;
-import dev.talus.internal.index.HeightBounds;
+import dev.talus.internal.index.terrain.HeightBounds;
 import dev.talus.internal.index.TownIndex;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

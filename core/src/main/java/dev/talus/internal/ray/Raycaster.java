@@ -5,7 +5,7 @@ import dev.talus.Rays;
 import dev.talus.internal.batch.HitOutputs;
 import dev.talus.internal.batch.RayInputs;
 import dev.talus.internal.batch.SurfaceOutputs;
-import dev.talus.internal.index.HeightBounds;
+import dev.talus.internal.index.terrain.HeightBounds;
 import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.town.PlacedMesh;
 import java.util.function.Supplier;

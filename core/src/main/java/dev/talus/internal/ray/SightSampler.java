@@ -1,6 +1,6 @@
 package dev.talus.internal.ray;
 
-import dev.talus.internal.index.HeightBounds;
+import dev.talus.internal.index.terrain.HeightBounds;
 import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.surface.Cells;
 

@@ -1,14 +1,14 @@
 package dev.talus.internal.ray;
 
-import static dev.talus.internal.index.SlopingBounds.COARSE;
-import static dev.talus.internal.index.SlopingBounds.FINE;
-import static dev.talus.internal.index.SlopingBounds.GROUP;
-import static dev.talus.internal.index.SlopingBounds.POINT;
+import static dev.talus.internal.index.terrain.SlopingBounds.COARSE;
+import static dev.talus.internal.index.terrain.SlopingBounds.FINE;
+import static dev.talus.internal.index.terrain.SlopingBounds.GROUP;
+import static dev.talus.internal.index.terrain.SlopingBounds.POINT;
 import static dev.talus.internal.page.PageLayout.CELLS;
 
-import dev.talus.internal.index.HeightBounds;
-import dev.talus.internal.index.PlaneFitter;
-import dev.talus.internal.index.SlopingBounds;
+import dev.talus.internal.index.terrain.HeightBounds;
+import dev.talus.internal.index.terrain.PlaneFitter;
+import dev.talus.internal.index.terrain.SlopingBounds;
 
 /**
  * Takes a track through the slabs of one page's {@link SlopingBounds}, to a stretch where it is

@@ -2,11 +2,11 @@ package dev.talus.internal.ray;
 
 import static dev.talus.internal.page.PageLayout.CELLS;
 
-import dev.talus.internal.index.HeightBounds;
-import dev.talus.internal.index.PageBounds;
-import dev.talus.internal.index.PlaneFitter;
-import dev.talus.internal.index.RegionBounds;
-import dev.talus.internal.index.SlopingBounds;
+import dev.talus.internal.index.terrain.HeightBounds;
+import dev.talus.internal.index.terrain.PageBounds;
+import dev.talus.internal.index.terrain.PlaneFitter;
+import dev.talus.internal.index.terrain.RegionBounds;
+import dev.talus.internal.index.terrain.SlopingBounds;
 import dev.talus.internal.surface.Cells;
 import java.util.Arrays;
 

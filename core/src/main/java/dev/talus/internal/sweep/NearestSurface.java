@@ -1,8 +1,8 @@
 package dev.talus.internal.sweep;
 
 import dev.talus.internal.geometry.Facet;
-import dev.talus.internal.index.HeightBounds;
-import dev.talus.internal.index.PageBounds;
+import dev.talus.internal.index.terrain.HeightBounds;
+import dev.talus.internal.index.terrain.PageBounds;
 import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.surface.CellCorners;
 import dev.talus.internal.surface.Cells;

@@ -2,7 +2,7 @@ package dev.talus.internal.sweep;
 
 import dev.talus.internal.batch.Pool;
 import dev.talus.internal.geometry.Transform;
-import dev.talus.internal.index.HeightBounds;
+import dev.talus.internal.index.terrain.HeightBounds;
 import dev.talus.internal.index.TownIndex;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

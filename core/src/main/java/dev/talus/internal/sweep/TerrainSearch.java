@@ -1,15 +1,15 @@
 package dev.talus.internal.sweep;
 
-import static dev.talus.internal.index.HeightBounds.PAGE;
-import static dev.talus.internal.index.SlopingBounds.COARSE;
-import static dev.talus.internal.index.SlopingBounds.FINE;
+import static dev.talus.internal.index.terrain.HeightBounds.PAGE;
+import static dev.talus.internal.index.terrain.SlopingBounds.COARSE;
+import static dev.talus.internal.index.terrain.SlopingBounds.FINE;
 import static dev.talus.internal.page.PageLayout.MASK;
 import static dev.talus.internal.sweep.ShapeQuery.MARGIN;
 
-import dev.talus.internal.index.HeightBounds;
-import dev.talus.internal.index.PageBounds;
-import dev.talus.internal.index.PlaneFitter;
-import dev.talus.internal.index.SlopingBounds;
+import dev.talus.internal.index.terrain.HeightBounds;
+import dev.talus.internal.index.terrain.PageBounds;
+import dev.talus.internal.index.terrain.PlaneFitter;
+import dev.talus.internal.index.terrain.SlopingBounds;
 import dev.talus.internal.surface.CellCorners;
 import dev.talus.internal.surface.Cells;
 

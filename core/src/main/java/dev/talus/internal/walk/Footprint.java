@@ -2,7 +2,7 @@ package dev.talus.internal.walk;
 
 import dev.talus.internal.batch.Pool;
 import dev.talus.internal.batch.Positions;
-import dev.talus.internal.index.HeightBounds;
+import dev.talus.internal.index.terrain.HeightBounds;
 import dev.talus.internal.surface.Cells;
 
 /**

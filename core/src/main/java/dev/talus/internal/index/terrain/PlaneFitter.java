@@ -1,7 +1,7 @@
-package dev.talus.internal.index;
+package dev.talus.internal.index.terrain;
 
-import static dev.talus.internal.index.SlopingBounds.COARSE;
-import static dev.talus.internal.index.SlopingBounds.TICK_BITS;
+import static dev.talus.internal.index.terrain.SlopingBounds.COARSE;
+import static dev.talus.internal.index.terrain.SlopingBounds.TICK_BITS;
 import static dev.talus.internal.page.PageLayout.CELLS;
 
 /** Fits one plane of {@link SlopingBounds} at a time. It is scratch that belongs to one thread. */

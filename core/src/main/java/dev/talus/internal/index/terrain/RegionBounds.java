@@ -1,4 +1,4 @@
-package dev.talus.internal.index;
+package dev.talus.internal.index.terrain;
 
 import dev.talus.internal.page.PageLayout;
 
