@@ -13,6 +13,7 @@ import dev.talus.io.internal.terrain.Scaling;
 import dev.talus.io.internal.terrain.Size;
 import dev.talus.io.internal.terrain.TerrainInput;
 import dev.talus.io.internal.terrain.TerrainReader;
+import dev.talus.io.internal.terrain.catalogue.Formats;
 import dev.talus.io.internal.terrain.elevdump.ElevdumpReader;
 import dev.talus.io.internal.terrain.opensim.OarReader;
 import dev.talus.io.internal.terrain.prepare.Mosaic;

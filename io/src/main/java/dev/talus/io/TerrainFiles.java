@@ -7,6 +7,7 @@ import dev.talus.World;
 import dev.talus.io.internal.file.TemporaryFiles;
 import dev.talus.io.internal.file.WholeFile;
 import dev.talus.io.internal.terrain.TerrainOutput;
+import dev.talus.io.internal.terrain.catalogue.Formats;
 import dev.talus.io.internal.text.Hint;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,5 +1,7 @@
-package dev.talus.io;
+package dev.talus.io.internal.terrain.catalogue;
 
+import dev.talus.io.Format;
+import dev.talus.io.Setting;
 import dev.talus.io.internal.file.TemporaryFiles;
 import dev.talus.io.internal.terrain.Sidecars;
 import dev.talus.io.internal.terrain.TerrainInput;
@@ -30,9 +32,9 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Which format a file has, and which reader and writer go with each. */
-final class Formats {
+public final class Formats {
   /** An export is refused at once if the disk lacks the least that it can take. */
-  record Writing(TerrainWriter writer, int leastBytesPerSample) {}
+  public record Writing(TerrainWriter writer, int leastBytesPerSample) {}
 
   private static final String WRITTEN =
       ".r32, .f32, .raw, .r16, .ter, .png, .tif, .asc or .elevdump";
@@ -40,7 +42,7 @@ final class Formats {
   private Formats() {}
 
   /** Whether files beside one of this format can say more about its values. */
-  static boolean hasSidecars(Format format) {
+  public static boolean hasSidecars(Format format) {
     return format == Format.TIFF
         || format == Format.ASC
         || format == Format.PNG
@@ -48,7 +50,7 @@ final class Formats {
         || format == Format.GDAL;
   }
 
-  static boolean isHeaderless(@Nullable Format format) {
+  public static boolean isHeaderless(@Nullable Format format) {
     return format == Format.R32
         || format == Format.R16
         || format == Format.RAW
@@ -77,7 +79,7 @@ final class Formats {
   }
 
   /** A signature beats the name, unless the name says that the first bytes are just heights. */
-  static Format toRead(Path file) throws IOException {
+  public static Format toRead(Path file) throws IOException {
     Format named = bySuffix(file);
     if ((named == null || isHeaderless(named))
         && named != Format.HGT
@@ -105,7 +107,7 @@ final class Formats {
     return format;
   }
 
-  static Format toWrite(Path file) throws IOException {
+  public static Format toWrite(Path file) throws IOException {
     Format format = bySuffix(file);
     if (format == null) {
       throw new IOException(
@@ -115,7 +117,7 @@ final class Formats {
     return format;
   }
 
-  static TerrainReader reader(Format format, TerrainInput input, TemporaryFiles scratch)
+  public static TerrainReader reader(Format format, TerrainInput input, TemporaryFiles scratch)
       throws IOException {
     try {
       return ownReader(format, input);
@@ -141,7 +143,7 @@ final class Formats {
     };
   }
 
-  static Writing writing(Format format, Path file) throws IOException {
+  public static Writing writing(Format format, Path file) throws IOException {
     return switch (format) {
       case R32 -> new Writing(RawWriter::r32, 4);
       case ELEVDUMP -> new Writing(ElevdumpWriter::write, 0);

@@ -1,4 +1,4 @@
-package dev.talus.io;
+package dev.talus.io.internal.terrain.catalogue;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -12,7 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** The formats that show in a file's first bytes. */
-public enum Signature {
+enum Signature {
   PNG,
   BMP,
   TIFF,
@@ -21,7 +21,7 @@ public enum Signature {
   ASC,
   NONE;
 
-  public static Signature of(Path file) throws IOException {
+  static Signature of(Path file) throws IOException {
     String bytes;
     try (InputStream in = Files.newInputStream(file)) {
       bytes = new String(in.readNBytes(TerragenReader.SIGNATURE.length()), ISO_8859_1);
