@@ -108,7 +108,7 @@ class FailingDiskTest {
       FailingDisk counter = new FailingDisk(Integer.MAX_VALUE);
       OnDisk.backup(now, directory.resolve("counted"), counter);
       assertThat(counter.log).hasSizeGreaterThan(10);
-      // The last step only forces the directory of a world that is complete.
+      // The last step only syncs the directory of a world that is complete.
       for (int point = 0; point < counter.log.size() - 1; point++) {
         Disk disk = new FailingDisk(point);
         assertThatThrownBy(() -> OnDisk.backup(now, copy, disk))
@@ -119,17 +119,17 @@ class FailingDiskTest {
   }
 
   @Test
-  void dataIsForcedBeforeItsRecordAndTheRecordBeforeItIsPublished() throws IOException {
+  void dataIsSyncedBeforeItsRecordAndTheRecordBeforeItIsPublished() throws IOException {
     World.create(directory, GRID).close();
     FailingDisk disk = new FailingDisk(Integer.MAX_VALUE);
     assertThat(tryToFill(directory, disk, 1)).isTrue();
     assertThat(disk.log)
         .endsWith(
-            "force pages-1.map",
+            "fsync pages-1.map",
             "write talus.control 8192",
             "write talus.control 6176",
             "write talus.control 57344",
-            "force talus.control",
+            "fsync talus.control",
             "write talus.control 4096",
             "write talus.control 4112");
   }
@@ -167,7 +167,7 @@ class FailingDiskTest {
     assertThat(heights).containsOnly((float) height);
   }
 
-  private static final class FailingDisk implements Disk {
+  private static final class FailingDisk extends UnforcedDisk.Idle {
     final List<String> log = new ArrayList<>();
     int failAt;
 
@@ -183,48 +183,18 @@ class FailingDiskTest {
     }
 
     @Override
-    public Output open(Path file) throws IOException {
-      Output real = Disk.LOCAL.open(file);
-      return new Output() {
-        @Override
-        public void write(long position, byte[] bytes, int offset, int length) throws IOException {
-          if (log.size() == failAt) {
-            real.write(position, bytes, offset, length / 2);
-          }
-          step("write " + file.getFileName() + " " + position);
-          real.write(position, bytes, offset, length);
-        }
-
-        @Override
-        public void fsync() throws IOException {
-          step("force " + file.getFileName());
-        }
-
-        @Override
-        public void close() throws IOException {
-          real.close();
-        }
-      };
+    public void write(Path file, Output real, long position, byte[] bytes, int offset, int length)
+        throws IOException {
+      if (log.size() == failAt) {
+        real.write(position, bytes, offset, length / 2);
+      }
+      step("write " + file.getFileName() + " " + position);
+      real.write(position, bytes, offset, length);
     }
 
     @Override
-    public void fsync(Path file) throws IOException {
-      step("force " + file.getFileName());
-    }
-
-    @Override
-    public void rename(Path from, Path to) throws IOException {
-      Disk.LOCAL.rename(from, to);
-    }
-
-    @Override
-    public void delete(Path file) throws IOException {
-      Disk.LOCAL.delete(file);
-    }
-
-    @Override
-    public boolean isWindows() {
-      return Disk.LOCAL.isWindows();
+    public void force(Path file) throws IOException {
+      step("fsync " + file.getFileName());
     }
 
     @Override
@@ -233,13 +203,8 @@ class FailingDiskTest {
     }
 
     @Override
-    public boolean flushesByItself() {
-      return false;
-    }
-
-    @Override
     public void fsyncDirectory(Path directory) throws IOException {
-      step("force the directory");
+      step("fsync the directory");
     }
   }
 }

@@ -16,6 +16,13 @@ public class UnforcedDisk implements Disk {
 
   public void beforeWrite(int bytes) throws IOException {}
 
+  /** Passes a write on to the real file. */
+  public void write(Path file, Output real, long position, byte[] bytes, int offset, int length)
+      throws IOException {
+    beforeWrite(length);
+    real.write(position, bytes, offset, length);
+  }
+
   public void force(Path file) throws IOException {}
 
   @Override
@@ -57,8 +64,7 @@ public class UnforcedDisk implements Disk {
     return new Output() {
       @Override
       public void write(long position, byte[] bytes, int offset, int length) throws IOException {
-        beforeWrite(length);
-        real.write(position, bytes, offset, length);
+        UnforcedDisk.this.write(file, real, position, bytes, offset, length);
       }
 
       @Override
