@@ -4,6 +4,7 @@ import dev.talus.Edit;
 import dev.talus.Grid;
 import dev.talus.Placement;
 import dev.talus.Probe;
+import dev.talus.Walker;
 import dev.talus.proptest.support.Buildings;
 import dev.talus.proptest.support.Poses;
 import java.util.List;
@@ -13,16 +14,16 @@ import java.util.Random;
  * A town on bumpy terrain with holes, which ends inside the town; and points and a probe for it. A
  * third of its placements are tilted, mirrored or unevenly scaled.
  */
-final class RandomTown {
-  final Random random;
-  final Grid grid;
-  final List<Placement> placements;
-  final Probe probe;
-  final double[] xs;
-  final double[] ys;
-  final float[] zs;
+public final class RandomTown {
+  public final Random random;
+  public final Grid grid;
+  public final List<Placement> placements;
+  public final Probe probe;
+  public final double[] xs;
+  public final double[] ys;
+  public final float[] zs;
 
-  RandomTown(long seed, int points) {
+  public RandomTown(long seed, int points) {
     random = new Random(seed * 31 + 11);
     boolean utm = random.nextInt(3) == 0;
     double x = utm ? 388_096 : 0;
@@ -55,7 +56,16 @@ final class RandomTown {
     return Integer.rotateRight(random.nextInt(1, 8), 1);
   }
 
-  void build(Edit edit) {
+  public Walker someWalker() {
+    return Walker.standard()
+        .withRadius(random.nextDouble(0.05, 0.8))
+        .withHeight(random.nextDouble(1.2, 2.5))
+        .withStep(random.nextDouble(0.05, 0.9))
+        .withSteepestSlope(random.nextDouble(30, 90))
+        .withDeepestDrop(random.nextBoolean() ? 99 : random.nextDouble(2));
+  }
+
+  public void build(Edit edit) {
     shapeTerrain(edit);
     placements.forEach(edit::place);
   }

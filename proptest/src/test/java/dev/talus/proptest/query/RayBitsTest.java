@@ -106,7 +106,7 @@ class RayBitsTest {
   private static int digest(Snapshot now, long seed) {
     RandomTown town = new RandomTown(seed, 500);
     int rays = RayTest.through(town, RAYS).cast(now, Rays.Target.BOTH).digest();
-    Walker walker = WalkTest.walker(town.random);
+    Walker walker = town.someWalker();
     double[] dxs = town.random.doubles(town.xs.length, -3, 3).toArray();
     double[] dys = town.random.doubles(town.xs.length, -3, 3).toArray();
     int last = town.xs.length - 1;

@@ -13,47 +13,47 @@ import java.util.List;
 import java.util.Map;
 
 /** Every triangle of a terrain and a town in one list, for answers by brute force. */
-final class Soup {
+public final class Soup {
   /** {@code placement} is {@link Placement#NONE} on the terrain, which counts as ground. */
-  record Face(
+  public record Face(
       Vec a, Vec b, Vec c, long placement, int triangle, int material, Collision collision) {
-    Vec normal() {
+    public Vec normal() {
       Vec normal = b.minus(a).cross(c.minus(a)).unit();
       return placement == Placement.NONE && normal.z < 0 ? normal.times(-1) : normal;
     }
 
     /** Whether a walker must respect it. */
-    boolean stopsWalkers() {
+    public boolean stopsWalkers() {
       return collision != Collision.GROUND || normal().z > 1e-9;
     }
   }
 
-  record Vec(double x, double y, double z) {
-    Vec plus(Vec o) {
+  public record Vec(double x, double y, double z) {
+    public Vec plus(Vec o) {
       return new Vec(x + o.x, y + o.y, z + o.z);
     }
 
-    Vec minus(Vec o) {
+    public Vec minus(Vec o) {
       return new Vec(x - o.x, y - o.y, z - o.z);
     }
 
-    Vec times(double factor) {
+    public Vec times(double factor) {
       return new Vec(x * factor, y * factor, z * factor);
     }
 
-    Vec cross(Vec o) {
+    public Vec cross(Vec o) {
       return new Vec(y * o.z - z * o.y, z * o.x - x * o.z, x * o.y - y * o.x);
     }
 
-    double dot(Vec o) {
+    public double dot(Vec o) {
       return x * o.x + y * o.y + z * o.z;
     }
 
-    double length() {
+    public double length() {
       return Math.sqrt(dot(this));
     }
 
-    Vec unit() {
+    public Vec unit() {
       return times(1 / length());
     }
   }
@@ -63,7 +63,7 @@ final class Soup {
 
   private static final double DOUBT = 1e-6;
 
-  final List<Face> faces = new ArrayList<>();
+  public final List<Face> faces = new ArrayList<>();
 
   Soup with(Reference model) {
     Grid grid = model.grid;
@@ -101,7 +101,7 @@ final class Soup {
     return new Vec(model.grid.x(i), model.grid.y(j), model.heights[sample]);
   }
 
-  Soup with(Map<Long, Placement> town) {
+  public Soup with(Map<Long, Placement> town) {
     town.forEach(
         (id, placement) -> {
           double[][][] triangles = Poses.triangles(placement);
@@ -155,7 +155,7 @@ final class Soup {
   }
 
   /** The faces that a segment surely crosses. */
-  List<Face> between(Vec from, Vec to) {
+  public List<Face> between(Vec from, Vec to) {
     Vec way = to.minus(from);
     return crossings(from, way.unit(), way.length()).stream()
         .filter(Crossing::sure)

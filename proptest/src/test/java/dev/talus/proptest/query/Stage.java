@@ -11,20 +11,20 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Makes small worlds for cases with known answers, and closes them after each test. */
-abstract class Stage {
+public abstract class Stage {
   @TempDir Path directory;
   private final List<World> worlds = new ArrayList<>();
 
-  interface Relief {
+  protected interface Relief {
     double at(int i, int j);
   }
 
-  final World world(Grid grid, Editor<RuntimeException> editor) {
+  protected final World world(Grid grid, Editor<RuntimeException> editor) {
     worlds.add(World.create(directory.resolve("w" + worlds.size()), grid, editor));
     return worlds.getLast();
   }
 
-  final World terrain(Grid grid, Relief relief) {
+  protected final World terrain(Grid grid, Relief relief) {
     float[] heights = new float[grid.columns() * grid.rows()];
     for (int n = 0; n < heights.length; n++) {
       heights[n] = (float) relief.at(n % grid.columns(), n / grid.columns());
@@ -32,13 +32,13 @@ abstract class Stage {
     return world(grid, edit -> edit.setHeights(0, 0, grid.columns(), grid.rows(), heights));
   }
 
-  static Snapshot after(World world, Editor<RuntimeException> editor) {
+  protected static Snapshot after(World world, Editor<RuntimeException> editor) {
     world.edit(editor);
     return world.snapshot();
   }
 
   @AfterEach
-  final void closeWorlds() {
+  protected final void closeWorlds() {
     worlds.forEach(World::close);
   }
 }

@@ -5,12 +5,12 @@ import dev.talus.Walker;
 import dev.talus.Walker.Stop;
 
 /** One body after a walk. */
-record Stroll(double x, double y, float z, Stop stop, long obstacle) {
-  static Stroll at(double x, double y, double z) {
+public record Stroll(double x, double y, float z, Stop stop, long obstacle) {
+  public static Stroll at(double x, double y, double z) {
     return new Stroll(x, y, (float) z, Stop.NONE, 0);
   }
 
-  Stroll by(Snapshot now, Walker walker, double dx, double dy) {
+  public Stroll by(Snapshot now, Walker walker, double dx, double dy) {
     double[] xs = {x};
     double[] ys = {y};
     float[] zs = {z};
@@ -21,7 +21,7 @@ record Stroll(double x, double y, float z, Stop stop, long obstacle) {
     return new Stroll(xs[0], ys[0], zs[0], stops[0], ids[0]);
   }
 
-  Stroll inTicks(Snapshot now, Walker walker, double dx, double dy, int ticks) {
+  public Stroll inTicks(Snapshot now, Walker walker, double dx, double dy, int ticks) {
     Stroll body = this;
     for (int tick = 0; tick < ticks; tick++) {
       body = body.by(now, walker, dx / ticks, dy / ticks);

@@ -31,7 +31,7 @@ final class TownQueries {
     this.town = town;
     count = town.xs.length;
     volley = RayTest.through(town, count);
-    walker = WalkTest.walker(town.random);
+    walker = town.someWalker();
     dxs = town.random.doubles(count, -3, 3).toArray();
     dys = town.random.doubles(count, -3, 3).toArray();
   }

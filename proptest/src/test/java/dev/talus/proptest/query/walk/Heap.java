@@ -1,4 +1,4 @@
-package dev.talus.proptest.query;
+package dev.talus.proptest.query.walk;
 
 import static dev.talus.proptest.support.Buildings.p;
 

@@ -1,4 +1,4 @@
-package dev.talus.proptest.query;
+package dev.talus.proptest.query.walk;
 
 import static dev.talus.proptest.support.Buildings.p;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +14,8 @@ import dev.talus.Walker.Stop;
 import dev.talus.World;
 import dev.talus.io.MeshFiles;
 import dev.talus.io.MeshOptions;
+import dev.talus.proptest.query.Stage;
+import dev.talus.proptest.query.Stroll;
 import dev.talus.proptest.support.Buildings;
 import dev.talus.proptest.support.Shared;
 import java.io.IOException;

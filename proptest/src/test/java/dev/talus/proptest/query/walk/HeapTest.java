@@ -1,4 +1,4 @@
-package dev.talus.proptest.query;
+package dev.talus.proptest.query.walk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -12,6 +12,9 @@ import dev.talus.Walker.State;
 import dev.talus.World;
 import dev.talus.io.MeshFiles;
 import dev.talus.proptest.query.Soup.Vec;
+import dev.talus.proptest.query.Soup;
+import dev.talus.proptest.query.Stage;
+import dev.talus.proptest.query.Stroll;
 import dev.talus.proptest.support.Campaign;
 import dev.talus.proptest.support.Effort;
 import dev.talus.proptest.support.Shared;

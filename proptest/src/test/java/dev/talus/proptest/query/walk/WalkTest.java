@@ -1,4 +1,4 @@
-package dev.talus.proptest.query;
+package dev.talus.proptest.query.walk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,8 +8,11 @@ import dev.talus.Snapshot;
 import dev.talus.Walker;
 import dev.talus.Walker.Stop;
 import dev.talus.World;
+import dev.talus.proptest.query.RandomTown;
 import dev.talus.proptest.query.Soup.Face;
 import dev.talus.proptest.query.Soup.Vec;
+import dev.talus.proptest.query.Soup;
+import dev.talus.proptest.query.Stroll;
 import dev.talus.proptest.support.Buildings;
 import dev.talus.proptest.support.Campaign;
 import dev.talus.proptest.support.Coverage;
@@ -35,20 +38,11 @@ class WalkTest {
     VectorCode.require();
   }
 
-  static Walker walker(Random random) {
-    return Walker.standard()
-        .withRadius(random.nextDouble(0.05, 0.8))
-        .withHeight(random.nextDouble(1.2, 2.5))
-        .withStep(random.nextDouble(0.05, 0.9))
-        .withSteepestSlope(random.nextDouble(30, 90))
-        .withDeepestDrop(random.nextBoolean() ? 99 : random.nextDouble(2));
-  }
-
   /** Ticks are shorter than a stride here, so that the whole path can be followed. */
   @Property(seed = "64", tries = 4, shrinking = ShrinkingMode.OFF)
   void noPathCrossesAWallOrAFloor(@ForAll long seed) throws IOException {
     RandomTown town = new RandomTown(seed, 24);
-    Walker walker = walker(town.random);
+    Walker walker = town.someWalker();
     try (Scratch scratch = new Scratch();
         World world = World.create(scratch.path(), town.grid, town::build);
         Snapshot now = world.snapshot()) {
@@ -126,7 +120,7 @@ class WalkTest {
   void nobodyLeavesAPenOrSinksThroughItsFloorAtAnySpeed(@ForAll long seed) throws IOException {
     RandomTown town = new RandomTown(seed, 40);
     Random random = town.random;
-    Walker walker = walker(random);
+    Walker walker = town.someWalker();
     Vec centre = new Vec(town.grid.originX() + 45, town.grid.originY() + 45, 0);
     int sides = random.nextInt(3, 30);
     Placement floor = new Buildings().floor(-99, -99, 99, 99, 1.5).placed();

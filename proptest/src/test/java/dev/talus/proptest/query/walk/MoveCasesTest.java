@@ -1,4 +1,4 @@
-package dev.talus.proptest.query;
+package dev.talus.proptest.query.walk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -14,6 +14,7 @@ import dev.talus.Walker;
 import dev.talus.Walker.State;
 import dev.talus.Walker.Stop;
 import dev.talus.World;
+import dev.talus.proptest.query.Stage;
 import dev.talus.proptest.support.Buildings;
 import java.util.List;
 import org.junit.jupiter.api.Test;
