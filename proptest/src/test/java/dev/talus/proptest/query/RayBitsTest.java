@@ -9,6 +9,7 @@ import dev.talus.World;
 import dev.talus.internal.ray.Raycaster;
 import dev.talus.proptest.support.CampaignOnly;
 import dev.talus.proptest.support.Jvm;
+import dev.talus.proptest.support.VectorCode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -32,13 +33,17 @@ class RayBitsTest {
   private static String expected;
 
   @BeforeAll
-  static void createWorlds() {
-    World.warmUp();
+  static void answerWithTheWidestVectors() {
+    VectorCode.require();
     for (int n = 0; n < TOWNS; n++) {
       RandomTown town = new RandomTown(n, 0);
       World.create(worlds.resolve("t" + n), town.grid, town::build).close();
     }
+    long before = Raycaster.vectorNodes();
     expected = digests(worlds);
+    assertThat(Raycaster.vectorNodes() - before)
+        .as("BVH nodes tested by vector code")
+        .isGreaterThan(RAYS);
   }
 
   @Test

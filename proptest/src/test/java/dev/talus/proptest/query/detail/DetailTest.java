@@ -3,6 +3,7 @@ package dev.talus.proptest.query.detail;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talus.Area;
+import dev.talus.Box;
 import dev.talus.Detail;
 import dev.talus.Edit;
 import dev.talus.Fold;
@@ -162,6 +163,28 @@ class DetailTest {
           Area area = part(random, model.grid);
           MeshAudit audit = new MeshAudit(model, true);
           audit.add(now.mesh(area, Detail.within(0)), (_, _) -> 0);
+          audit.assertCoversExactly(area);
+          assertThat(audit.onlyHalfCells).isTrue();
+        });
+  }
+
+  @Property(seed = "6", tries = 2)
+  void theTrianglesInABoxAreTheTerrainsOwn(@ForAll long seed) throws IOException {
+    Random random = new Random(seed);
+    onRandomWorlds(
+        random,
+        (now, model) -> {
+          Grid grid = model.grid;
+          Area area = part(random, grid);
+          // From the middle of the area's first cell to the middle of its last.
+          Box box =
+              Box.of(
+                  grid.x(area.i()) + grid.stepX() / 2,
+                  grid.y(area.j()) + grid.stepY() / 2,
+                  grid.x(area.i() + area.columns() - 1) - grid.stepX() / 2,
+                  grid.y(area.j() + area.rows() - 1) - grid.stepY() / 2);
+          MeshAudit audit = new MeshAudit(model, true);
+          audit.add(now.triangles(box), (_, _) -> 0);
           audit.assertCoversExactly(area);
           assertThat(audit.onlyHalfCells).isTrue();
         });

@@ -117,13 +117,15 @@ class SweepTest {
           Point at = yard.spot();
           Point way = Point.anyWay(yard.random);
           boolean clear = yard.gap(shape, at) > 2e-3;
-          for (int leg = 0; clear && leg < 5 && sweep(yard, shape.shape(), at, way, 20); leg++) {
+          int leg = 0;
+          for (; clear && leg < 5 && sweep(yard, shape.shape(), at, way, 20); leg++) {
             assertThat(hit.startedInside()).isFalse();
             Coverage.atLeast(60, "legs that get somewhere", hit.distance() > 0);
             at = at.plus(way.times(hit.distance()));
             assertThat(yard.gap(shape, at)).isCloseTo(0, within(2e-3));
             way = way.minus(contactNormal().times(way.dot(contactNormal()))).unit();
           }
+          Coverage.atLeast(10, "shapes that slide into a second surface", leg >= 2);
         });
   }
 

@@ -46,6 +46,7 @@ class HeapTest extends Stage {
   private final Map<String, List<String>> faults = new TreeMap<>();
   private int hindered;
   private int ticks;
+  private int stepsTakenBack;
 
   private void requireNothingWentWrong() {
     Map<String, String> firsts = new TreeMap<>();
@@ -76,6 +77,7 @@ class HeapTest extends Stage {
       }
     }
     requireNothingWentWrong();
+    assertThat(stepsTakenBack).as("steps that had to be taken back").isGreaterThan(ticks / 10);
   }
 
   @Test
@@ -148,6 +150,7 @@ class HeapTest extends Stage {
       hindered += next.stop() == Walker.Stop.NONE ? 0 : 1;
       if (walker.deepestDrop() == 0 && !judge.isBySlope(at(body)) && !judge.isBySlope(at(next))) {
         require(findsAWayBack(now, walker, next, body), "cannot return", body, way, next);
+        stepsTakenBack++;
       }
       body = next;
     }
