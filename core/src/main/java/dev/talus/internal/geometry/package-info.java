@@ -1,4 +1,4 @@
-/** Transforms, boxes and the tests on triangles. Each exists once, with one tolerance. */
+/** Transforms, boxes and the tests on triangles, which all queries share. */
 @NullMarked
 package dev.talus.internal.geometry;
 
