@@ -99,8 +99,7 @@ public abstract sealed class Terrain permits Snapshot, Edit {
   public final SortedMap<Long, Placement> placementsIn(Box box) {
     ensureOpen();
     return placements(
-        Arrays.stream(townIndex().idsNear(box)),
-        placement -> placement.bounds().intersects(box));
+        Arrays.stream(townIndex().idsNear(box)), placement -> placement.bounds().intersects(box));
   }
 
   private SortedMap<Long, Placement> placements(LongStream ids, Predicate<Placement> wanted) {

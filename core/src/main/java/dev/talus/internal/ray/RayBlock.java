@@ -3,8 +3,8 @@ package dev.talus.internal.ray;
 import dev.talus.Placement;
 import dev.talus.internal.batch.Pool;
 import dev.talus.internal.batch.RayInputs;
-import dev.talus.internal.index.terrain.HeightBounds;
 import dev.talus.internal.index.TownIndex;
+import dev.talus.internal.index.terrain.HeightBounds;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package dev.talus.internal.sweep;
 
 import dev.talus.internal.geometry.Facet;
+import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.index.terrain.HeightBounds;
 import dev.talus.internal.index.terrain.PageBounds;
-import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.surface.CellCorners;
 import dev.talus.internal.surface.Cells;
 import org.jspecify.annotations.Nullable;

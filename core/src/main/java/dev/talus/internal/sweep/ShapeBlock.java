@@ -2,8 +2,8 @@ package dev.talus.internal.sweep;
 
 import dev.talus.internal.batch.Pool;
 import dev.talus.internal.geometry.Transform;
-import dev.talus.internal.index.terrain.HeightBounds;
 import dev.talus.internal.index.TownIndex;
+import dev.talus.internal.index.terrain.HeightBounds;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package dev.talus.proptest.query.walk;
 
 import dev.talus.Walker;
+import dev.talus.proptest.query.Soup;
 import dev.talus.proptest.query.Soup.Face;
 import dev.talus.proptest.query.Soup.Vec;
-import dev.talus.proptest.query.Soup;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
