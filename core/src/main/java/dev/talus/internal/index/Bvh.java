@@ -84,11 +84,6 @@ public final class Bvh {
     nodes[at + BOX_FLOATS] = Float.intBitsToFloat(child);
   }
 
-  /** What a place in a node holds: twice an item's number plus one, or twice a node's. */
-  int child(int node, int place) {
-    return Float.floatToRawIntBits(nodes[node * NODE_FLOATS + BOX_FLOATS + place]);
-  }
-
   byte[] encode() {
     ByteBuffer out = Sections.allocate(4 * Double.BYTES + Integer.BYTES + Sections.bytes(nodes));
     out.putDouble(centreX).putDouble(centreY).putDouble(centreZ).putDouble(radius).putInt(depth);

@@ -37,12 +37,7 @@ public final class BoxQuery {
   float perY;
   float perZ;
 
-  /** A line that meets whatever is within {@code pad} of it. */
-  public void aim(float x, float y, float z, float dx, float dy, float dz, float pad) {
-    aim(x, y, z, dx, dy, dz, pad, pad, pad);
-  }
-
-  /** The same with a pad for each axis, which makes it a moving box. */
+  /** A line that meets whatever is within a pad of it along each axis. That makes a moving box. */
   public void aim(
       float x, float y, float z, float dx, float dy, float dz, float padX, float padY, float padZ) {
     perX = reciprocal(dx);
