@@ -218,6 +218,11 @@ class DeltaCasesTest {
     source.publish(edit -> edit.place(ROOF));
     catchUp(source, replica);
     try (World restarted = World.openReadOnly(older)) {
+      try (Delta back = read(delta(restarted, reached(replica)));
+          Delta none = read(delta(source, reached(replica)))) {
+        assertThat(back.startsAfresh()).isTrue();
+        assertThat(none.startsAfresh()).isFalse();
+      }
       catchUp(restarted, replica);
     }
   }
