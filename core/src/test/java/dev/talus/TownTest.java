@@ -126,6 +126,21 @@ class TownTest {
   }
 
   @Test
+  void moversInListsOnlyTheMoversThatReachIntoABox() {
+    Placement cube = Placement.of(Mesh.box(2, 2, 2));
+    world.edit(edit -> edit.place(cube.at(5, 5, 1)));
+    long inside = movers.add(cube.at(5, 5, 1));
+    movers.add(cube.at(50, 5, 1));
+    long reaching = movers.add(cube.at(10.5, 5, 1));
+    Box box = Box.of(0, 0, 10, 10);
+    try (Snapshot now = world.snapshot(movers);
+        Snapshot stored = world.snapshot()) {
+      assertThat(now.moversIn(box)).containsExactly(inside, reaching);
+      assertThat(stored.moversIn(box)).isEmpty();
+    }
+  }
+
+  @Test
   void placementBoundsFollowMovesAndRemovals() {
     Placement cube = Placement.of(Mesh.box(2, 2, 2));
     world.edit(edit -> List.of(10, 20, 30).forEach(x -> edit.place(cube.at(x, 5, 1))));
