@@ -86,7 +86,7 @@ public final class MappedPages {
         : segment(address).get(LONG, PageDirectory.offset(address));
   }
 
-  /** What reads the same bytes as the only segment, and faster. */
+  /** The only segment, as a constant where it is one, so that the JIT drops its checks. */
   private static MemorySegment constant(MemorySegment only) {
     return Memory.ALL != null ? Memory.ALL : only;
   }

@@ -17,6 +17,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +58,7 @@ final class ControlFile implements AutoCloseable {
   private final Path path;
   private final Object fileKey;
   private final FileTime modifiedAtOpening;
-  private final MemorySegment headerAtOpening;
+  private final byte[] headerAtOpening;
   private final WorldHeader header;
   private final Arena arena = Arena.ofShared();
   private final long serialAtOpening;
@@ -81,7 +82,7 @@ final class ControlFile implements AutoCloseable {
     // The version comes first, because a newer format may have another length.
     byte[] start = folder.input(FileNames.CONTROL).read(WorldHeader.BYTES);
     header = WorldHeader.decode(start, path);
-    headerAtOpening = MemorySegment.ofArray(start);
+    headerAtOpening = start;
     bytes = folder.input(FileNames.CONTROL).map(length(), arena);
     serialAtOpening = fsyncedSerial();
     recordedAtOpening = newestRecorded();
@@ -127,8 +128,8 @@ final class ControlFile implements AutoCloseable {
    * an overlay file system has copied it up. The old mapping then never changes, while the file's
    * time does.
    */
-  void refresh(BasicFileAttributes now) {
-    Failures.requireLength(path, now.size(), bytes.byteSize());
+  synchronized void refresh(BasicFileAttributes now) {
+    requireLength(now.size());
     if (fsyncedSerial() == serialAtOpening && !now.lastModifiedTime().equals(modifiedAtOpening)) {
       byte[] start = folder.input(FileNames.CONTROL).read(BUSY_OFFSET);
       Failures.requireLength(path, start.length, BUSY_OFFSET);
@@ -138,12 +139,51 @@ final class ControlFile implements AutoCloseable {
     }
   }
 
+  /** Fails if the file has become shorter than its mapping, or has been written over. */
+  void requireIntact() {
+    requireLength(folder.keys().requireSame(FileNames.CONTROL, fileKey).size());
+    if (isOverwritten()) {
+      throw Failures.replaced(folder.path());
+    }
+  }
+
+  private void requireLength(long length) {
+    if (length == FORMAT_ONE_BYTES && length < bytes.byteSize() && isOverwritten()) {
+      // A world of format 1, which is whole.
+      throw Failures.replaced(folder.path());
+    }
+    Failures.requireLength(path, length, bytes.byteSize());
+  }
+
+  /** A number that changes with every durable record and every entry of the reuse log. */
+  long fingerprint() {
+    MemorySegment now = bytes;
+    return new ReuseLog(now).count()
+        + now.get(LONG, commitOffset(0))
+        + now.get(LONG, commitOffset(1));
+  }
+
+  /** Whether an edit of this world can have begun to make a revision. */
+  boolean hasBegun(long revision) {
+    if (revision > latest() + 1) {
+      // The pages may have been mapped after an overlay copied the files up, and this before.
+      refresh(requireInPlace());
+    }
+    return revision <= latest() + 1;
+  }
+
+  /** The later of the durable and the published revision. */
+  long latest() {
+    return Math.max(published(), durable().revision());
+  }
+
   /** Whether another world, or this one with another history, has been copied over the file. */
   boolean isOverwritten() {
-    MemorySegment start = bytes.asSlice(0, WorldHeader.BYTES);
-    if (start.mismatch(headerAtOpening) >= 0) {
+    // A copy, since a fault inside the JVM's routine for comparing would end the process.
+    byte[] start = bytes.asSlice(0, WorldHeader.BYTES).toArray(ValueLayout.JAVA_BYTE);
+    if (!Arrays.equals(start, headerAtOpening)) {
       // Damage and a newer format have names of their own.
-      WorldHeader.decode(start.toArray(ValueLayout.JAVA_BYTE), path);
+      WorldHeader.decode(start, path);
       return true;
     }
     Seen last = seen;

@@ -1,13 +1,11 @@
 package dev.talus.internal.store;
 
 import dev.talus.internal.page.PageDirectory;
-import dev.talus.internal.store.Revisions.Loaded;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.map.Generation;
 import dev.talus.internal.store.map.MapFile;
 import dev.talus.internal.store.map.Row;
-import dev.talus.internal.store.town.TownReader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,22 +19,25 @@ import org.jspecify.annotations.Nullable;
 /** Maps a pinned revision's files and builds its directory, from those of the revision before. */
 record Loader(Folder folder, ControlFile control) {
 
+  /** Where a revision's pages lie. */
+  record Pages(Commit commit, Generation generation, PageDirectory directory) {}
+
   /** The result has a reference of its own to its generation. */
-  Loaded load(@Nullable Loaded before, Commit commit, TownReader.Lazy town) {
+  Pages load(@Nullable Pages before, Commit commit) {
     Generation generation =
         Generation.open(folder, commit.shape(), before == null ? null : before.generation());
     try {
       if (before != null && generation.sharesFilesWith(before.generation())) {
         PageDirectory advanced = advance(before, generation, commit);
         if (advanced != null) {
-          return new Loaded(commit, generation, advanced, town);
+          return new Pages(commit, generation, advanced);
         }
         // The files are mapped afresh, since an overlay may have copied them up.
         Generation afresh = Generation.open(folder, commit.shape(), null);
         generation.release();
         generation = afresh;
       }
-      return new Loaded(commit, generation, scan(before, generation, commit), town);
+      return new Pages(commit, generation, scan(before, generation, commit));
     } catch (RuntimeException e) {
       generation.release();
       throw e;
@@ -44,7 +45,7 @@ record Loader(Folder folder, ControlFile control) {
   }
 
   /** Reads only the rows that the ring names, or returns null if those do not add up. */
-  private @Nullable PageDirectory advance(Loaded before, Generation generation, Commit commit) {
+  private @Nullable PageDirectory advance(Pages before, Generation generation, Commit commit) {
     long from = before.commit().ringEnd();
     if (commit.ringEnd() - from > ControlFile.RING_SLOTS) {
       return null;
@@ -57,7 +58,7 @@ record Loader(Folder folder, ControlFile control) {
     return directory.digest() == commit.digest() ? directory : null;
   }
 
-  private PageDirectory scan(@Nullable Loaded before, Generation generation, Commit commit) {
+  private PageDirectory scan(@Nullable Pages before, Generation generation, Commit commit) {
     MapFile first = generation.file(Row.BLANK_SLOT);
     if (!first.matchesChecksum(Row.BLANK_SLOT)) {
       throw Failures.damaged(first.path(), "the blank page fails its checksum");

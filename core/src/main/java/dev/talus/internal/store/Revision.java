@@ -8,10 +8,10 @@ import dev.talus.internal.page.Leaf;
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.Folder;
-import dev.talus.internal.store.file.Tripwire;
 import dev.talus.internal.store.map.Generation;
 import dev.talus.internal.store.map.MapFile;
 import dev.talus.internal.store.map.Row;
+import dev.talus.internal.store.map.Tripwire;
 import dev.talus.internal.store.town.TownReader;
 import dev.talus.internal.town.Town;
 import java.lang.foreign.MemorySegment;
@@ -25,14 +25,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One committed revision, pinned: no writer in any process touches its pages until it is closed or
- * unreachable. A pin that can be lost is checked after each query instead of being trusted.
+ * unreachable. A {@link Watch} checks that after each query, instead of trusting it.
  */
 public final class Revision implements AutoCloseable {
   // Not an enum, so that the check after each query compares one field with zero.
-  private static final int SAFE = 0;
-  private static final int WATCHED = 1;
-  private static final int REPLACED = 2;
-  private static final int CLOSED = 3;
+  private static final int OPEN = 0;
+  private static final int REPLACED = 1;
+  private static final int CLOSED = 2;
 
   private final Folder folder;
   private final WorldHeader header;
@@ -44,41 +43,30 @@ public final class Revision implements AutoCloseable {
   private final Generation generation;
   private final PageDirectory directory;
   private final TownReader.Lazy town;
-  private final ReuseLog reuses;
   private final Revisions.Pin pin;
-  private final Tripwire[] wires;
+  private final Watch watch;
 
-  /** Apart, so that a single height in a world of one file runs no loop. */
-  private final @Nullable Tripwire firstWire;
+  // The watch's own, copied to save a single height a dependent load.
+  private final @Nullable Tripwire shortcut;
+  private final long shortcutValue;
 
   /** The world, which must not count as dropped while a snapshot of it is in use. */
   private final Object holder;
 
   private volatile int state;
 
-  /** The count of the reuse log up to which this revision is known to be whole. */
-  private volatile long reusesCleared;
-
-  Revision(
-      Revisions owner,
-      Revisions.Loaded loaded,
-      Lineage lineage,
-      ReuseLog reuses,
-      long reusesCleared,
-      Object holder) {
+  Revision(Revisions owner, Revisions.Loaded loaded, Lineage lineage, Object holder) {
     this.folder = owner.folder();
     this.header = owner.header();
-    this.commit = loaded.commit();
+    this.commit = loaded.pages().commit();
     this.lineage = lineage;
     this.generation = loaded.generation();
-    this.directory = loaded.directory();
+    this.directory = loaded.pages().directory();
     this.town = loaded.town();
-    this.wires = generation.tripwires();
-    this.firstWire = wires.length == 0 ? null : wires[0];
-    this.reuses = reuses;
-    this.reusesCleared = reusesCleared;
+    this.watch = loaded.watch();
+    this.shortcut = watch.shortcut();
+    this.shortcutValue = watch.shortcutValue();
     this.holder = holder;
-    this.state = owner.pinsCanBeLost() ? WATCHED : SAFE;
     this.pin = owner.new Pin(this, commit.revision(), generation);
   }
 
@@ -169,7 +157,7 @@ public final class Revision implements AutoCloseable {
           "the row of " + header.grid().describePage(page) + " fails its checksum");
     }
     if (row.isUnused() || row.stamp() > number()) {
-      throw lost();
+      throw watch.overwritten();
     }
     return row;
   }
@@ -244,54 +232,33 @@ public final class Revision implements AutoCloseable {
   @SuppressWarnings("ReachabilityFenceUsage") // A query that throws has no answer to protect.
   public void ensureOpen() {
     VarHandle.loadLoadFence();
-    if (state != SAFE) {
-      ensureNotOverwritten();
-    }
-    if (firstWire != null && (firstWire.isTripped() || (wires.length > 1 && anyOtherTripped()))) {
-      throw truncated();
+    try {
+      if (state != OPEN || shortcut == null || shortcut.read() != shortcutValue) {
+        consultWatch();
+      }
+    } catch (InternalError _) {
+      throw watch.replacedOrCutShort();
     }
     Reference.reachabilityFence(this);
   }
 
-  private boolean anyOtherTripped() {
-    for (int n = 1; n < wires.length; n++) {
-      if (wires[n].isTripped()) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private RuntimeException truncated() {
-    if (state == CLOSED) {
-      return closed();
-    }
-    generation.files().forEach(MapFile::checkLength);
-    return Failures.replaced(folder.path());
-  }
-
-  private static IllegalStateException closed() {
-    return new IllegalStateException("the snapshot or its world is closed");
-  }
-
-  private void ensureNotOverwritten() {
-    if (state != WATCHED) {
-      throw state == CLOSED ? closed() : Failures.replaced(folder.path());
-    }
-    long count = reuses.count();
-    long cleared = reusesCleared;
-    if (count != cleared) {
-      if (!reuses.clears(number(), cleared, count)
-          && generation.digest(commit.slots(), directory, header.grid().pages())
-              != commit.digest()) {
-        throw state == CLOSED ? closed() : lost();
-      }
-      reusesCleared = count;
+  private void consultWatch() {
+    requireOpenState();
+    try {
+      watch.check();
+    } catch (WorldException e) {
+      // Closing gives up the pin and the mappings, which is no fault of the files.
+      requireOpenState();
+      throw e;
     }
   }
 
-  private WorldException lost() {
-    return Failures.pinLost("revision %s of %s was overwritten".formatted(number(), folder.path()));
+  private void requireOpenState() {
+    if (state != OPEN) {
+      throw state == CLOSED
+          ? new IllegalStateException("the snapshot or its world is closed")
+          : Failures.replaced(folder.path());
+    }
   }
 
   void markClosed() {

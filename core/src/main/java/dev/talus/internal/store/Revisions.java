@@ -2,7 +2,6 @@ package dev.talus.internal.store;
 
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
-import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
@@ -36,14 +35,22 @@ final class Revisions {
   private boolean replaced;
   private boolean warned;
 
-  record Loaded(
-      Commit commit, Generation generation, PageDirectory directory, TownReader.Lazy town) {}
+  /** What all the snapshots of one revision share. */
+  record Loaded(Loader.Pages pages, Watch watch, TownReader.Lazy town) {
+    long number() {
+      return pages.commit().revision();
+    }
+
+    Generation generation() {
+      return pages.generation();
+    }
+  }
 
   Revisions(Folder folder, ControlFile control, WorldLocks locks) {
     this.folder = folder;
     this.control = control;
     this.locks = locks;
-    this.towns = new TownReader(folder, this::pinsCanBeLost);
+    this.towns = new TownReader(folder, locks::pinsCanBeLost);
     this.loader = new Loader(folder, control);
   }
 
@@ -71,7 +78,7 @@ final class Revisions {
       }
       refused = published;
       forgetLatest();
-      towns = new TownReader(folder, this::pinsCanBeLost);
+      towns = new TownReader(folder, locks::pinsCanBeLost);
     }
   }
 
@@ -98,10 +105,6 @@ final class Revisions {
 
   WorldHeader header() {
     return control.header();
-  }
-
-  boolean pinsCanBeLost() {
-    return locks.pinsCanBeLost();
   }
 
   /** Fails if the world has been moved, deleted or copied over since it was opened. */
@@ -184,11 +187,10 @@ final class Revisions {
     }
     Revision revision = null;
     try {
-      ReuseLog reuses = control.reuseLog();
-      long reusesSoFar = reuses.count();
+      long reusesSoFar = control.reuseLog().count();
       Lineage lineage = control.durable().numbering().lineage();
       if (newest() == number) {
-        revision = new Revision(this, load(number), lineage, reuses, reusesSoFar, holder);
+        revision = new Revision(this, load(number, reusesSoFar), lineage, holder);
       }
       return revision;
     } finally {
@@ -206,26 +208,34 @@ final class Revisions {
     return latest != null && latest.town.name.equals(name) ? latest.town : towns.new Lazy(name);
   }
 
-  private Loaded load(long number) {
+  private Loaded load(long number, long reusesSoFar) {
     Loaded before = latest;
-    if (before != null && before.commit.revision() == number) {
+    if (before != null && before.number() == number) {
       return before;
     }
     // A pin matters only once there are edits, so this costs nothing between them.
     requireSameLockFile();
-    if (before != null && number < before.commit.revision()) {
+    if (before != null && number < before.number()) {
       // Only a copy from before that revision was published goes back.
       endSnapshots();
       throw Failures.replaced(folder.path());
     }
     Commit commit = control.commit(number);
-    Loaded after = loader.load(before, commit, town(commit.town()));
+    Loader.Pages pages = loader.load(before == null ? null : before.pages, commit);
+    Loaded after;
+    try {
+      Watch watch = new Watch(folder, control, pages, locks.pinsCanBeLost(), reusesSoFar);
+      after = new Loaded(pages, watch, town(commit.town()));
+    } catch (RuntimeException e) {
+      pages.generation().release();
+      throw e;
+    }
     latest = after;
     if (before != null) {
-      if (after.generation.sharesFilesWith(before.generation)) {
-        before.generation.release();
+      if (after.generation().sharesFilesWith(before.generation())) {
+        before.generation().release();
       } else {
-        before.generation.retire(after.generation);
+        before.generation().retire(after.generation());
       }
     }
     return after;
@@ -296,7 +306,7 @@ final class Revisions {
 
   private void forgetLatest() {
     if (latest != null) {
-      latest.generation.release();
+      latest.generation().release();
       latest = null;
     }
   }

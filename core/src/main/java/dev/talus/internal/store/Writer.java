@@ -124,7 +124,7 @@ final class Writer implements AutoCloseable {
       dropSlots();
       slots = new Slots(folder, newFiles, base.generation().retain());
     }
-    slots.startEdit(base.generation(), commit.slots(), commit.indexChecksum());
+    slots.startEdit(base.number() + 1, base.generation(), commit.slots(), commit.indexChecksum());
     towns.garbage().startEdit(commit.town());
     newestTown = base.townFiles();
   }

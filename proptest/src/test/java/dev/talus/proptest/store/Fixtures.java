@@ -11,9 +11,17 @@ public final class Fixtures {
   private Fixtures() {}
 
   public static void unpack(int format, Path directory) throws IOException {
+    unpack("format-" + format, directory);
+  }
+
+  /** The world of format 1, after Talus 0.1.0 has edited it twice more. */
+  static void unpackLaterFormatOne(Path directory) throws IOException {
+    unpack("format-1-later", directory);
+  }
+
+  private static void unpack(String name, Path directory) throws IOException {
     try (ZipInputStream zip =
-        new ZipInputStream(
-            Fixtures.class.getResourceAsStream("/worlds/format-" + format + ".zip"))) {
+        new ZipInputStream(Fixtures.class.getResourceAsStream("/worlds/" + name + ".zip"))) {
       for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
         Files.copy(zip, directory.resolve(Path.of(entry.getName()).getFileName()));
       }

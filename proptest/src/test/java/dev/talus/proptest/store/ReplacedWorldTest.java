@@ -20,8 +20,6 @@ import org.apache.commons.io.file.PathUtils;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -204,26 +202,6 @@ class ReplacedWorldTest {
       }
       assertReplaced(reader::snapshot);
       assertReplaced(() -> held.height(10, 5));
-    }
-  }
-
-  /** Nothing else has looked at the world, and cp may not have come to the control file yet. */
-  @Test
-  @EnabledOnOs(OS.LINUX)
-  void aHeldSnapshotNeverReadsPagesThatAreCopiedOverItsOwn() throws IOException {
-    try (World world = World.open(other)) {
-      world.edit(edit -> edit.fillHeights(0, 0, 20, 10, 77));
-      world.edit(edit -> edit.fillHeights(0, 0, 20, 10, 78));
-    }
-    try (World reader = World.openReadOnly(live);
-        Snapshot held = reader.snapshot()) {
-      assertThat(held.height(10, 5)).isLessThan(77);
-      for (String name : live.toFile().list((_, name) -> name.endsWith(".map"))) {
-        Files.write(live.resolve(name), Files.readAllBytes(other.resolve(name)));
-      }
-      assertReplaced(() -> held.height(10, 5));
-      assertReplaced(() -> held.heights(new float[] {10}, new float[] {5}, new float[1]));
-      assertReplaced(() -> held.cast(10, 5, 100, 0, 0, -1, 200));
     }
   }
 

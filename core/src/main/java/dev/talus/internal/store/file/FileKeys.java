@@ -55,6 +55,17 @@ public record FileKeys(Folder folder) {
     throw Failures.replaced(folder.path(name));
   }
 
+  /** A file's inode number, or 0 on Windows, which tells none without native access. */
+  public long inode(String name) {
+    try {
+      return folder.isOnWindows() ? 0 : (long) Files.getAttribute(folder.resolve(name), "unix:ino");
+    } catch (NoSuchFileException _) {
+      throw folder.missing(name);
+    } catch (IOException e) {
+      throw folder.failure(e);
+    }
+  }
+
   /**
    * A number that no copy of the folder shares. It comes from the guard file, which is never
    * written: no copying tool can keep both its inode and its change time. The control file's inode

@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bytes throws once the arena is closed
  * @param mapped the same addresses, as a segment that can be loaded and unloaded
- * @param tripwire null without {@link Memory#ALL}
+ * @param mark null without {@link Memory#ALL}
  */
-public record Mapping(MemorySegment bytes, MemorySegment mapped, @Nullable Tripwire tripwire) {
+public record Mapping(MemorySegment bytes, MemorySegment mapped, @Nullable TruncationMark mark) {
   public static Mapping of(Folder folder, String name, long length, Arena arena) {
     if (Memory.ALL == null) {
       MemorySegment mapped = folder.input(name).map(length, arena);
@@ -25,7 +25,7 @@ public record Mapping(MemorySegment bytes, MemorySegment mapped, @Nullable Tripw
     MemorySegment mapped = folder.input(name).map(length, Arena.ofAuto());
     MemorySegment bytes = Libc.get().zeroOnClose(mapped, arena);
     try {
-      return new Mapping(bytes, mapped, new Tripwire(folder.resolve(name), length, arena));
+      return new Mapping(bytes, mapped, new TruncationMark(folder.resolve(name), length, arena));
     } catch (NoSuchFileException _) {
       throw folder.missing(name);
     } catch (IOException e) {

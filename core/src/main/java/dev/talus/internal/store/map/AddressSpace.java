@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The JIT checks one segment once for a whole loop, and one of several at each load, which makes
  * heights nearly half as slow again. So where native access allows it, a single segment spans all
- * the mappings, and a page's address is that of its memory. Elsewhere each mapping is a segment.
+ * the mappings, and a page's address is that of its memory. That segment is {@link Memory#ALL} if
+ * there is one. Without native access, each mapping is a segment.
  */
 final class AddressSpace {
   private static final boolean SPANS = Memory.HAS_NATIVE_ACCESS;
@@ -25,12 +26,14 @@ final class AddressSpace {
   @SuppressWarnings({"restricted", "MustBeClosedChecker"})
   AddressSpace(List<MemorySegment> mappings) {
     this.mappings = mappings;
-    arena = SPANS ? Arena.ofShared() : null;
-    long end = mappings.stream().mapToLong(m -> m.address() + m.byteSize()).max().orElseThrow();
-    segments =
-        arena == null
-            ? mappings
-            : List.of(MemorySegment.NULL.reinterpret(end, arena, null).asReadOnly());
+    if (SPANS && Memory.ALL == null) {
+      arena = Arena.ofShared();
+      long end = mappings.stream().mapToLong(m -> m.address() + m.byteSize()).max().orElseThrow();
+      segments = List.of(MemorySegment.NULL.reinterpret(end, arena, null).asReadOnly());
+    } else {
+      arena = null;
+      segments = Memory.ALL == null ? mappings : List.of(Memory.ALL);
+    }
   }
 
   List<MemorySegment> segments() {

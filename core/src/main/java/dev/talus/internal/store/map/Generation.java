@@ -2,11 +2,9 @@ package dev.talus.internal.store.map;
 
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.store.file.Folder;
-import dev.talus.internal.store.file.Tripwire;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +22,7 @@ public final class Generation {
   /** Takes over one reference to each file. */
   Generation(List<MapFile> files) {
     this.files = List.copyOf(files);
-    this.tripwires =
-        files.stream().map(MapFile::tripwire).filter(Objects::nonNull).toArray(Tripwire[]::new);
+    this.tripwires = files.stream().map(MapFile::tripwire).toArray(Tripwire[]::new);
     this.mappings = files.stream().map(MapFile::pages).toList();
     this.space = new AddressSpace(mappings);
   }
@@ -117,7 +114,7 @@ public final class Generation {
     return digest;
   }
 
-  /** One for each file, or none where this JVM cannot watch them. */
+  /** One for each file. */
   public Tripwire[] tripwires() {
     return tripwires;
   }

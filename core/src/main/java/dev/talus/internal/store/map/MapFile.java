@@ -5,7 +5,7 @@ import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.Mapping;
-import dev.talus.internal.store.file.Tripwire;
+import dev.talus.internal.store.file.TruncationMark;
 import java.io.File;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -13,6 +13,7 @@ import java.lang.foreign.ValueLayout;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongPredicate;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,10 @@ public final class MapFile {
   private final Arena arena = Arena.ofShared();
   private final MemorySegment map;
   private final Mapping mapping;
+  private final long inode;
+  private final ChangeCounter counter;
+  private final MemorySegment endWord;
+  private final Tripwire tripwire;
   private final AtomicInteger users = new AtomicInteger(1);
   private final byte[] chunk = new byte[CHUNK_BYTES];
   private final CRC32C crc = new CRC32C();
@@ -41,11 +46,24 @@ public final class MapFile {
     this.shape = shape;
     try {
       mapping = Mapping.of(folder, name, shape.fileBytes(), arena);
+      // After mapping, since an overlay file system may renumber a file that it copies up.
+      inode = folder.keys().inode(name);
     } catch (RuntimeException e) {
       arena.close();
       throw e;
     }
     map = mapping.bytes();
+    counter =
+        new ChangeCounter(
+            mapping.mapped().asSlice(shape.counterOffset(), ChangeCounter.BYTES), inode);
+    TruncationMark mark = mapping.mark();
+    // The first row never changes, and like the whole table it lies after the pages.
+    endWord = mark != null ? mark.word() : checkOfRow(shape.firstSlot());
+    tripwire = new Tripwire(counter.nonce(), endWord);
+  }
+
+  private MemorySegment checkOfRow(int slot) {
+    return mapping.mapped().asSlice(shape.rowOffset(slot) + Row.CHECK_OFFSET, Long.BYTES);
   }
 
   public MapShape shape() {
@@ -107,19 +125,57 @@ public final class MapFile {
     if (file.length() < map.byteSize() && file.exists()) {
       BasicFileAttributes own = folder.attributes(name);
       if (own != null && folder.keys().of(name).equals(fileKey)) {
-        Failures.requireLength(path(), own.size(), map.byteSize());
+        requireLength(own.size());
       }
     }
   }
 
-  /** Returns null where this JVM cannot watch the file. */
-  @Nullable Tripwire tripwire() {
-    return mapping.tripwire();
+  private void requireLength(long length) {
+    if (length < map.byteSize()
+        && length >= shape.firstValueOffset()
+        && counter.isOfAnotherFile()) {
+      // The file of a smaller world, which is whole.
+      throw Failures.replaced(path());
+    }
+    Failures.requireLength(path(), length, map.byteSize());
+  }
+
+  long inode() {
+    return inode;
+  }
+
+  public Tripwire tripwire() {
+    return tripwire;
+  }
+
+  /** For format 1, which has no change counter: every earlier state differs in the newest row. */
+  public Tripwire tripwireOnNewestRow() {
+    int newest = shape.firstSlot();
+    long stamp = 0;
+    for (int slot = newest; slot < shape.endSlot(); slot++) {
+      Row row = row(slot);
+      if (row != null && row.stamp() > stamp) {
+        newest = slot;
+        stamp = row.stamp();
+      }
+    }
+    return new Tripwire(counter.nonce(), checkOfRow(newest));
+  }
+
+  /**
+   * Whether no other program has truncated the file or written over it. The arguments are those of
+   * {@link ChangeCounter#showsOnlyOwnEdits}.
+   */
+  public boolean hasOnlyOwnEdits(long committed, LongPredicate hasBegun) {
+    TruncationMark mark = mapping.mark();
+    // A program that sets the length first leaves zeros, which no row's check is.
+    boolean whole = mark != null ? mark.isIntact() : endWord.get(PageLayout.LONG, 0) != 0;
+    return whole && counter.showsOnlyOwnEdits(committed, hasBegun);
   }
 
   /** A writer must not write one file and read another, nor read beyond its end. */
   public void requireIntact() {
-    Failures.requireLength(path(), folder.keys().requireSame(name, fileKey).size(), map.byteSize());
+    requireLength(folder.keys().requireSame(name, fileKey).size());
   }
 
   /** The sum of the checks of the rows before a slot that a directory points at. */

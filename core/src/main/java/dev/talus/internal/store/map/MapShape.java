@@ -53,6 +53,11 @@ public record MapShape(
     return valueOffset(slot) - ENTRY_HEADER_BYTES;
   }
 
+  /** In the padding that Chronicle leaves before the first page. */
+  long counterOffset() {
+    return firstValueOffset - ChangeCounter.BYTES;
+  }
+
   long rowOffset(int slot) {
     return Math.ceilDiv(entryOffset(endSlot()), TABLE_ALIGNMENT) * TABLE_ALIGNMENT
         + (long) (slot - firstSlot) * Row.BYTES;

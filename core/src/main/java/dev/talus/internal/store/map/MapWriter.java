@@ -38,6 +38,7 @@ final class MapWriter implements AutoCloseable {
       out.write(0, folder.input(shape.name()).read(Math.toIntExact(shape.firstValueOffset())));
       writeZeros(out, shape.rowOffset(first), shape.linkOffset());
       out.write(shape.rowOffset(first), Row.unused(first, Row.keyWithoutPage(first)).encode());
+      out.write(shape.counterOffset(), ChangeCounter.encode(0, folder.keys().inode(shape.name())));
       if (previous != null) {
         out.write(shape.linkOffset(), previous.toLink());
       }
@@ -54,6 +55,11 @@ final class MapWriter implements AutoCloseable {
     for (long at = from; at < to; at += ZEROS.length) {
       out.write(at, ZEROS, 0, (int) Math.min(ZEROS.length, to - at));
     }
+  }
+
+  /** Comes before an edit's first write to the file. */
+  void countChange(long revision) {
+    out.write(shape.counterOffset(), ChangeCounter.encode(revision, file.inode()));
   }
 
   /** Takes milliseconds the first time. */

@@ -27,7 +27,7 @@ public record Row(int slot, long key, long stamp, int checksum, boolean holes) {
   private static final long UNUSED = -1;
   private static final int STAMP_OFFSET = 8;
   private static final int CONTENT_OFFSET = 16;
-  private static final int CHECK_OFFSET = 24;
+  static final int CHECK_OFFSET = 24;
 
   public static Row unused(int slot, long key) {
     return new Row(slot, key, UNUSED, 0, false);

@@ -30,6 +30,9 @@ public final class Slots implements AutoCloseable {
   private int indexChecksum;
   private boolean inserting;
 
+  /** The one that the edit makes, or 0 while nothing that a reader has mapped can change. */
+  private long revision;
+
   /** Takes over one reference to the generation. */
   public Slots(Folder folder, NewFiles newFiles, Generation generation) {
     this.folder = folder;
@@ -43,6 +46,7 @@ public final class Slots implements AutoCloseable {
     MapWriter first = newFiles.first(afterNumber, capacity);
     Slots slots = new Slots(folder, newFiles, new Generation(List.of(first.file.retain())));
     slots.adopt(first);
+    slots.written.add(first);
     try {
       int checksum = Checksums.crc32c(blank, 0, blank.length);
       first.replace(Row.BLANK_SLOT, blank);
@@ -56,7 +60,6 @@ public final class Slots implements AutoCloseable {
 
   private void adopt(MapWriter last) {
     writers.put(last.file.shape(), last);
-    written.add(last);
     count = last.file.shape().firstSlot() + 1;
     inserting = true;
   }
@@ -83,8 +86,10 @@ public final class Slots implements AutoCloseable {
         && files.get(last).shape().equals(shape());
   }
 
-  /** Catches up with the slots and files that other processes have added. */
-  public void startEdit(Generation committed, int committedCount, int committedIndexChecksum) {
+  /** Catches up with the slots and files that other processes have added, to make a revision. */
+  public void startEdit(
+      long next, Generation committed, int committedCount, int committedIndexChecksum) {
+    revision = next;
     if (!committed.shape().equals(shape())) {
       replaceGeneration(committed.retain());
     }
@@ -122,7 +127,9 @@ public final class Slots implements AutoCloseable {
   private MapWriter writer(int slot) {
     MapFile file = file(slot);
     MapWriter writer = writers.computeIfAbsent(file.shape(), _ -> new MapWriter(folder, file));
-    written.add(writer);
+    if (written.add(writer) && revision > 0) {
+      writer.countChange(revision);
+    }
     return writer;
   }
 

@@ -2,6 +2,7 @@ package dev.talus.proptest.store.rig;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.talus.Area;
 import dev.talus.Edit;
 import dev.talus.OnDisk;
 import dev.talus.Probe;
@@ -14,6 +15,7 @@ import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 
 /** The main class of a child JVM that does to a {@link Versions} world what each line tells it. */
 public final class OtherProcess {
@@ -44,6 +46,10 @@ public final class OtherProcess {
       case "open to read" -> use(World.openReadOnly(path));
       case "open to write" -> use(World.open(path));
       case "open without flushing" -> use(OnDisk.open(path, new UnforcedDisk.Idle()));
+      case "close" -> {
+        world.close();
+        yield "closed";
+      }
       case "publish" -> world.publish(Versions::advance);
       case "flush" -> {
         world.flush();
@@ -56,6 +62,22 @@ public final class OtherProcess {
       case "hold" -> {
         held = world.snapshot();
         yield Versions.requireWhole(held);
+      }
+      case "hold any" -> {
+        held = world.snapshot();
+        yield allAnswers(held);
+      }
+      case "ask held" -> allAnswers(held);
+      case "ask newest" -> {
+        try (Snapshot now = world.snapshot()) {
+          yield allAnswers(now);
+        }
+      }
+      case "read held until it fails" -> {
+        System.out.println("reading");
+        while (true) {
+          Versions.requireWhole(held);
+        }
       }
       case "read held" -> Versions.requireWhole(held);
       case "probe held" -> held.ground(Probe.collisionDown(), 10, 10);
@@ -93,6 +115,14 @@ public final class OtherProcess {
       case "drop the pins" -> Files.readAllBytes(path.resolve("talus.locks")).length;
       default -> throw new IllegalArgumentException(order);
     };
+  }
+
+  /** A digest of every sample, in a world of any kind. */
+  private static int allAnswers(Snapshot now) {
+    Area all = now.grid().area();
+    float[] heights = new float[all.columns() * all.rows()];
+    now.getHeights(all.i(), all.j(), all.columns(), all.rows(), heights);
+    return Arrays.hashCode(heights);
   }
 
   private Object use(World opened) {

@@ -1,0 +1,307 @@
+package dev.talus.proptest.store;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.talus.Grid;
+import dev.talus.OnDisk;
+import dev.talus.Snapshot;
+import dev.talus.World;
+import dev.talus.WorldException;
+import dev.talus.proptest.store.rig.OtherProcess;
+import dev.talus.proptest.store.rig.UnforcedDisk;
+import dev.talus.proptest.store.rig.Versions;
+import dev.talus.proptest.support.Jvm;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Another program writes over the files of an open world, under readers of every kind. */
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "It does not let a mapped file be truncated")
+class OverwrittenFilesTest {
+  private static final String PAGES = ".map";
+  private static final String ALL = "";
+
+  @TempDir static Path home;
+  private static Path live;
+  private static final List<Jvm> readers = new ArrayList<>();
+
+  @TempDir Path other;
+
+  enum Tool {
+    /** Truncates each file first. */
+    CP,
+    /** Writes in place, as {@code rsync --inplace} and {@code dd conv=notrunc} do too. */
+    SCP;
+
+    void copy(Path from, Path to, String suffix) throws IOException {
+      for (String name : from.toFile().list((_, name) -> name.endsWith(suffix))) {
+        byte[] bytes = Files.readAllBytes(from.resolve(name));
+        switch (this) {
+          case CP -> Files.write(to.resolve(name), bytes);
+          case SCP -> Files.write(to.resolve(name), bytes, CREATE, WRITE);
+        }
+      }
+    }
+  }
+
+  @BeforeAll
+  static void startReaders() throws IOException {
+    live = Files.createDirectory(home.resolve("live"));
+    // A JVM that goes by another system's name does without Linux's own calls.
+    List<String> elsewhere =
+        Stream.concat(Jvm.BRIEF_WRITER.stream(), Stream.of("-Dos.name=Mac OS X")).toList();
+    for (List<String> flags : List.of(Jvm.BRIEF_READER, Jvm.BRIEF_WRITER, elsewhere)) {
+      readers.add(new Jvm(flags, OtherProcess.class, live));
+    }
+  }
+
+  @AfterAll
+  static void stopReaders() throws IOException {
+    for (Jvm reader : readers) {
+      reader.close();
+    }
+  }
+
+  @AfterEach
+  void closeAndClear() throws IOException {
+    for (Jvm reader : readers) {
+      reader.ask("close");
+      assertThat(reader.errors()).doesNotContain("restricted");
+    }
+    PathUtils.cleanDirectory(live);
+  }
+
+  /** After three edits every page has a spare, so that later ones leave the files' sizes alone. */
+  private static void create(Path folder, float base) {
+    World.create(folder, Versions.GRID).close();
+    for (int n = 1; n <= 3; n++) {
+      fill(folder, base + n);
+    }
+  }
+
+  private static void fill(Path folder, float... heights) {
+    try (World world = OnDisk.open(folder, new UnforcedDisk())) {
+      for (float height : heights) {
+        world.edit(edit -> edit.fillHeights(0, 0, 100, 100, height));
+      }
+    }
+  }
+
+  private static void hold() throws IOException {
+    for (Jvm reader : readers) {
+      assertThat(reader.ask("open to read")).hasSize(36);
+      assertThat(reader.ask("hold any")).matches("-?\\d+");
+    }
+  }
+
+  private static void assertAllAreTold() throws IOException {
+    for (Jvm reader : readers) {
+      assertThat(reader.ask("ask held")).matches("(NOT_A_WORLD|SNAPSHOT_LOST) .*");
+    }
+  }
+
+  /** The copying has not yet come to the control file, so the pages alone must show it. */
+  private void assertThatThePagesShow(Tool tool) throws IOException {
+    hold();
+    tool.copy(other, live, PAGES);
+    assertAllAreTold();
+    for (Jvm reader : readers) {
+      assertThat(reader.ask("ask newest")).matches("(NOT_A_WORLD|SNAPSHOT_LOST) .*");
+    }
+    tool.copy(other, live, ALL);
+    assertAllAreTold();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anotherWorld(Tool tool) throws IOException {
+    create(live, 0);
+    create(other, 70);
+    assertThatThePagesShow(tool);
+  }
+
+  /** It is whole, so it must not be called damaged. */
+  @ParameterizedTest
+  @EnumSource
+  void aSmallerWorld(Tool tool) throws IOException {
+    create(live, 0);
+    World.create(other, Grid.of(20, 20), edit -> edit.fillHeights(0, 0, 20, 20, 9)).close();
+    assertThatThePagesShow(tool);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aBackupFromOneEditAgo(Tool tool) throws IOException {
+    create(live, 0);
+    PathUtils.copyDirectory(live, other);
+    fill(live, 4);
+    assertThatThePagesShow(tool);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aCopyThatHasBeenEditedSince(Tool tool) throws IOException {
+    create(live, 0);
+    PathUtils.copyDirectory(live, other);
+    fill(other, 4, 5);
+    assertThatThePagesShow(tool);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aCopyWithAsManyEditsOfItsOwn(Tool tool) throws IOException {
+    create(live, 0);
+    PathUtils.copyDirectory(live, other);
+    fill(live, 4);
+    fill(other, 44);
+    assertThatThePagesShow(tool);
+  }
+
+  /** Monday's backup was restored, and now Tuesday's is: the very same file wrote that. */
+  @ParameterizedTest
+  @EnumSource
+  void aLaterStateOfTheSameFiles(Tool tool, @TempDir Path monday) throws IOException {
+    create(live, 0);
+    PathUtils.copyDirectory(live, monday);
+    fill(live, 4, 5);
+    PathUtils.copyDirectory(live, other);
+    tool.copy(monday, live, ALL);
+    assertThatThePagesShow(tool);
+
+    for (Jvm reader : readers) {
+      reader.ask("close");
+    }
+    tool.copy(monday, live, ALL);
+    hold();
+    tool.copy(other, live, ALL);
+    assertAllAreTold();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aWorldOfSeveralFiles(Tool tool) throws IOException {
+    create(live, 0);
+    try (World world = OnDisk.open(live, new UnforcedDisk())) {
+      List<Snapshot> pins = new ArrayList<>();
+      while (live.toFile().list((_, name) -> name.endsWith(PAGES)).length < 2) {
+        pins.add(world.snapshot());
+        world.edit(Versions::advance);
+      }
+      pins.forEach(Snapshot::close);
+    }
+    PathUtils.copyDirectory(live, other);
+    fill(live, 40);
+    assertThatThePagesShow(tool);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aWorldOfFormatOneUnderItsBackup(Tool tool) throws IOException {
+    Fixtures.unpackLaterFormatOne(live);
+    Fixtures.unpack(1, other);
+    assertThatThePagesShow(tool);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aWorldOfFormatOneUnderItsLaterCopy(Tool tool) throws IOException {
+    Fixtures.unpack(1, live);
+    Fixtures.unpackLaterFormatOne(other);
+    hold();
+    tool.copy(other, live, ALL);
+    assertAllAreTold();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aWorldOfFormatOneUnderItsMigratedCopy(Tool tool) throws IOException {
+    Fixtures.unpack(1, live);
+    Fixtures.unpack(1, other);
+    fill(other, 4, 5);
+    assertThatThePagesShow(tool);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aMigratedWorldUnderItsBackupOfFormatOne(Tool tool) throws IOException {
+    Fixtures.unpack(1, live);
+    Fixtures.unpack(1, other);
+    try (World world = World.open(live)) {
+      world.edit(edit -> edit.setProperty("migrated", "with no page written"));
+    }
+    assertThatThePagesShow(tool);
+  }
+
+  @Test
+  void theWorldsOwnEditsAreNoAlarm() throws IOException {
+    create(live, 0);
+    hold();
+    String answers = readers.getFirst().ask("ask held");
+    for (int edits : new int[] {1, 2, 140}) {
+      try (World world = OnDisk.open(live, new UnforcedDisk())) {
+        for (int n = 0; n < edits; n++) {
+          world.publish(edit -> edit.fillHeights(0, 0, 9, 9, edit.sample(0, 0) + 1));
+          world.flush();
+        }
+      }
+      for (Jvm reader : readers) {
+        assertThat(reader.ask("ask held")).isEqualTo(answers);
+      }
+    }
+  }
+
+  /** The same bytes come back, so that only the missing end of the file can show it. */
+  @Test
+  void aRunningQueryNeverAnswersFromAFileThatIsStillShort() throws IOException {
+    World.create(live, Versions.GRID, Versions::advance).close();
+    PathUtils.copyDirectory(live, other);
+    String name = live.toFile().list((_, file) -> file.endsWith(PAGES))[0];
+    for (Jvm reader : readers) {
+      reader.ask("open to read");
+      assertThat(reader.ask("hold")).isEqualTo("1");
+      assertThat(reader.ask("read held until it fails")).isEqualTo("reading");
+      try (FileChannel file = FileChannel.open(live.resolve(name), WRITE)) {
+        file.truncate(200_000);
+      }
+      assertThat(reader.line()).matches("DAMAGED .* cut short .*|java.lang.InternalError.*");
+      assertThat(reader.ask("read held")).matches("DAMAGED .* cut short .*");
+      Tool.SCP.copy(other, live, PAGES);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void everyKindOfQueryIsTold(Tool tool) throws IOException {
+    create(live, 0);
+    create(other, 70);
+    hold();
+    try (World world = World.openReadOnly(live);
+        Snapshot held = world.snapshot()) {
+      assertThat(held.height(10, 5)).isEqualTo(3);
+      tool.copy(other, live, PAGES);
+      assertThatThrownBy(() -> held.height(10, 5)).isInstanceOf(WorldException.class);
+      assertThatThrownBy(() -> held.heights(new float[] {10}, new float[] {5}, new float[1]))
+          .isInstanceOf(WorldException.class);
+      assertThatThrownBy(() -> held.cast(10, 5, 100, 0, 0, -1, 200))
+          .isInstanceOf(WorldException.class)
+          .hasMessageContaining("replaced");
+    }
+  }
+}
