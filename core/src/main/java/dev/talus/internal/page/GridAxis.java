@@ -4,8 +4,8 @@ import java.math.BigDecimal;
 import java.util.Objects;
 
 /**
- * One direction of a grid: the sample with index n lies at {@code origin + n * step}. This is the
- * one place where metres become indices.
+ * One direction of a grid: the sample with index n lies at {@code origin + n * step}. Only the
+ * height kernels turn metres into indices by themselves, with the same arithmetic.
  */
 public final class GridAxis {
   private static final int MAX_SAMPLES = (1 << 20) + 1;

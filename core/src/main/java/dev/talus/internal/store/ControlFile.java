@@ -7,6 +7,7 @@ import dev.talus.internal.page.Mixer;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.file.Mapping;
 import dev.talus.internal.store.file.OutputFile;
 import java.io.Closeable;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +71,9 @@ final class ControlFile implements AutoCloseable {
 
   private volatile MemorySegment bytes;
 
+  /** The same bytes, as {@link Mapping#mapped}. */
+  private volatile MemorySegment lasting;
+
   /** The latest durable record that this process has read. */
   private volatile @Nullable Seen seen;
 
@@ -83,7 +88,7 @@ final class ControlFile implements AutoCloseable {
     byte[] start = folder.input(FileNames.CONTROL).read(WorldHeader.BYTES);
     header = WorldHeader.decode(start, path);
     headerAtOpening = start;
-    bytes = folder.input(FileNames.CONTROL).map(length(), arena);
+    map(length());
     serialAtOpening = fsyncedSerial();
     recordedAtOpening = newestRecorded();
     hold = folder.hold(FileNames.CONTROL);
@@ -96,8 +101,10 @@ final class ControlFile implements AutoCloseable {
         : BYTES;
   }
 
-  private void remap() {
-    bytes = folder.input(FileNames.CONTROL).map(length(), arena);
+  private void map(long length) {
+    Mapping mapping = Mapping.of(folder, FileNames.CONTROL, length, arena);
+    lasting = mapping.mapped();
+    bytes = mapping.bytes();
   }
 
   /** Makes room in a file of format 1 for published records. */
@@ -134,7 +141,7 @@ final class ControlFile implements AutoCloseable {
       byte[] start = folder.input(FileNames.CONTROL).read(BUSY_OFFSET);
       Failures.requireLength(path, start.length, BUSY_OFFSET);
       if (word(MemorySegment.ofArray(start), SERIAL_OFFSET) > fsyncedSerial()) {
-        remap();
+        map(length());
       }
     }
   }
@@ -155,12 +162,9 @@ final class ControlFile implements AutoCloseable {
     Failures.requireLength(path, length, bytes.byteSize());
   }
 
-  /** A number that changes with every durable record and every entry of the reuse log. */
-  long fingerprint() {
-    MemorySegment now = bytes;
-    return new ReuseLog(now).count()
-        + now.get(LONG, commitOffset(0))
-        + now.get(LONG, commitOffset(1));
+  /** For a {@link Tripwire}: the start of each durable record, which has its checksum. */
+  List<MemorySegment> recordWords() {
+    return List.of(lasting.asSlice(commitOffset(0)), lasting.asSlice(commitOffset(1)));
   }
 
   /** Whether an edit of this world can have begun to make a revision. */
@@ -172,8 +176,7 @@ final class ControlFile implements AutoCloseable {
     return revision <= latest() + 1;
   }
 
-  /** The later of the durable and the published revision. */
-  long latest() {
+  private long latest() {
     return Math.max(published(), durable().revision());
   }
 
@@ -221,10 +224,6 @@ final class ControlFile implements AutoCloseable {
 
   ReuseLog reuseLog() {
     return new ReuseLog(bytes);
-  }
-
-  Path path() {
-    return path;
   }
 
   WorldHeader header() {
@@ -295,7 +294,7 @@ final class ControlFile implements AutoCloseable {
     Seen read =
         new Seen(record.serial(), record.checksum(), record.isFormatOne(), record.decode(path));
     if (!read.formatOne && bytes.byteSize() < BYTES) {
-      bytes = folder.input(FileNames.CONTROL).map(BYTES, arena);
+      map(BYTES);
     }
     Seen last = seen;
     if (last == null || last.serial < read.serial) {

@@ -8,12 +8,8 @@ import dev.talus.internal.store.map.MapFile;
 import dev.talus.internal.store.map.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Maps a pinned revision's files and builds its directory, from those of the revision before. */
@@ -50,12 +46,21 @@ record Loader(Folder folder, ControlFile control) {
     if (commit.ringEnd() - from > ControlFile.RING_SLOTS) {
       return null;
     }
-    IntStream slots = LongStream.range(from, commit.ringEnd()).mapToInt(control::ringSlot);
-    PageDirectory directory =
-        generation
-            .addMappings(before.directory(), before.generation().files().size())
-            .with(copiesRead(generation, commit, slots));
-    return directory.digest() == commit.digest() ? directory : null;
+    try {
+      Map<Integer, Row> newest = new HashMap<>();
+      for (long position = from; position < commit.ringEnd(); position++) {
+        offer(control.ringSlot(position), generation, commit, newest);
+      }
+      PageDirectory directory =
+          generation
+              .addMappings(before.directory(), before.generation().files().size())
+              .with(changes(newest));
+      Tripwire.throwIfALoadHasFaulted();
+      return directory.digest() == commit.digest() ? directory : null;
+    } catch (InternalError _) {
+      // A file has been cut short since it was mapped, which mapping it afresh reports.
+      return null;
+    }
   }
 
   private PageDirectory scan(@Nullable Pages before, Generation generation, Commit commit) {
@@ -63,8 +68,11 @@ record Loader(Folder folder, ControlFile control) {
     if (!first.matchesChecksum(Row.BLANK_SLOT)) {
       throw Failures.damaged(first.path(), "the blank page fails its checksum");
     }
-    List<PageDirectory.Change> copies =
-        copiesRead(generation, commit, IntStream.range(0, commit.slots()));
+    Map<Integer, Row> newest = new HashMap<>();
+    for (int slot = 0; slot < commit.slots(); slot++) {
+      offer(slot, generation, commit, newest);
+    }
+    List<PageDirectory.Change> copies = changes(newest);
     PageDirectory directory =
         generation.emptyDirectory(control.header().grid().pages()).with(copies);
     if (directory.digest() != commit.digest()) {
@@ -82,30 +90,19 @@ record Loader(Folder folder, ControlFile control) {
     return directory;
   }
 
-  /** Of each page among the slots, the copy with the greatest stamp up to the commit's. */
-  private List<PageDirectory.Change> copiesRead(
-      Generation generation, Commit commit, IntStream slots) {
-    int pages = control.header().grid().pages();
-    Set<MapFile> longEnough = new HashSet<>();
-    Map<Integer, Row> newest = new HashMap<>();
-    slots.forEach(
-        slot -> {
-          if (slot < 0 || slot >= commit.slots()) {
-            return;
-          }
-          MapFile file = generation.file(slot);
-          if (longEnough.add(file)) {
-            file.checkLength();
-          }
-          Row row = file.row(slot);
-          if (row != null
-              && row.hasPage()
-              && row.page() < pages
-              && !row.isUnused()
-              && row.stamp() <= commit.revision()) {
-            newest.merge(row.page(), row, (a, b) -> a.stamp() > b.stamp() ? a : b);
-          }
-        });
+  /** Keeps, of each page, the copy with the greatest stamp up to the commit's. */
+  private void offer(int slot, Generation generation, Commit commit, Map<Integer, Row> newest) {
+    Row row = slot < 0 || slot >= commit.slots() ? null : generation.file(slot).row(slot);
+    if (row != null
+        && row.hasPage()
+        && row.page() < control.header().grid().pages()
+        && !row.isUnused()
+        && row.stamp() <= commit.revision()) {
+      newest.merge(row.page(), row, (a, b) -> a.stamp() > b.stamp() ? a : b);
+    }
+  }
+
+  private static List<PageDirectory.Change> changes(Map<Integer, Row> newest) {
     List<PageDirectory.Change> changes = new ArrayList<>(newest.size());
     newest.values().forEach(row -> changes.add(row.change()));
     return changes;

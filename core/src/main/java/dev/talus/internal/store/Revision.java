@@ -11,7 +11,6 @@ import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.map.Generation;
 import dev.talus.internal.store.map.MapFile;
 import dev.talus.internal.store.map.Row;
-import dev.talus.internal.store.map.Tripwire;
 import dev.talus.internal.store.town.TownReader;
 import dev.talus.internal.town.Town;
 import java.lang.foreign.MemorySegment;
@@ -21,7 +20,6 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.UUID;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One committed revision, pinned: no writer in any process touches its pages until it is closed or
@@ -46,9 +44,8 @@ public final class Revision implements AutoCloseable {
   private final Revisions.Pin pin;
   private final Watch watch;
 
-  // The watch's own, copied to save a single height a dependent load.
-  private final @Nullable Tripwire shortcut;
-  private final long shortcutValue;
+  /** The watch's, at hand to save a single height a dependent load. */
+  private final Tripwire wire;
 
   /** The world, which must not count as dropped while a snapshot of it is in use. */
   private final Object holder;
@@ -64,8 +61,7 @@ public final class Revision implements AutoCloseable {
     this.directory = loaded.pages().directory();
     this.town = loaded.town();
     this.watch = loaded.watch();
-    this.shortcut = watch.shortcut();
-    this.shortcutValue = watch.shortcutValue();
+    this.wire = watch.wire();
     this.holder = holder;
     this.pin = owner.new Pin(this, commit.revision(), generation);
   }
@@ -208,9 +204,13 @@ public final class Revision implements AutoCloseable {
   public void check(int page) {
     Leaf leaf = directory.leaf(page);
     if (leaf.isUnchecked(PageDirectory.index(page))) {
-      file(page).checkLength();
-      boolean whole = file(page).matchesChecksum(directory.slot(page));
-      ensureOpen();
+      boolean whole;
+      try {
+        whole = file(page).matchesChecksum(directory.slot(page));
+        ensureOpen();
+      } catch (InternalError _) {
+        throw watch.replacedOrCutShort();
+      }
       if (!whole) {
         // A row that a writer has taken over is no damage.
         row(page);
@@ -233,9 +233,11 @@ public final class Revision implements AutoCloseable {
   public void ensureOpen() {
     VarHandle.loadLoadFence();
     try {
-      if (state != OPEN || shortcut == null || shortcut.read() != shortcutValue) {
+      if (state != OPEN || wire.isTripped()) {
         consultWatch();
       }
+      // While a file is being truncated, its pages can be gone before the wire is.
+      Tripwire.throwIfALoadHasFaulted();
     } catch (InternalError _) {
       throw watch.replacedOrCutShort();
     }
@@ -245,7 +247,7 @@ public final class Revision implements AutoCloseable {
   private void consultWatch() {
     requireOpenState();
     try {
-      watch.check();
+      watch.examine();
     } catch (WorldException e) {
       // Closing gives up the pin and the mappings, which is no fault of the files.
       requireOpenState();

@@ -50,7 +50,7 @@ final class Revisions {
     this.folder = folder;
     this.control = control;
     this.locks = locks;
-    this.towns = new TownReader(folder, locks::pinsCanBeLost);
+    this.towns = new TownReader(folder, this::pinsMayBeUnseen);
     this.loader = new Loader(folder, control);
   }
 
@@ -78,7 +78,7 @@ final class Revisions {
       }
       refused = published;
       forgetLatest();
-      towns = new TownReader(folder, locks::pinsCanBeLost);
+      towns = new TownReader(folder, this::pinsMayBeUnseen);
     }
   }
 
@@ -107,6 +107,10 @@ final class Revisions {
     return control.header();
   }
 
+  private boolean pinsMayBeUnseen() {
+    return locks.pinsCanBeLost() || !locks.isSameFile(folder);
+  }
+
   /** Fails if the world has been moved, deleted or copied over since it was opened. */
   void requireInPlace() {
     ensureOpen();
@@ -127,14 +131,11 @@ final class Revisions {
     }
   }
 
+  /** For a writer, which would otherwise edit at the same time as others. */
   synchronized void requireSameLockFile() {
-    try {
-      locks.requireSameFile(folder);
-    } catch (WorldException e) {
-      if (e.reason() == Reason.NOT_A_WORLD) {
-        endSnapshots();
-      }
-      throw e;
+    if (!locks.isSameFile(folder)) {
+      endSnapshots();
+      throw Failures.replaced(folder.path(FileNames.LOCKS));
     }
   }
 
@@ -213,8 +214,6 @@ final class Revisions {
     if (before != null && before.number() == number) {
       return before;
     }
-    // A pin matters only once there are edits, so this costs nothing between them.
-    requireSameLockFile();
     if (before != null && number < before.number()) {
       // Only a copy from before that revision was published goes back.
       endSnapshots();

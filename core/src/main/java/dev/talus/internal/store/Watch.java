@@ -6,15 +6,16 @@ import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.map.Generation;
 import dev.talus.internal.store.map.MapFile;
-import dev.talus.internal.store.map.Tripwire;
-import org.jspecify.annotations.Nullable;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Proves that a revision's pages are still the ones that were loaded. A pin keeps writers off them,
  * but it can be lost, and a program that copies files over the world knows nothing of it.
  *
- * <p>A check reads a few words that change whenever anything could have happened. Only then does it
- * look closer, once for all the snapshots of the revision.
+ * <p>Each query reads a {@link Tripwire} of a few words that change whenever anything could have
+ * happened. Only then does this look closer, once for all the snapshots of the revision.
  */
 final class Watch {
   private final Folder folder;
@@ -22,17 +23,12 @@ final class Watch {
   private final Commit commit;
   private final Generation generation;
   private final PageDirectory directory;
-  private final Tripwire[] wires;
   private final boolean pinsCanBeLost;
 
   /** Talus 0.1.0 keeps neither change counters nor the reuse log. */
   private final boolean formatOne;
 
-  private final @Nullable Tripwire shortcut;
-  private final long shortcutValue;
-
-  /** The sum of the watched words when all was last found to be in order. */
-  private volatile long seen;
+  private final Tripwire wire;
 
   /** The count of the reuse log up to which the revision is known to be whole. */
   private volatile long reusesCleared;
@@ -57,50 +53,36 @@ final class Watch {
     this.formatOne = control.isFormatOne();
     this.reusesCleared = reusesSoFar;
     try {
-      wires = formatOne ? wiresOfFormatOne(generation.files().getFirst()) : generation.tripwires();
-      shortcutValue = wires[0].read();
-      examine(read());
-      // An edit that is under way has moved the wire already, but it spares the newest revision.
-      boolean newest = control.latest() == commit.revision();
-      shortcut = wires.length == 1 && newest ? wires[0] : null;
+      wire = new Tripwire(watchedWords());
+      examine();
     } catch (InternalError _) {
       throw replacedOrCutShort();
     }
   }
 
-  private static Tripwire[] wiresOfFormatOne(MapFile only) {
-    return new Tripwire[] {only.tripwire(), only.tripwireOnNewestRow()};
+  private List<MemorySegment> watchedWords() {
+    List<MemorySegment> words = new ArrayList<>();
+    for (MapFile file : generation.files()) {
+      words.add(file.nonceWord());
+      words.add(file.endWord());
+    }
+    if (formatOne) {
+      words.add(generation.files().getFirst().newestRowWord());
+      words.addAll(control.recordWords());
+    }
+    return words;
+  }
+
+  Tripwire wire() {
+    return wire;
   }
 
   /**
-   * A wire that is proof enough for as long as it reads {@link #shortcutValue}, or null. That holds
-   * in a world of one file, until the next edit.
+   * Throws, or arms the wire again. An {@link InternalError} from this means {@link
+   * #replacedOrCutShort}.
    */
-  @Nullable Tripwire shortcut() {
-    return shortcut;
-  }
-
-  long shortcutValue() {
-    return shortcutValue;
-  }
-
-  /** An {@link InternalError} from this means {@link #replacedOrCutShort}. */
-  void check() {
-    long now = read();
-    if (now != seen) {
-      examine(now);
-    }
-  }
-
-  private long read() {
-    long sum = control.fingerprint();
-    for (Tripwire wire : wires) {
-      sum += wire.read();
-    }
-    return sum;
-  }
-
-  private void examine(long now) {
+  void examine() {
+    long reading = wire.read();
     try {
       if (control.isOverwritten()) {
         throw replacedOrCutShort();
@@ -112,10 +94,9 @@ final class Watch {
       }
       requireNoReuse();
     } finally {
-      // A load beyond a file's end yields rubbish, and the JVM throws at its next native call.
-      var _ = Thread.holdsLock(this);
+      Tripwire.throwIfALoadHasFaulted();
     }
-    seen = now;
+    wire.arm(reading);
   }
 
   private void requireNoReuse() {

@@ -250,6 +250,7 @@ final class Writer implements AutoCloseable {
   private void announceReuse(long from, long to) {
     if (from < announcedFrom || to > announcedTo) {
       control.reuseLog().announce(controlOut, from, to);
+      slots().countAgain();
       announcedFrom = from;
       announcedTo = to;
     }

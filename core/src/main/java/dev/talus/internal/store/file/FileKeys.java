@@ -31,6 +31,12 @@ public record FileKeys(Folder folder) {
     return key != null ? key : folder.resolve(name);
   }
 
+  /** Whether a name still stands for the file that has this key. */
+  public boolean isSame(String name, Object key) {
+    BasicFileAttributes now = folder.attributes(name);
+    return now != null && of(name, now).equals(key);
+  }
+
   /** Fails unless a name still stands for the file that has this key. */
   public BasicFileAttributes requireSame(String name, Object key) {
     BasicFileAttributes now = folder.attributes(name);

@@ -101,9 +101,9 @@ public final class WorldLocks {
     }
   }
 
-  /** Other processes would lock the new file, and see none of these locks. */
-  public void requireSameFile(Folder folder) {
-    folder.keys().requireSame(FileNames.LOCKS, fileKey);
+  /** If not, other processes lock the new file, and see none of these locks. */
+  public boolean isSameFile(Folder folder) {
+    return folder.keys().isSame(FileNames.LOCKS, fileKey);
   }
 
   /** Exclusive locks need the file to be open for writing. */

@@ -9,7 +9,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.LongPredicate;
 
 /**
- * The two words before a file's first page, which every edit rewrites before it writes to the file.
+ * The two words before a file's first page, which an edit rewrites before it writes any page there.
  * Programs copy a file from its start, so whatever is copied over it shows here before any page
  * changes, whether or not the file was truncated first.
  *

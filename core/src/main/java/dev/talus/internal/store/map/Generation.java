@@ -15,14 +15,12 @@ import org.jspecify.annotations.Nullable;
 public final class Generation {
   private final List<MapFile> files;
   private final List<MemorySegment> mappings;
-  private final Tripwire[] tripwires;
   private final AddressSpace space;
   private final AtomicInteger users = new AtomicInteger(1);
 
   /** Takes over one reference to each file. */
   Generation(List<MapFile> files) {
     this.files = List.copyOf(files);
-    this.tripwires = files.stream().map(MapFile::tripwire).toArray(Tripwire[]::new);
     this.mappings = files.stream().map(MapFile::pages).toList();
     this.space = new AddressSpace(mappings);
   }
@@ -112,11 +110,6 @@ public final class Generation {
       digest += files.get(n).digest(slots, directory, pageCount);
     }
     return digest;
-  }
-
-  /** One for each file. */
-  public Tripwire[] tripwires() {
-    return tripwires;
   }
 
   public Generation retain() {

@@ -6,7 +6,6 @@ import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.Mapping;
 import dev.talus.internal.store.file.TruncationMark;
-import java.io.File;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -24,7 +23,6 @@ public final class MapFile {
   private final Folder folder;
   private final String name;
   private final Object fileKey;
-  private final File file;
   private final MapShape shape;
   private final Arena arena = Arena.ofShared();
   private final MemorySegment map;
@@ -32,7 +30,6 @@ public final class MapFile {
   private final long inode;
   private final ChangeCounter counter;
   private final MemorySegment endWord;
-  private final Tripwire tripwire;
   private final AtomicInteger users = new AtomicInteger(1);
   private final byte[] chunk = new byte[CHUNK_BYTES];
   private final CRC32C crc = new CRC32C();
@@ -42,7 +39,6 @@ public final class MapFile {
     this.folder = folder;
     this.name = shape.name();
     this.fileKey = folder.keys().of(name);
-    this.file = folder.path(name).toFile();
     this.shape = shape;
     try {
       mapping = Mapping.of(folder, name, shape.fileBytes(), arena);
@@ -59,7 +55,6 @@ public final class MapFile {
     TruncationMark mark = mapping.mark();
     // The first row never changes, and like the whole table it lies after the pages.
     endWord = mark != null ? mark.word() : checkOfRow(shape.firstSlot());
-    tripwire = new Tripwire(counter.nonce(), endWord);
   }
 
   private MemorySegment checkOfRow(int slot) {
@@ -71,7 +66,7 @@ public final class MapFile {
   }
 
   public Path path() {
-    return file.toPath();
+    return folder.path(name);
   }
 
   /** The shape of the file before this one, which must not be the first. */
@@ -115,18 +110,11 @@ public final class MapFile {
     }
   }
 
-  /**
-   * Reading a mapping beyond its file's end is a fault in the JVM, so this comes before reading
-   * anything new. A file that is gone was deleted by compaction, and stays whole while it is
-   * mapped.
-   */
+  /** A file that is gone was deleted by compaction, and stays whole while it is mapped. */
   public void checkLength() {
-    // By path first, because that allocates nothing. The path may lead to another world's file.
-    if (file.length() < map.byteSize() && file.exists()) {
-      BasicFileAttributes own = folder.attributes(name);
-      if (own != null && folder.keys().of(name).equals(fileKey)) {
-        requireLength(own.size());
-      }
+    BasicFileAttributes now = folder.attributes(name);
+    if (now != null && folder.keys().isSame(name, fileKey)) {
+      requireLength(now.size());
     }
   }
 
@@ -144,12 +132,18 @@ public final class MapFile {
     return inode;
   }
 
-  public Tripwire tripwire() {
-    return tripwire;
+  /** The word of the {@link ChangeCounter} that changes before any page does. */
+  public MemorySegment nonceWord() {
+    return counter.nonce();
+  }
+
+  /** A word that is gone while the file is cut short. */
+  public MemorySegment endWord() {
+    return endWord;
   }
 
   /** For format 1, which has no change counter: every earlier state differs in the newest row. */
-  public Tripwire tripwireOnNewestRow() {
+  public MemorySegment newestRowWord() {
     int newest = shape.firstSlot();
     long stamp = 0;
     for (int slot = newest; slot < shape.endSlot(); slot++) {
@@ -159,7 +153,7 @@ public final class MapFile {
         stamp = row.stamp();
       }
     }
-    return new Tripwire(counter.nonce(), checkOfRow(newest));
+    return checkOfRow(newest);
   }
 
   /**

@@ -57,7 +57,7 @@ final class MapWriter implements AutoCloseable {
     }
   }
 
-  /** Comes before an edit's first write to the file. */
+  /** Comes before an edit's first write to the file's pages. */
   void countChange(long revision) {
     out.write(shape.counterOffset(), ChangeCounter.encode(revision, file.inode()));
   }

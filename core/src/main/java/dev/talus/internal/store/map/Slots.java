@@ -25,6 +25,10 @@ public final class Slots implements AutoCloseable {
   private final Set<MapFile> intact = new HashSet<>();
 
   private final Set<MapWriter> written = new LinkedHashSet<>();
+
+  /** The files whose {@link ChangeCounter} covers the next pages that are written. */
+  private final Set<MapWriter> counted = new HashSet<>();
+
   private Generation generation;
   private int count;
   private int indexChecksum;
@@ -46,7 +50,6 @@ public final class Slots implements AutoCloseable {
     MapWriter first = newFiles.first(afterNumber, capacity);
     Slots slots = new Slots(folder, newFiles, new Generation(List.of(first.file.retain())));
     slots.adopt(first);
-    slots.written.add(first);
     try {
       int checksum = Checksums.crc32c(blank, 0, blank.length);
       first.replace(Row.BLANK_SLOT, blank);
@@ -60,6 +63,7 @@ public final class Slots implements AutoCloseable {
 
   private void adopt(MapWriter last) {
     writers.put(last.file.shape(), last);
+    written.add(last);
     count = last.file.shape().firstSlot() + 1;
     inserting = true;
   }
@@ -95,6 +99,7 @@ public final class Slots implements AutoCloseable {
     }
     intact.clear();
     written.clear();
+    counted.clear();
     var _ = file(committedCount - 1);
     for (; count < committedCount; count++) {
       remember(Row.unused(count, file(count).key(count)));
@@ -127,10 +132,22 @@ public final class Slots implements AutoCloseable {
   private MapWriter writer(int slot) {
     MapFile file = file(slot);
     MapWriter writer = writers.computeIfAbsent(file.shape(), _ -> new MapWriter(folder, file));
-    if (written.add(writer) && revision > 0) {
+    written.add(writer);
+    return writer;
+  }
+
+  /** For writing a page. */
+  private MapWriter countingWriter(int slot) {
+    MapWriter writer = writer(slot);
+    if (revision > 0 && counted.add(writer)) {
       writer.countChange(revision);
     }
     return writer;
+  }
+
+  /** Has readers look again before the next page is written, because there is news for them. */
+  public void countAgain() {
+    counted.clear();
   }
 
   /** The whole rows of a page's copies. */
@@ -184,7 +201,7 @@ public final class Slots implements AutoCloseable {
       replaceGeneration(generation.with(added.file));
       adopt(added);
     }
-    return writer(count);
+    return countingWriter(count);
   }
 
   /** A power cut may have spared a published revision, but not Chronicle's record of its slots. */
@@ -202,11 +219,11 @@ public final class Slots implements AutoCloseable {
 
   /** Makes a slot hold a page, writing only the blocks of the file that differ. */
   public void overwrite(int slot, byte[] page) {
-    writer(slot).overwrite(slot, page);
+    countingWriter(slot).overwrite(slot, page);
   }
 
   public void replace(int slot, byte[] page) {
-    writer(slot).replace(slot, page);
+    countingWriter(slot).replace(slot, page);
   }
 
   public void write(Row row) {
@@ -240,8 +257,9 @@ public final class Slots implements AutoCloseable {
         write(Row.unused(slot, row.key()));
       }
     }
-    // Also if there was none: a writer may have died between doing this and its fsync.
-    generation.files().forEach(file -> writer(file.shape().firstSlot()));
+    // Also if there was none: a writer may have died between doing this and its fsync, and a file
+    // of format 1 gets its change counter here.
+    generation.files().forEach(file -> countingWriter(file.shape().firstSlot()));
     fsync();
   }
 
