@@ -9,6 +9,7 @@ import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.RandomAccess;
+import java.util.Set;
 import java.util.function.BiFunction;
 
 /**
@@ -100,10 +101,52 @@ public final class Changes {
   }
 
   /**
-   * Likewise, those that were there at the cursor and are gone. A consumer passes over one that it
-   * does not hold.
+   * The ids, in order, that a consumer must drop: those that it holds, and that are gone. Unlike
+   * {@link #removed}, this serves a cursor of any age, also one that {@linkplain #startsAfresh
+   * starts afresh}. It goes through all that are held only then, or if the world no longer {@link
+   * #knowsRemoved}.
+   *
+   * @param held the ids of all or some of the placements at the cursor. Movers are passed over
+   * @throws IllegalStateException if the snapshot is closed
+   */
+  public long[] removedAmong(Set<Long> held) {
+    if (!afresh && knowsRemoved()) {
+      return Arrays.stream(removed()).filter(held::contains).toArray();
+    }
+    snapshot.ensureOpen();
+    Town now = snapshot.revision.town();
+    return held.stream()
+        .mapToLong(Long::longValue)
+        .filter(id -> !Movers.isMover(id) && now.history(id) == null)
+        .sorted()
+        .toArray();
+  }
+
+  /**
+   * Whether {@link #removed} can answer. A world remembers at least its last 65,536 removals, so
+   * this is false only for a cursor that has missed more. The other lists do not depend on it.
+   *
+   * @throws IllegalStateException if the snapshot is closed
+   */
+  public boolean knowsRemoved() {
+    snapshot.ensureOpen();
+    return afresh || !town || snapshot.revision.town().knowsRemovedAfter(seen);
+  }
+
+  /**
+   * The ids, in order, of all the placements that were there at the cursor and are gone, or none if
+   * the changes start afresh. A consumer passes over one that it does not hold. One that may fall
+   * far behind calls {@link #removedAmong} instead.
+   *
+   * @throws IllegalStateException if the snapshot is closed, or the world no longer {@link
+   *     #knowsRemoved}
    */
   public long[] removed() {
+    if (!knowsRemoved()) {
+      throw new IllegalStateException(
+          "the world no longer lists all the placements that were removed after revision %s: call removedAmong with the ids that you hold"
+              .formatted(seen));
+    }
     return afresh ? new long[0] : ids(Town::removedAfter);
   }
 

@@ -172,6 +172,18 @@ class ViewerTest {
   }
 
   @Test
+  void aPageThatMissedForgottenRemovalsReadsTheCatalogueAgain() throws IOException {
+    open("yard");
+    Placement debris = Placement.of(Mesh.box(1, 1, 1));
+    world.publish(edit -> edit.remove(1));
+    world.publish(edit -> IntStream.range(0, 65_536).forEach(_ -> edit.remove(edit.place(debris))));
+    assertThat(page.json("changes", Map.of("since", 1)))
+        .isEqualTo(
+            JsonParser.parseString(
+                "{revision: '3', areas: [], removed: [], properties: null, placed: null}"));
+  }
+
+  @Test
   void unfitFieldsAreRefusedByName() throws IOException {
     open("yard");
     page.assertRefuses("probe", Map.of("at", List.of(1, 2)), 400, "at must be");

@@ -56,7 +56,7 @@ public final class DeltaApplier {
     try {
       applyProperties();
       applyPatches();
-      if (header.afresh() || header.placements() > 0 || header.lastId() != 0) {
+      if (header.wholeTown() || header.placements() > 0 || header.lastId() != 0) {
         applyTown();
       }
       records.requireEnd();
@@ -149,7 +149,7 @@ public final class DeltaApplier {
         draft.remove(change.id);
       }
     }
-    if (header.afresh()) {
+    if (header.wholeTown()) {
       long[] kept = named.build().toArray();
       Arrays.stream(old.ids())
           .filter(id -> Arrays.binarySearch(kept, id) < 0)

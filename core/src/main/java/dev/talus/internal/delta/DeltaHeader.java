@@ -12,6 +12,8 @@ import java.util.UUID;
 /**
  * A delta's first record. It counts what follows, so that a reader can refuse a delta at once.
  *
+ * @param wholeTown whether it names every placement, so that all others must go. One that starts
+ *     afresh does
  * @param pages how many pages the patches lie in
  * @param placements removed ones included
  * @param lastId the greatest id that the source has given out, or 0 if its town has not changed
@@ -22,6 +24,7 @@ public record DeltaHeader(
     PageGrid grid,
     boolean afresh,
     boolean hasProperties,
+    boolean wholeTown,
     int pages,
     int patches,
     int meshes,
@@ -38,6 +41,7 @@ public record DeltaHeader(
 
   private static final int AFRESH = 1;
   private static final int PROPERTIES = 2;
+  private static final int WHOLE_TOWN = 4;
 
   public DeltaHeader {
     if (pages < 0 || patches < 0 || meshes < 0 || placements < meshes) {
@@ -57,13 +61,17 @@ public record DeltaHeader(
     put(out, from);
     put(out, to);
     out.put(GridBytes.encode(grid))
-        .put((byte) ((afresh ? AFRESH : 0) | (hasProperties ? PROPERTIES : 0)))
+        .put((byte) flags())
         .putInt(pages)
         .putInt(patches)
         .putInt(meshes)
         .putInt(placements)
         .putLong(lastId);
     return out.array();
+  }
+
+  private int flags() {
+    return (afresh ? AFRESH : wholeTown ? WHOLE_TOWN : 0) | (hasProperties ? PROPERTIES : 0);
   }
 
   private static void put(ByteBuffer out, Cursor cursor) {
@@ -77,7 +85,7 @@ public record DeltaHeader(
     Cursor to = cursor(in);
     PageGrid grid = GridBytes.decode(in);
     int flags = in.get();
-    if ((flags & ~(AFRESH | PROPERTIES)) != 0 || flags == AFRESH) {
+    if ((flags & ~(PROPERTIES | WHOLE_TOWN)) != 0 && flags != (AFRESH | PROPERTIES)) {
       throw new IllegalArgumentException("its header cannot have the flags " + flags);
     }
     return new DeltaHeader(
@@ -86,6 +94,7 @@ public record DeltaHeader(
         grid,
         (flags & AFRESH) != 0,
         (flags & PROPERTIES) != 0,
+        (flags & (AFRESH | WHOLE_TOWN)) != 0,
         in.getInt(),
         in.getInt(),
         in.getInt(),

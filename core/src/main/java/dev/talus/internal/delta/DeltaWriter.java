@@ -34,7 +34,9 @@ public final class DeltaWriter {
   /** Empty unless it has changed, so that a crater does not read it. */
   private final Town town;
 
-  /** Those that were placed, moved or removed, in order. */
+  private final boolean wholeTown;
+
+  /** Those that were placed, moved or removed, or else the whole town's, in order. */
   private final long[] ids;
 
   /** The meshes of those placements, and their numbers in the delta. */
@@ -49,8 +51,9 @@ public final class DeltaWriter {
     grid = now.header().grid();
     seen = afresh ? 0 : since.revision();
     town = now.townRevision() > seen ? now.town() : Town.EMPTY;
+    wholeTown = afresh || !town.knowsRemovedAfter(seen);
     ids =
-        afresh
+        wholeTown
             ? town.ids()
             : Stream.of(town.placedAfter(seen), town.movedAfter(seen), town.removedAfter(seen))
                 .flatMapToLong(Arrays::stream)
@@ -90,6 +93,7 @@ public final class DeltaWriter {
         grid,
         afresh,
         hasProperties,
+        wholeTown,
         patches.pages(),
         patches.count(),
         meshes.size(),

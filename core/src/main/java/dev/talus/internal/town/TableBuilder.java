@@ -73,6 +73,11 @@ public final class TableBuilder {
     removed.add(id, history);
   }
 
+  /** Notes that removals of a revision, and of earlier ones, are left out. */
+  public void forgetRemovedUpTo(long revision) {
+    removed.forgetUpTo(revision);
+  }
+
   /** Every row has been added. */
   public PlacementTable build(long revision) {
     return new PlacementTable(revision, this);

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * reader, and a town of n placements has no more than about log n tables.
  */
 public final class Town {
-  public static final Town EMPTY = new Town(List.of(), 1);
+  public static final Town EMPTY = remembering(65_536);
 
   /** Each table is at least this many times as large as the next. */
   private static final int MERGE_RATIO = 8;
@@ -26,9 +26,21 @@ public final class Town {
   private final List<Segment> segments;
   private final long nextId;
 
-  private Town(List<Segment> segments, long nextId) {
+  private final int leastRemovals;
+
+  private Town(List<Segment> segments, long nextId, int leastRemovals) {
     this.segments = segments;
     this.nextId = nextId;
+    this.leastRemovals = leastRemovals;
+  }
+
+  /**
+   * An empty town that will remember at least so many of its newest removals, from 1 on. It also
+   * remembers one for each placement, so a consumer compares the whole town only when that is no
+   * more work than the removals that it has missed.
+   */
+  public static Town remembering(int leastRemovals) {
+    return new Town(List.of(), 1, leastRemovals);
   }
 
   public List<Segment> segments() {
@@ -45,14 +57,14 @@ public final class Town {
     List<Segment> next = new ArrayList<>();
     segments.subList(0, kept).forEach(segment -> next.add(segment.under(newer)));
     next.add(new Segment(newer));
-    return new Town(List.copyOf(next), newNextId);
+    return new Town(List.copyOf(next), newNextId, leastRemovals);
   }
 
   /** This town with movers on top. Their ids hide nothing. */
   public Town withMovers(PlacementTable movers) {
     List<Segment> next = new ArrayList<>(segments);
     next.add(new Segment(movers));
-    return new Town(List.copyOf(next), nextId);
+    return new Town(List.copyOf(next), nextId, leastRemovals);
   }
 
   /** This town after some changes, with one new table. */
@@ -85,13 +97,15 @@ public final class Town {
       PlacementTable table = sources.get(source).table();
       merged.add(table, table.poses(), rows[source]);
     }
+    // In any table but the oldest, a removal hides a row.
+    int remembered = kept == 0 ? Math.max(leastRemovals, ids.length) : Integer.MAX_VALUE;
     sources.stream()
         .map(source -> source.table().removed())
         .reduce(Removals::and)
-        .ifPresent(removed -> removed.forEach(merged::addRemoved));
+        .ifPresent(removed -> removed.addNewest(remembered, merged));
     List<Segment> next = new ArrayList<>(segments.subList(0, kept));
     next.add(new Segment(merged.build(revision)));
-    return new Town(List.copyOf(next), nextId);
+    return new Town(List.copyOf(next), nextId, leastRemovals);
   }
 
   /** Moves a table's place among {@code rows} on to an id, and says whether the table has it. */
@@ -188,7 +202,15 @@ public final class Town {
         .toArray();
   }
 
-  /** Likewise, of those that were there at a revision, and are gone. */
+  /** Whether no removal after a revision has been forgotten. */
+  public boolean knowsRemovedAfter(long revision) {
+    return segments.isEmpty() || segments.getFirst().table().removed().forgottenUpTo() <= revision;
+  }
+
+  /**
+   * The ids, in order, of those that were there at a revision, and are gone. They are all there
+   * only if the town {@linkplain #knowsRemovedAfter knows them}.
+   */
   public long[] removedAfter(long revision) {
     return newerThan(revision)
         .flatMapToLong(segment -> segment.table().removed().goneSince(revision))

@@ -107,7 +107,8 @@ abstract class TownWindow<M, S extends Spatial> implements ChangeFeed.Follower {
     if (!changes.townChanged()) {
       return;
     }
-    for (long[] ids : List.of(changes.removed(), changes.moved(), changes.placed())) {
+    long[] removed = changes.removedAmong(items.keySet());
+    for (long[] ids : List.of(removed, changes.moved(), changes.placed())) {
       if (ids.length > items.size() + FEW) {
         box = null;
       } else {

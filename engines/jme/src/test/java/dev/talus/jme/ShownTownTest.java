@@ -135,6 +135,12 @@ class ShownTownTest {
       follow.run();
       world.publish(edit -> IntStream.range(0, 80).forEach(n -> edit.place(CRATE.at(n, 50, 0))));
       follow.run();
+
+      // So many removals make the world forget the first.
+      world.publish(edit -> edit.remove(1));
+      world.publish(
+          edit -> IntStream.range(0, 65_536).forEach(_ -> edit.remove(edit.place(CRATE))));
+      follow.run();
     }
   }
 

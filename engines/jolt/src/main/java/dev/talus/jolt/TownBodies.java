@@ -58,7 +58,7 @@ final class TownBodies {
     for (long id : changed) {
       now.placement(id).filter(it -> wants(it, region)).ifPresent(it -> wanted.put(id, it));
     }
-    Arrays.stream(changes.removed()).forEach(changed::add);
+    Arrays.stream(changes.removedAmong(held.keySet())).forEach(changed::add);
     apply(changed, wanted, region);
   }
 

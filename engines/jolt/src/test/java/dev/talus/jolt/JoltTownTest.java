@@ -16,6 +16,7 @@ import dev.talus.World;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -156,6 +157,19 @@ class JoltTownTest {
         assertThat(((Shape) shared.getPtr()).getRefCount()).as("only the test's").isOne();
         assertThat(physics.ground.bodyOf(1)).isEmpty();
       }
+    }
+  }
+
+  @Test
+  void aRemovalThatTheWorldHasForgottenIsFollowed() {
+    try (Physics physics = new Physics();
+        World world = World.create(folder, Grid.of(9, 9))) {
+      physics.edit(world, edit -> edit.place(CRATE));
+      physics.edit(world, edit -> edit.place(CRATE));
+      world.publish(edit -> edit.remove(1));
+      physics.edit(
+          world, edit -> IntStream.range(0, 65_536).forEach(_ -> edit.remove(edit.place(CRATE))));
+      assertThat(physics.system.getNumBodies()).isEqualTo(2);
     }
   }
 

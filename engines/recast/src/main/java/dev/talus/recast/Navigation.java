@@ -179,7 +179,8 @@ public final class Navigation {
   }
 
   private void noteTown(Changes changes, Snapshot now) {
-    for (long[] ids : List.of(changes.removed(), changes.moved(), changes.placed())) {
+    long[] removed = changes.removedAmong(town.ids());
+    for (long[] ids : List.of(removed, changes.moved(), changes.placed())) {
       for (long id : ids) {
         stale.addAll(town.remove(id));
         now.placement(id).ifPresent(placement -> stale.addAll(town.add(id, placement)));

@@ -32,6 +32,10 @@ final class TownFaces {
     return parts == null ? List.of() : parts.values().stream().flatMap(List::stream).toList();
   }
 
+  Set<Long> ids() {
+    return tilesById.keySet();
+  }
+
   /** Returns the tiles that had it, if any. */
   Set<NavTiling.Key> remove(long id) {
     Set<NavTiling.Key> keys = tilesById.remove(id);

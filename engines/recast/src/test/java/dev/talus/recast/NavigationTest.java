@@ -230,6 +230,17 @@ class NavigationTest {
   }
 
   @Test
+  void aWallGoesEvenIfTheWorldHasForgottenItsRemoval() {
+    try (Yard yard = new Yard(folder, PERSON)) {
+      Placement wall = block(-3, 0, 0.2, 8, 0, 3);
+      yard.edit(edit -> edit.put(1, wall));
+      yard.world.publish(edit -> edit.remove(1));
+      yard.edit(edit -> IntStream.range(0, 65_536).forEach(_ -> edit.remove(edit.place(wall))));
+      assertThat(yard.across().points()).hasSize(2);
+    }
+  }
+
+  @Test
   void badArgumentsAreRefused() {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Navigation.of(PERSON, Box.of(0, 0, 8192, 8192)))

@@ -26,6 +26,7 @@ import dev.talus.Placement;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.proptest.support.Buildings;
+import dev.talus.proptest.support.Churn;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
@@ -37,6 +38,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterEach;
@@ -321,6 +323,24 @@ class DeltaCasesTest {
       assertThatThrownBy(() -> Delta.write(now, Cursor.NONE, out)).hasMessageContaining("31900");
     }
     assertThat(out.size()).isZero();
+  }
+
+  @Test
+  void aReplicaThatMissedForgottenRemovalsGetsEveryPlacementButNoTerrain(@TempDir Path place)
+      throws IOException {
+    Placement crate = Placement.of(Mesh.box(1, 2, 3));
+    try (World server = World.create(place.resolve("server"), Grid.of(40, 40))) {
+      server.publish(
+          edit -> {
+            edit.fillHeights(0, 0, 40, 40, 3);
+            IntStream.range(0, 3).forEach(n -> edit.place(crate.at(n, 0, 0)));
+          });
+      try (World client = Replicas.replicaOf(server, place.resolve("client"))) {
+        server.publish(edit -> edit.remove(2));
+        server.publish(Churn::forgetRemovals);
+        assertThat(Replicas.catchUp(server, client)).isEqualTo(159 + 36 + 2 * 78);
+      }
+    }
   }
 
   @Test

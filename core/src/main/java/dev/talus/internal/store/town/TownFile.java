@@ -28,6 +28,7 @@ import java.util.function.Function;
  * <pre>
  * int32 CRC-32C of the rest, int32 format version, int64 next id
  * int32 meshes, int32 placements, *int32 removed ids, *int32 older tables
+ * *int64 the last revision whose removed ids have been forgotten
  * *each older table: int32 checksum, int64 revision
  * each mesh: its SHA-256, *int64 first revision, *int32 parts, *6 doubles for each part's box
  * each placement: int64 id, int32 mesh, int32 flags, *int32 layers, *int64 placed, *int64 changed,
@@ -69,6 +70,7 @@ final class TownFile {
   private final int meshCount;
   private final int count;
   private final int removedCount;
+  private final long forgottenUpTo;
 
   final long nextId;
 
@@ -91,7 +93,9 @@ final class TownFile {
     meshCount = in.getInt();
     count = in.getInt();
     removedCount = formatOne ? 0 : in.getInt();
-    for (int left = formatOne ? 0 : in.getInt(); left > 0; left--) {
+    int olderCount = formatOne ? 0 : in.getInt();
+    forgottenUpTo = formatOne ? 0 : in.getLong();
+    for (int left = olderCount; left > 0; left--) {
       older.add(new TownName(in.getInt(), in.getLong()));
     }
   }
@@ -139,6 +143,7 @@ final class TownFile {
     for (int n = 0; n < removedCount; n++) {
       table.addRemoved(in.getLong(), new History(in.getLong(), in.getLong()));
     }
+    table.forgetRemovedUpTo(forgottenUpTo);
     return table.build(revision);
   }
 
@@ -172,7 +177,11 @@ final class TownFile {
   static byte[] encode(
       PlacementTable table, long nextId, List<TownName> older, List<MeshEntry> meshes) {
     long length =
-        FIXED_BYTES + 2 * Integer.BYTES + 12L * older.size() + 24L * table.removed().size();
+        FIXED_BYTES
+            + 2 * Integer.BYTES
+            + Long.BYTES
+            + 12L * older.size()
+            + 24L * table.removed().size();
     for (MeshEntry mesh : meshes) {
       length += HASH_BYTES + Long.BYTES + bytes(mesh.parts);
     }
@@ -186,7 +195,8 @@ final class TownFile {
         .putInt(meshes.size())
         .putInt(table.rows())
         .putInt(table.removed().size())
-        .putInt(older.size());
+        .putInt(older.size())
+        .putLong(table.removed().forgottenUpTo());
     older.forEach(name -> out.putInt(name.checksum()).putLong(name.revision()));
     meshes.forEach(
         mesh -> put(out.put(HexFormat.of().parseHex(mesh.hash)).putLong(mesh.since), mesh.parts));

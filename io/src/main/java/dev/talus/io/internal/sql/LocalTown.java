@@ -34,7 +34,8 @@ final class LocalTown {
       users.clear();
       digest = 0;
     }
-    for (long id : TownUpload.idsIn(changes)) {
+    long[] removed = changes.removedAmong(entries.keySet());
+    for (long id : TownUpload.union(changes.placed(), changes.moved(), removed)) {
       PlacementRow row = PlacementRow.in(now, id);
       long term = row.term();
       Entry old =

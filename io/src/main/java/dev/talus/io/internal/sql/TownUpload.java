@@ -122,10 +122,14 @@ final class TownUpload {
   }
 
   /**
-   * Whether changes are as 0.1.0 leaves them: it kept no history, so they list the whole town as
-   * placed and nothing as removed. Any one of the region's placements shows that.
+   * Whether the world has forgotten removals, or the changes are as 0.1.0 leaves them. It kept no
+   * history, so they list the whole town as placed and nothing as removed. Any one of the region's
+   * placements shows that.
    */
   boolean mayLackRemovals(Changes changes) throws SQLException, IOException {
+    if (!changes.knowsRemoved()) {
+      return true;
+    }
     Optional<Long> any = changes.townChanged() ? rows.anyPresent() : Optional.empty();
     return any.isPresent()
         && !accountsFor(changes, any.get())
@@ -159,12 +163,16 @@ final class TownUpload {
     return now.changedSince(Cursor.NONE).placed();
   }
 
-  /** The ids, in order, that were placed, moved or removed. */
-  static long[] idsIn(Changes changes) {
-    return union(changes.placed(), changes.moved(), changes.removed());
+  /**
+   * The ids, in order, that were placed, moved or removed. Forgotten removals are left out: their
+   * rows cannot be told from those that another copy has pushed, so the digest's check must fail.
+   */
+  private static long[] idsIn(Changes changes) {
+    long[] removed = changes.knowsRemoved() ? changes.removed() : new long[0];
+    return union(changes.placed(), changes.moved(), removed);
   }
 
-  private static long[] union(long[]... lists) {
+  static long[] union(long[]... lists) {
     return Stream.of(lists).flatMapToLong(Arrays::stream).sorted().distinct().toArray();
   }
 

@@ -49,8 +49,8 @@ public final class ChangeFeed {
     long[] placed =
         LongStream.concat(Arrays.stream(changes.placed()), Arrays.stream(changes.moved()))
             .toArray();
-    long[] removed = changes.removed();
-    boolean few = placed.length + removed.length <= MOST_PLACEMENTS;
+    long[] removed = changes.knowsRemoved() ? changes.removed() : new long[0];
+    boolean few = changes.knowsRemoved() && placed.length + removed.length <= MOST_PLACEMENTS;
     return Reply.json(
         new News(
             now.revision(),
