@@ -108,6 +108,9 @@ final class Push {
     RegionHeader header =
         new RegionHeader(
             changed ? version + 1 : version, source, digest, now.grid(), properties, summary);
+    if (changed && continuesTown()) {
+      regions.placements().expireRemovals(header.version());
+    }
     if (townChanged) {
       regions.writeTown(town.summary());
     }

@@ -110,6 +110,9 @@ final class TownDownload {
 
   /** Returns false if the rows of later versions do not suffice. */
   private boolean fetchNewer() throws SQLException, IOException {
+    if (!PlacementRows.hasRemovalsBetween(held.version(), header.version())) {
+      return false;
+    }
     TownSummary newer = fetch(regions.placements().writtenAfter(held.version()));
     if (box == null) {
       return digest == summary.digest();

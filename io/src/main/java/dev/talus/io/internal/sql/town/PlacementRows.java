@@ -16,6 +16,9 @@ import java.util.stream.LongStream;
 
 /** One region's rows of {@code terrain_placements}. Lists of ids are in order. */
 public final class PlacementRows {
+  /** For how many of the region's versions a removed placement keeps its row. */
+  private static final int REMOVAL_VERSIONS = 1024;
+
   private static final int BATCH_IDS = 512;
   private static final String FROM = " FROM terrain_placements WHERE region_uuid = ?";
   private static final String NOT_REMOVED = " AND mesh_hash > ''";
@@ -113,9 +116,25 @@ public final class PlacementRows {
     inserts.flush();
   }
 
-  /** In batches, so that no statement nears the time limit however large the town is. */
+  /** Whether a region at a version still has a row for each removal after an earlier one. */
+  public static boolean hasRemovalsBetween(long earlier, long version) {
+    return version - earlier <= REMOVAL_VERSIONS;
+  }
+
+  /** Every new version must do this, since each looks at the rows of only one earlier version. */
+  public void expireRemovals(long newVersion) throws SQLException, IOException {
+    if (newVersion > REMOVAL_VERSIONS) {
+      delete(ids(" AND version = ? AND mesh_hash = ''", region, newVersion - REMOVAL_VERSIONS));
+    }
+  }
+
   public void deleteAll() throws SQLException, IOException {
-    for (long[] batch : batches(all())) {
+    delete(all());
+  }
+
+  /** In batches, so that no statement nears the time limit however large the town is. */
+  private void delete(long[] ids) throws SQLException, IOException {
+    for (long[] batch : batches(ids)) {
       session.update("DELETE" + FROM + among(batch), region);
     }
   }
