@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Every version of Talus from 0.2.0 on must read and edit this world. */
 class FormatTwoTest {
-  private static final UUID IDENTITY = UUID.fromString("0b6b072d-1674-42fa-9ba3-403ee188decc");
+  private static final UUID IDENTITY = UUID.fromString("3b9be9e5-3d01-4cfd-ab7d-91870d9ee672");
 
   @TempDir Path directory;
 
