@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -172,6 +173,8 @@ class ViewerTest {
   }
 
   @Test
+  @Tag("campaign")
+  @Tag("campaign-only")
   void aPageThatMissedForgottenRemovalsReadsTheCatalogueAgain() throws IOException {
     open("yard");
     Placement debris = Placement.of(Mesh.box(1, 1, 1));

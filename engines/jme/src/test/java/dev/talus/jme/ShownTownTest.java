@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -135,12 +136,27 @@ class ShownTownTest {
       follow.run();
       world.publish(edit -> IntStream.range(0, 80).forEach(n -> edit.place(CRATE.at(n, 50, 0))));
       follow.run();
+    }
+  }
 
-      // So many removals make the world forget the first.
+  @Test
+  @Tag("campaign")
+  @Tag("campaign-only")
+  void followsARemovalThatTheWorldHasForgotten() {
+    JmeView view = JmeView.within(100).withLayers(TOWN);
+    try (World world = World.create(folder, Grid.of(2, 2), edit -> edit.place(CRATE));
+        WorldNode node = new WorldNode(world::snapshot, view, Drawn::material)) {
+      try (Snapshot now = world.snapshot()) {
+        node.update(now, Vector3f.ZERO);
+      }
+      assertThat(node.placement(1)).isNotNull();
       world.publish(edit -> edit.remove(1));
       world.publish(
           edit -> IntStream.range(0, 65_536).forEach(_ -> edit.remove(edit.place(CRATE))));
-      follow.run();
+      try (Snapshot now = world.snapshot()) {
+        node.update(now, Vector3f.ZERO);
+      }
+      assertThat(node.placement(1)).isNull();
     }
   }
 

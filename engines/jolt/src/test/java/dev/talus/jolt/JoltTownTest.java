@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -161,6 +162,8 @@ class JoltTownTest {
   }
 
   @Test
+  @Tag("campaign")
+  @Tag("campaign-only")
   void aRemovalThatTheWorldHasForgottenIsFollowed() {
     try (Physics physics = new Physics();
         World world = World.create(folder, Grid.of(9, 9))) {

@@ -230,6 +230,8 @@ class NavigationTest {
   }
 
   @Test
+  @Tag("campaign")
+  @Tag("campaign-only")
   void aWallGoesEvenIfTheWorldHasForgottenItsRemoval() {
     try (Yard yard = new Yard(folder, PERSON)) {
       Placement wall = block(-3, 0, 0.2, 8, 0, 3);

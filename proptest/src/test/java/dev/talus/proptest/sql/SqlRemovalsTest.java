@@ -13,7 +13,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.talus.World;
 import dev.talus.io.SqlRegion;
 import dev.talus.io.SqlTask;
-import dev.talus.proptest.support.Campaign;
 import dev.talus.proptest.support.CampaignOnly;
 import dev.talus.proptest.support.Churn;
 import java.nio.file.Path;
@@ -32,7 +31,7 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Removals that the world or the database has forgotten still reach every copy. */
-@Campaign
+@CampaignOnly
 @ParameterizedClass
 @MethodSource("dev.talus.proptest.sql.SqlEngine#inThisRun")
 @Timeout(120)
@@ -75,7 +74,6 @@ class SqlRemovalsTest {
   }
 
   @Test
-  @CampaignOnly
   void aCopyThatHasForgottenRemovalsDeletesNothingOfTheOriginals() throws Exception {
     world.close();
     PathUtils.copyDirectory(folder.resolve("source"), folder.resolve("copy"));
@@ -92,7 +90,6 @@ class SqlRemovalsTest {
 
   /** A box has no digest, and trusts versions while its connection lasts. So it is held up. */
   @Test
-  @CampaignOnly
   void rowsOfRemovalsExpireAndFollowersThatMissedThemCatchUp() throws Exception {
     assumeTrue(engine == SqlEngine.SQLITE, "a thousand pushes to a server take too long");
     SqlRegion pusher = region();

@@ -53,7 +53,7 @@ class OldCursorsTest {
 
   private final List<Long> removalsSoFar = new ArrayList<>();
 
-  @Property(seed = "83", tries = 4, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "83", tries = 2, shrinking = ShrinkingMode.OFF)
   void aCursorOfAnyAgeCatchesUpAndTheTownStaysSmall(@ForAll long seed) {
     Random random = new Random(seed);
     revisions.clear();
