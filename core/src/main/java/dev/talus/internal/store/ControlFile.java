@@ -9,6 +9,7 @@ import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.Mapping;
 import dev.talus.internal.store.file.OutputFile;
+import dev.talus.internal.store.file.QuickStat;
 import java.io.Closeable;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -59,6 +60,7 @@ final class ControlFile implements AutoCloseable {
   private final Folder folder;
   private final Path path;
   private final Object fileKey;
+  private final @Nullable QuickStat quickStat;
   private final FileTime modifiedAtOpening;
   private final byte[] headerAtOpening;
   private final WorldHeader header;
@@ -83,7 +85,8 @@ final class ControlFile implements AutoCloseable {
     this.folder = folder;
     path = folder.path(FileNames.CONTROL);
     fileKey = folder.keys().of(FileNames.CONTROL);
-    modifiedAtOpening = requireInPlace().lastModifiedTime();
+    quickStat = QuickStat.of(folder, FileNames.CONTROL);
+    modifiedAtOpening = attributes().lastModifiedTime();
     // The version comes first, because a newer format may have another length.
     byte[] start = folder.input(FileNames.CONTROL).read(WorldHeader.BYTES);
     header = WorldHeader.decode(start, path);
@@ -125,17 +128,26 @@ final class ControlFile implements AutoCloseable {
     }
   }
 
-  /** Fails if the world's path no longer leads to this file. */
-  BasicFileAttributes requireInPlace() {
+  /** Fails if the world's path no longer leads to this file. Makes the mapping safe to read. */
+  void requireInPlace() {
+    boolean settled =
+        quickStat != null
+            && quickStat.isSameFileOfAtLeast(bytes.byteSize())
+            && fsyncedSerial() != serialAtOpening;
+    if (!settled) {
+      refresh(attributes());
+    }
+  }
+
+  private BasicFileAttributes attributes() {
     return folder.keys().requireInPlace(FileNames.CONTROL, fileKey);
   }
 
   /**
-   * Makes the mapping safe to read, given the file's present attributes, and maps the file again if
-   * an overlay file system has copied it up. The old mapping then never changes, while the file's
-   * time does.
+   * Maps the file again if an overlay file system has copied it up. The old mapping then never
+   * changes, while the file's time does.
    */
-  synchronized void refresh(BasicFileAttributes now) {
+  private synchronized void refresh(BasicFileAttributes now) {
     requireLength(now.size());
     if (fsyncedSerial() == serialAtOpening && !now.lastModifiedTime().equals(modifiedAtOpening)) {
       byte[] start = folder.input(FileNames.CONTROL).read(BUSY_OFFSET);
@@ -171,7 +183,7 @@ final class ControlFile implements AutoCloseable {
   boolean hasBegun(long revision) {
     if (revision > latest() + 1) {
       // The pages may have been mapped after an overlay copied the files up, and this before.
-      refresh(requireInPlace());
+      requireInPlace();
     }
     return revision <= latest() + 1;
   }

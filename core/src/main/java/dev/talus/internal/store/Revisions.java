@@ -11,7 +11,6 @@ import dev.talus.internal.store.town.TownName;
 import dev.talus.internal.store.town.TownReader;
 import java.lang.ref.Cleaner;
 import java.lang.ref.WeakReference;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -115,10 +114,9 @@ final class Revisions {
   void requireInPlace() {
     ensureOpen();
     // Outside the monitor, so that threads do not queue for a system call.
-    BasicFileAttributes now = control.requireInPlace();
+    control.requireInPlace();
     synchronized (this) {
       ensureOpen();
-      control.refresh(now);
       requireNotOverwritten();
     }
   }

@@ -11,6 +11,7 @@ import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
+import java.lang.ref.Reference;
 import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -49,6 +50,9 @@ final class Libc {
   private final MethodHandle munmap;
   private final MethodHandle mmap;
 
+  /** Null in an old C library. */
+  private final @Nullable MethodHandle statx;
+
   /** All that can get one signature, since linking each further one costs tens of milliseconds. */
   @SuppressWarnings("restricted")
   private Libc() {
@@ -63,11 +67,12 @@ final class Libc {
     flock = call.bindTo(linker.defaultLookup().findOrThrow("flock"));
     close = call.bindTo(linker.defaultLookup().findOrThrow("close"));
     munmap = call.bindTo(linker.defaultLookup().findOrThrow("munmap"));
-    mmap =
+    MethodHandle longCall =
         linker.downcallHandle(
-            linker.defaultLookup().findOrThrow("mmap"),
             FunctionDescriptor.of(
-                JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG));
+                JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
+    mmap = longCall.bindTo(linker.defaultLookup().findOrThrow("mmap"));
+    statx = linker.defaultLookup().find("statx").map(longCall::bindTo).orElse(null);
   }
 
   /** Whether the calls can be made without a warning from the JVM. */
@@ -87,12 +92,31 @@ final class Libc {
     return arena.allocate(Linker.Option.captureStateLayout());
   }
 
+  /** A path as the system wants it. */
+  static MemorySegment name(Path file, Arena arena) {
+    Charset names = Charset.forName(System.getProperty("sun.jnu.encoding"));
+    byte[] bytes = file.toAbsolutePath().toString().getBytes(names);
+    return arena.allocate(bytes.length + 1).copyFrom(MemorySegment.ofArray(bytes));
+  }
+
+  /** Asks for some fields of a file's status, by its absolute name. Returns false on failure. */
+  boolean statx(MemorySegment name, long fields, MemorySegment status) {
+    try {
+      return statx != null
+          && (int) (long) statx.invokeExact(0L, name.address(), 0L, fields, status.address(), 0L)
+              == 0;
+    } catch (Throwable e) {
+      throw unchecked(e);
+    } finally {
+      Reference.reachabilityFence(name);
+      Reference.reachabilityFence(status);
+    }
+  }
+
   /** Opens an existing file, and returns a descriptor that child processes do not inherit. */
   int open(Path file, int flags) throws IOException {
     try (Arena arena = Arena.ofConfined()) {
-      Charset names = Charset.forName(System.getProperty("sun.jnu.encoding"));
-      byte[] bytes = file.toAbsolutePath().toString().getBytes(names);
-      MemorySegment name = arena.allocate(bytes.length + 1).copyFrom(MemorySegment.ofArray(bytes));
+      MemorySegment name = name(file, arena);
       int result =
           call(open, callState(arena), name.address(), flags | O_CLOEXEC, MemorySegment.NULL);
       if (result < 0) {
@@ -162,7 +186,7 @@ final class Libc {
   }
 
   private long mmap(
-      long address, long bytes, int protection, int flags, int descriptor, long offset) {
+      long address, long bytes, long protection, long flags, long descriptor, long offset) {
     try {
       return (long) mmap.invokeExact(address, bytes, protection, flags, descriptor, offset);
     } catch (Throwable e) {

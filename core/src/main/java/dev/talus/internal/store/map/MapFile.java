@@ -5,6 +5,7 @@ import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.Mapping;
+import dev.talus.internal.store.file.QuickStat;
 import dev.talus.internal.store.file.TruncationMark;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -23,6 +24,7 @@ public final class MapFile {
   private final Folder folder;
   private final String name;
   private final Object fileKey;
+  private final @Nullable QuickStat quickStat;
   private final MapShape shape;
   private final Arena arena = Arena.ofShared();
   private final MemorySegment map;
@@ -39,6 +41,7 @@ public final class MapFile {
     this.folder = folder;
     this.name = shape.name();
     this.fileKey = folder.keys().of(name);
+    this.quickStat = QuickStat.of(folder, name);
     this.shape = shape;
     try {
       mapping = Mapping.of(folder, name, shape.fileBytes(), arena);
@@ -169,7 +172,9 @@ public final class MapFile {
 
   /** A writer must not write one file and read another, nor read beyond its end. */
   public void requireIntact() {
-    requireLength(folder.keys().requireSame(name, fileKey).size());
+    if (quickStat == null || !quickStat.isSameFileOfAtLeast(map.byteSize())) {
+      requireLength(folder.keys().requireSame(name, fileKey).size());
+    }
   }
 
   /** The sum of the checks of the rows before a slot that a directory points at. */
