@@ -34,6 +34,8 @@
     <talus.root>${project.basedir}/..</talus.root>
     <!-- A Java module is named after its folder, as its package is. -->
     <talus.module>dev.talus.${project.file.parentFile.name}</talus.module>
+    <!-- Most test runs end before the C2 compiler has repaid its work. Vector code needs level 4. -->
+    <test.jitLevel>1</test.jitLevel>
   </properties>
 
   <dependencyManagement>
@@ -149,6 +151,10 @@
             <quiet>true</quiet>
             <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
             <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
+            <additionalJOptions>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+              <additionalJOption>-J-XX:+UseSerialGC</additionalJOption>
+            </additionalJOptions>
           </configuration>
           <executions>
             <execution>
@@ -218,7 +224,7 @@
         <version>3.6.1</version>
         <configuration>
           <!-- With few cores, a concurrent collector only takes time from the tests. -->
-          <argLine>"@${talus.root}/talus.args" -XX:+UseSerialGC -Xms256m</argLine>
+          <argLine>"@${talus.root}/talus.args" -XX:+UseSerialGC -Xms256m -XX:TieredStopAtLevel=${test.jitLevel}</argLine>
           <useModulePath>false</useModulePath>
           <excludedGroups>campaign-only</excludedGroups>
           <systemPropertyVariables>
@@ -295,6 +301,9 @@
     <profile>
       <!-- mvn test -Pcampaigns runs the tests marked @Campaign, in full, and @CampaignOnly. -->
       <id>campaigns</id>
+      <properties>
+        <test.jitLevel>4</test.jitLevel>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -14,6 +14,7 @@
 
   <properties>
     <talus.module>dev.talus</talus.module>
+    <test.jitLevel>4</test.jitLevel>
     <!-- Chronicle stays on the class path, since it has a class loader of its own at run time. -->
     <reads.chronicle>--add-reads=dev.talus=ALL-UNNAMED</reads.chronicle>
   </properties>

@@ -17,6 +17,7 @@
     <maven.source.skip>true</maven.source.skip>
     <!-- Many of these tests wait for the disk, a child JVM or a database, so two run at once. -->
     <forkCount>2</forkCount>
+    <test.jitLevel>4</test.jitLevel>
   </properties>
 
   <dependencies>
