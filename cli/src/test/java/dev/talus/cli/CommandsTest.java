@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.talus.World;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,7 +51,8 @@ class CommandsTest {
         .isEqualTo(info.get("max").getAsFloat());
     assertThat(info.get("revision").getAsLong()).isZero();
     assertThat(info.get("pages").getAsInt()).isZero();
-    assertThat(info.get("kernel").getAsString()).startsWith("vector-");
+    // LauncherIT shows that it is a vector kernel in a JVM with the optimizing compiler.
+    assertThat(info.get("kernel").getAsString()).isEqualTo(World.kernel());
     assertThat(talus("info", world()).succeeded()).containsPattern("samples +3, 1000\n");
     assertThat(piped("-4,0\n-3.9,0", "height", world(), "--normals").succeeded())
         .isEqualTo("x,y,height,nx,ny,nz\n-4,0,-50.25,0.0,0.0,1.0\n-3.9,0,NaN,NaN,NaN,NaN\n");
