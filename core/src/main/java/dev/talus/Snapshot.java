@@ -52,7 +52,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Many threads may query at once. A query throws {@link IllegalStateException} if the snapshot
  * or its world is closed before it ends, and {@link WorldException} if it meets a damaged page; its
- * output is then undefined.
+ * output is then undefined, but bodies are where they were before the call.
  */
 public final class Snapshot extends Terrain implements AutoCloseable {
   /** The material where there is no ground. */
@@ -62,6 +62,7 @@ public final class Snapshot extends Terrain implements AutoCloseable {
   private final Surface surface;
   private final SingleHeight single;
   private final GroundProbes probes;
+  private final Runnable proof;
   private final HeightBounds bounds;
   private final Raycaster raycaster;
   private final Sweeper sweeper;
@@ -81,7 +82,8 @@ public final class Snapshot extends Terrain implements AutoCloseable {
     surface = cells.surface;
     single = surface.single;
     probes = new GroundProbes(surface, this::townIndex);
-    bounds = new HeightBounds(cells, revision::ensureOpen);
+    proof = revision::ensureOpen;
+    bounds = new HeightBounds(cells, proof);
     raycaster = new Raycaster(bounds, this::townIndex);
     sweeper = new Sweeper(bounds, this::townIndex);
   }
@@ -988,7 +990,8 @@ public final class Snapshot extends Terrain implements AutoCloseable {
       Walk.all(
           bounds.cells,
           townIndex(),
-          revision(),
+          revision.number(),
+          proof,
           walker,
           bodies.arrays,
           kind,
@@ -997,8 +1000,10 @@ public final class Snapshot extends Terrain implements AutoCloseable {
           dzs,
           from,
           to);
-    } finally {
+    } catch (WorldException e) {
+      // Without the pin, a mesh's missing file is no damage.
       ensureOpen();
+      throw e;
     }
   }
 

@@ -187,9 +187,10 @@ public final class Walker {
    * The arrays of a batch of bodies. It holds the caller's arrays without copying them, so make it
    * once and use it for every batch.
    *
-   * <p>It also remembers, in 48 bytes a body, what each one stands on. The next call first carries
-   * the body to where that spot is by then, unless the caller has overwritten its position. What
-   * the {@code with} methods return shares this memory. Threads may move separate ranges at once.
+   * <p>It takes 120 bytes a body of its own, and remembers what each one stands on. The next call
+   * first carries the body to where that spot is by then, unless the caller has overwritten its
+   * position. What the {@code with} methods return shares this memory. Threads may move separate
+   * ranges at once.
    */
   public static final class Bodies {
     final BodyArrays arrays;

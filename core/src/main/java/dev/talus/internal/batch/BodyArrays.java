@@ -34,6 +34,7 @@ public final class BodyArrays {
   /** If there is a view, the positions above are Talus's own, and it has the caller's. */
   private final @Nullable VectorView view;
 
+  private final BodyBackup backup;
   private int length;
 
   private BodyArrays(
@@ -42,22 +43,29 @@ public final class BodyArrays {
       float[] floatZs,
       double[] doubleZs,
       @Nullable VectorView view,
-      BodyMemory memory) {
+      BodyMemory memory,
+      BodyBackup backup) {
     this.view = view;
     this.xs = xs;
     this.ys = ys;
     this.floatZs = floatZs;
     this.doubleZs = doubleZs;
     this.memory = memory;
+    this.backup = backup;
     length = Math.min(Math.min(xs.length, ys.length), floatZs.length + doubleZs.length);
   }
 
+  private BodyArrays(
+      double[] xs, double[] ys, float[] floatZs, double[] doubleZs, @Nullable VectorView view) {
+    this(xs, ys, floatZs, doubleZs, view, new BodyMemory(xs.length), new BodyBackup(xs.length));
+  }
+
   public static BodyArrays of(double[] xs, double[] ys, float[] zs) {
-    return new BodyArrays(xs, ys, zs, NO_DOUBLES, null, new BodyMemory(xs.length));
+    return new BodyArrays(xs, ys, zs, NO_DOUBLES, null);
   }
 
   public static BodyArrays of(double[] xs, double[] ys, double[] zs) {
-    return new BodyArrays(xs, ys, NO_FLOATS, zs, null, new BodyMemory(xs.length));
+    return new BodyArrays(xs, ys, NO_FLOATS, zs, null);
   }
 
   /**
@@ -66,18 +74,12 @@ public final class BodyArrays {
    */
   public static BodyArrays of(VectorView view) {
     int size = view.writable().size();
-    return new BodyArrays(
-        new double[size],
-        new double[size],
-        NO_FLOATS,
-        new double[size],
-        view,
-        new BodyMemory(size));
+    return new BodyArrays(new double[size], new double[size], NO_FLOATS, new double[size], view);
   }
 
   /** A copy with the same memory, in which a change sets some of the optional arrays. */
   public BodyArrays with(Consumer<BodyArrays> change) {
-    BodyArrays copy = new BodyArrays(xs, ys, floatZs, doubleZs, view, memory);
+    BodyArrays copy = new BodyArrays(xs, ys, floatZs, doubleZs, view, memory, backup);
     copy.ignored = ignored;
     copy.stops = stops;
     copy.obstacles = obstacles;
@@ -108,7 +110,10 @@ public final class BodyArrays {
     return length;
   }
 
-  /** Checks the memory, and takes in the coordinates that the caller has overwritten. */
+  /**
+   * Checks the memory, takes in the coordinates that the caller has overwritten, and notes the
+   * state to {@link #undo} to.
+   */
   public void load(int from, int to) {
     VectorView.requireAccess(view);
     VectorView.requireAccess(normals);
@@ -117,6 +122,12 @@ public final class BodyArrays {
       load(view.y, ys, k);
       load(view.z, doubleZs, k);
     }
+    backup.save(this, from, to);
+  }
+
+  /** Takes the place of {@link #store} in a call that has failed. */
+  public void undo(int from, int to) {
+    backup.restore(this, from, to);
   }
 
   private static void load(Column shown, double[] exact, int k) {

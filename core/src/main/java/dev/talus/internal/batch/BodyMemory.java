@@ -34,6 +34,15 @@ public final class BodyMemory {
     return (int) (marks[k] + anchors[ANCHOR * k] + anchors[ANCHOR * k + ANCHOR - 1]);
   }
 
+  void copyTo(BodyMemory other, int from, int to) {
+    for (int k = from; k < to; k++) {
+      other.marks[k] = marks[k];
+      if ((marks[k] & RIDING) != 0) {
+        System.arraycopy(anchors, ANCHOR * k, other.anchors, ANCHOR * k, ANCHOR);
+      }
+    }
+  }
+
   public void note(int k, double x, double y, double z, int flags) {
     marks[k] = hash(x, y, z) | flags | KNOWN;
   }

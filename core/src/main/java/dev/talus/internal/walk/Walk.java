@@ -30,12 +30,15 @@ public final class Walk extends Pool.Item {
 
   /**
    * Moves the bodies {@code from} up to but not including {@code to}, whose bounds the caller has
-   * checked. Without {@code dzs} they keep to the ground.
+   * checked. Without {@code dzs} they keep to the ground. If this throws, no body has moved.
+   *
+   * @param proof throws unless the pages that have been read were the revision's
    */
   public static <P> void all(
       Cells cells,
       TownIndex town,
       long revision,
+      Runnable proof,
       Walker walker,
       BodyArrays bodies,
       Positions<P> kind,
@@ -53,6 +56,10 @@ public final class Walk extends Pool.Item {
       walk.controller.feet.nearby.prepare();
       walk.controller.feet.lookahead.distant.prepare();
       walk.run(bodies, kind, dxs, dys, dzs, from, to);
+      proof.run();
+    } catch (RuntimeException | Error e) {
+      bodies.undo(from, to);
+      throw e;
     }
     bodies.store(from, to);
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.talus.OnDisk;
 import dev.talus.Snapshot;
+import dev.talus.Walker;
 import dev.talus.World;
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
@@ -21,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.zip.CRC32C;
@@ -106,6 +108,29 @@ class DamageTest {
     }
     try (World world = World.open(directory)) {
       assertFails(Reason.DAMAGED, () -> world.edit(edit -> edit.fillHeights(0, 0, 1, 1, 5)));
+    }
+  }
+
+  @Test
+  void aWalkThatMeetsADamagedPageMovesNoBody() throws IOException {
+    flip("pages-1.map", 20_000 + 18 * 102_528L, 1);
+    // Many bodies on the first page, and then one that walks from a whole page into the last.
+    double[] xs = new double[200];
+    Arrays.fill(xs, 10);
+    xs[199] = 250;
+    double[] ys = xs.clone();
+    double[] zs = new double[xs.length];
+    Arrays.fill(zs, 3);
+    double[] steps = xs.clone();
+    Arrays.fill(steps, 20);
+    double[][] before = {xs.clone(), ys.clone(), zs.clone()};
+    Walker.Bodies bodies = Walker.Bodies.of(xs, ys, zs);
+    try (World world = World.openReadOnly(directory);
+        Snapshot now = world.snapshot()) {
+      assertFails(Reason.DAMAGED, () -> now.walk(Walker.standard(), bodies, steps, steps));
+      assertThat(new double[][] {xs, ys, zs}).isDeepEqualTo(before);
+      now.walk(Walker.standard(), bodies, steps, steps, 0, 199);
+      assertThat(new double[] {xs[0], ys[0], zs[0]}).containsExactly(30, 30, 2);
     }
   }
 
