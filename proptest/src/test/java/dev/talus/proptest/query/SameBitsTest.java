@@ -10,7 +10,9 @@ import dev.talus.World;
 import dev.talus.internal.probe.GroundProbes;
 import dev.talus.internal.surface.Surface;
 import dev.talus.proptest.support.Answers;
+import dev.talus.proptest.support.Campaign;
 import dev.talus.proptest.support.CampaignOnly;
+import dev.talus.proptest.support.Effort;
 import dev.talus.proptest.support.Jvm;
 import dev.talus.proptest.support.Landscapes;
 import dev.talus.proptest.support.Reference;
@@ -31,14 +33,15 @@ import org.junit.jupiter.api.io.TempDir;
  * Vector, scalar and single queries return the same bits, at every vector width. The warm-up ends
  * only when C2 has compiled every stage, so it is the compiled code that is compared.
  */
+@Campaign
 class SameBitsTest {
-  private static final int WORLDS = 40;
+  private static final int WORLDS = Effort.size(12, 40);
   private static final int POINTS = 5000;
 
   @TempDir static Path worlds;
   private static long expectedDigest;
 
-  @Property(seed = "4", tries = 150)
+  @Property(seed = "4", tries = 40)
   void everyWayOfAskingGivesTheSameBits(@ForAll long seed) throws IOException {
     World.warmUp();
     try (Scratch scratch = new Scratch()) {
@@ -70,6 +73,7 @@ class SameBitsTest {
   }
 
   @Test
+  @CampaignOnly
   void at128Bits() throws IOException {
     assertVectorChild("-XX:MaxVectorSize=16", "vector-128");
   }

@@ -15,7 +15,7 @@ public final class Fixtures {
   }
 
   /** The world of format 1, after Talus 0.1.0 has edited it twice more. */
-  static void unpackLaterFormatOne(Path directory) throws IOException {
+  public static void unpackLaterFormatOne(Path directory) throws IOException {
     unpack("format-1-later", directory);
   }
 

@@ -1,4 +1,4 @@
-package dev.talus.proptest.store;
+package dev.talus.proptest.store.foreign;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;

@@ -1,4 +1,4 @@
-package dev.talus.proptest.store;
+package dev.talus.proptest.store.foreign;
 
 import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package dev.talus.proptest.store;
+package dev.talus.proptest.store.foreign;
 
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -10,6 +10,7 @@ import dev.talus.OnDisk;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.WorldException;
+import dev.talus.proptest.store.Fixtures;
 import dev.talus.proptest.store.rig.OtherProcess;
 import dev.talus.proptest.store.rig.UnforcedDisk;
 import dev.talus.proptest.store.rig.Versions;
