@@ -1,6 +1,7 @@
 package dev.talus;
 
 import dev.talus.internal.brush.Tiles;
+import dev.talus.internal.page.PageCopy;
 import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.PageSource;
 import dev.talus.internal.page.Rectangle;
@@ -31,8 +32,7 @@ final class Paste {
     // read.
     boolean descendingI = to.i() > from.i();
     boolean descendingJ = to.j() > from.j();
-    Predicate<Rectangle> needed =
-        paste.isInPlace(to) ? tile -> paste.differs(tile, pages) : _ -> true;
+    Predicate<Rectangle> needed = paste.isInPlace(to) ? paste.differsFrom(pages) : _ -> true;
     Tiles.forEach(to, descendingI, descendingJ, only(needed, tile -> paste.copySamples(to, tile)));
     Tiles.forEach(
         cells, descendingI, descendingJ, only(needed, tile -> paste.copyCells(cells, tile)));
@@ -58,11 +58,16 @@ final class Paste {
   }
 
   /** An undo may span a huge world in which few pages have changed. */
-  private boolean differs(Rectangle tile, PageSource pages) {
-    int page = Tiles.pageOf(tile);
-    boolean differs = source.pages().page(page).mismatch(pages.page(page)) >= 0;
-    source.ensureOpen();
-    return differs;
+  private Predicate<Rectangle> differsFrom(PageSource pages) {
+    PageCopy theirs = new PageCopy();
+    PageCopy ours = new PageCopy();
+    return tile -> {
+      int page = Tiles.pageOf(tile);
+      boolean differs =
+          theirs.of(source.pages().page(page)).mismatch(ours.of(pages.page(page))) >= 0;
+      source.ensureOpen();
+      return differs;
+    };
   }
 
   private void copySamples(Rectangle whole, Rectangle tile) {

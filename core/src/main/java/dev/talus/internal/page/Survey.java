@@ -19,6 +19,7 @@ public record Survey(PageGrid grid, PageDirectory directory, PageSource pages) {
   /** The samples of the smallest block of pages outside which everything is blank. */
   public Optional<Rectangle> writtenSamples() {
     MemorySegment blank = MemorySegment.ofArray(PageLayout.blank(grid.defaultHeight()));
+    PageCopy copy = new PageCopy();
     IntSummaryStatistics columns = new IntSummaryStatistics();
     IntSummaryStatistics rows = new IntSummaryStatistics();
     for (int page : directory.storedPages().toArray()) {
@@ -27,7 +28,7 @@ public record Survey(PageGrid grid, PageDirectory directory, PageSource pages) {
       int ownColumns = ownSamples(grid.x(), i);
       int ownRows = ownSamples(grid.y(), j);
       if (!PageLayout.sameContent(
-          pages.page(page), blank, 0, 0, ownColumns, ownRows, PageLayout.CELLS)) {
+          copy.of(pages.page(page)), blank, 0, 0, ownColumns, ownRows, PageLayout.CELLS)) {
         columns.accept(i * PageLayout.CELLS);
         columns.accept(i * PageLayout.CELLS + ownColumns - 1);
         rows.accept(j * PageLayout.CELLS);

@@ -115,7 +115,7 @@ public final class Transaction implements AutoCloseable {
     byte[] draft = oldest.getValue();
     MemorySegment content = MemorySegment.ofArray(draft);
     long revision = base.number() + 1;
-    if (!Patches.stamp(grid, page, content, base.page(page), revision)) {
+    if (!Patches.stamp(grid, page, content, writer.comparand.of(base.page(page)), revision)) {
       changed.remove(page);
       return draft;
     }

@@ -1,6 +1,7 @@
 package dev.talus.internal.store;
 
 import dev.talus.WorldException;
+import dev.talus.internal.page.PageCopy;
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.page.Patches;
@@ -60,6 +61,9 @@ final class Writer implements AutoCloseable {
 
   /** Every edit's first draft, so that a small edit allocates no page. */
   final byte[] draft = new byte[PageLayout.BYTES];
+
+  /** For the page that a draft is compared with. */
+  final PageCopy comparand = new PageCopy();
 
   Writer(
       Folder folder, ControlFile control, WorldLocks locks, Revisions revisions, Flusher flusher) {

@@ -99,10 +99,9 @@ final class MapWriter implements AutoCloseable {
     }
   }
 
-  /** Makes a slot hold a page, writing only the blocks of the file that differ. */
-  void overwrite(int slot, byte[] page) {
+  /** Makes a slot hold a page, writing only the blocks that differ from a copy of what it holds. */
+  void overwrite(int slot, MemorySegment present, byte[] page) {
     MemorySegment wanted = MemorySegment.ofArray(page);
-    MemorySegment present = file.page(slot);
     long start = shape.valueOffset(slot);
     int runStart = 0;
     for (int from = 0, to; from < page.length; from = to) {

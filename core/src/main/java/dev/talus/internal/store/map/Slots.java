@@ -1,6 +1,7 @@
 package dev.talus.internal.store.map;
 
 import dev.talus.WorldException;
+import dev.talus.internal.page.PageCopy;
 import dev.talus.internal.store.file.Checksums;
 import dev.talus.internal.store.file.Folder;
 import java.lang.foreign.MemorySegment;
@@ -29,6 +30,7 @@ public final class Slots implements AutoCloseable {
   /** The files whose {@link ChangeCounter} covers the next pages that are written. */
   private final Set<MapWriter> counted = new HashSet<>();
 
+  private final PageCopy present = new PageCopy();
   private Generation generation;
   private int count;
   private int indexChecksum;
@@ -219,7 +221,7 @@ public final class Slots implements AutoCloseable {
 
   /** Makes a slot hold a page, writing only the blocks of the file that differ. */
   public void overwrite(int slot, byte[] page) {
-    countingWriter(slot).overwrite(slot, page);
+    countingWriter(slot).overwrite(slot, present.of(file(slot).page(slot)), page);
   }
 
   public void replace(int slot, byte[] page) {
