@@ -9,6 +9,9 @@ import java.util.List;
 
 /** Tells whether any of a few mapped words has changed, so quickly that every query can ask. */
 final class Tripwire {
+  @SuppressWarnings({"FieldCanBeFinal", "NonFinalStaticField"}) // The JIT must not know it.
+  private static int twoRounds = 0b10;
+
   private final MemorySegment[] words;
   private final long[] addresses;
 
@@ -79,13 +82,10 @@ final class Tripwire {
    * This has it thrown now, before the rubbish can pass for an answer.
    */
   static void throwIfALoadHasFaulted() {
-    descend(2);
-  }
-
-  /** Makes one real call, whose return polls: the JIT inlines a method into itself only once. */
-  private static void descend(int levels) {
-    if (levels > 0) {
-      descend(levels - 1);
-    }
+    // The JIT must poll in a loop whose end it cannot foresee, and that costs less than a call.
+    int left = twoRounds;
+    do {
+      left >>>= 1;
+    } while (left != 0);
   }
 }
