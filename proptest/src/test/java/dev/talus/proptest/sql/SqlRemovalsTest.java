@@ -88,6 +88,18 @@ class SqlRemovalsTest {
     }
   }
 
+  @Test
+  void aFollowerWithATownOfItsOwnDoesNotBringBackAnExpiredRemoval() throws Exception {
+    try (World follower = pulled(region(), folder, PLAIN)) {
+      follower.edit(edit -> edit.place(crate(9, 9)));
+      world.edit(edit -> edit.remove(2));
+      region().push(world, PLAIN);
+      database.execute("DELETE FROM terrain_placements WHERE mesh_hash = ''");
+      region().catchUp(follower, PLAIN);
+      assertRefused(() -> region().push(follower, PLAIN), CONFLICT, "has not followed");
+    }
+  }
+
   /** A box has no digest, and trusts versions while its connection lasts. So it is held up. */
   @Test
   void rowsOfRemovalsExpireAndFollowersThatMissedThemCatchUp() throws Exception {

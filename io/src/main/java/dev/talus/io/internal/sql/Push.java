@@ -194,7 +194,7 @@ final class Push {
   /** A world with a town of its own has followed only the terrain to this version. */
   private void takeOverTown(RegionHeader old, TownMark held) throws SQLException, IOException {
     if (continuesTown()
-        && town.compareAll().overwritten() > 0
+        && (town.compareAll().overwritten() > 0 || town.hasRevivedAnId())
         && held.digest() != old.townOrEmpty().digest()) {
       throw conflict("has a town that this world has not followed, since it has one of its own");
     }

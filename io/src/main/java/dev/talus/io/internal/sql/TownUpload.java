@@ -41,13 +41,16 @@ final class TownUpload {
   /** Meshes that may have lost their last placement. */
   private final Set<String> released = new HashSet<>();
 
+  private final long lastStoredId;
   private TownSummary summary;
+  private boolean revived;
   private long written;
 
   TownUpload(RegionTable regions, TownSummary old, Snapshot now, long version, Progress progress) {
     this.rows = regions.placements();
     this.meshes = regions.meshes();
     this.summary = old;
+    this.lastStoredId = old.lastId();
     this.now = now;
     this.version = version;
     this.progress = progress;
@@ -83,6 +86,7 @@ final class TownUpload {
         }
         summary = summary.plus(row);
         if (old == null || !old.isSound()) {
+          revived |= old == null && !row.isRemoved() && id <= lastStoredId;
           sound &= old == null && !mustHaveRow.test(id);
           write(row);
           continue;
@@ -101,6 +105,11 @@ final class TownUpload {
     rows.flush();
     meshes.flush();
     return new Pass(sound, overwritten);
+  }
+
+  /** Whether a row was written for a used id that had none, as after its removal has expired. */
+  boolean hasRevivedAnId() {
+    return revived;
   }
 
   private void write(PlacementRow row) throws SQLException, IOException {
