@@ -102,15 +102,15 @@ record Commit(
         properties);
   }
 
-  /** What the place of a record says, whether or not the record is whole. */
-  static long peekSerial(MemorySegment record) {
-    return record.get(PageLayout.LONG, SERIAL_OFFSET);
+  /** What the record at an offset says, whether or not it is whole. */
+  static long peekSerial(MemorySegment control, long at) {
+    return control.get(PageLayout.LONG, at + SERIAL_OFFSET);
   }
 
   /** Likewise. */
-  static long peekRevision(MemorySegment record) {
-    boolean formatOne = record.get(PageLayout.INT, VERSION_OFFSET) == 1;
-    return record.get(PageLayout.LONG, formatOne ? SERIAL_OFFSET : REVISION_OFFSET);
+  static long peekRevision(MemorySegment control, long at) {
+    boolean formatOne = control.get(PageLayout.INT, at + VERSION_OFFSET) == 1;
+    return control.get(PageLayout.LONG, at + (formatOne ? SERIAL_OFFSET : REVISION_OFFSET));
   }
 
   byte[] encode(long serial) {

@@ -19,7 +19,6 @@ import java.lang.invoke.VarHandle;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -62,7 +61,7 @@ final class ControlFile implements AutoCloseable {
   private final Object fileKey;
   private final @Nullable QuickStat quickStat;
   private final FileTime modifiedAtOpening;
-  private final byte[] headerAtOpening;
+  private final MemorySegment headerAtOpening;
   private final WorldHeader header;
   private final Arena arena = Arena.ofShared();
   private final long serialAtOpening;
@@ -75,6 +74,8 @@ final class ControlFile implements AutoCloseable {
 
   /** The same bytes, as {@link Mapping#mapped}. */
   private volatile MemorySegment lasting;
+
+  private volatile ReuseLog reuseLog;
 
   /** The latest durable record that this process has read. */
   private volatile @Nullable Seen seen;
@@ -90,7 +91,7 @@ final class ControlFile implements AutoCloseable {
     // The version comes first, because a newer format may have another length.
     byte[] start = folder.input(FileNames.CONTROL).read(WorldHeader.BYTES);
     header = WorldHeader.decode(start, path);
-    headerAtOpening = start;
+    headerAtOpening = MemorySegment.ofArray(start);
     map(length());
     serialAtOpening = fsyncedSerial();
     recordedAtOpening = newestRecorded();
@@ -107,6 +108,7 @@ final class ControlFile implements AutoCloseable {
   private void map(long length) {
     Mapping mapping = Mapping.of(folder, FileNames.CONTROL, length, arena);
     lasting = mapping.mapped();
+    reuseLog = new ReuseLog(mapping.bytes());
     bytes = mapping.bytes();
   }
 
@@ -174,31 +176,39 @@ final class ControlFile implements AutoCloseable {
     Failures.requireLength(path, length, bytes.byteSize());
   }
 
-  /** For a {@link Tripwire}: the start of each durable record, which has its checksum. */
-  List<MemorySegment> recordWords() {
-    return List.of(lasting.asSlice(commitOffset(0)), lasting.asSlice(commitOffset(1)));
+  /** For a {@link Tripwire}: the busy word, and the checksum of each durable record. */
+  List<MemorySegment> editWords() {
+    return List.of(
+        lasting.asSlice(BUSY_OFFSET),
+        lasting.asSlice(commitOffset(0)),
+        lasting.asSlice(commitOffset(1)));
   }
 
   /** Whether an edit of this world can have begun to make a revision. */
   boolean hasBegun(long revision) {
-    if (revision > latest() + 1) {
-      // The pages may have been mapped after an overlay copied the files up, and this before.
-      requireInPlace();
+    if (revision <= peekLatest() + 1) {
+      return true;
     }
-    return revision <= latest() + 1;
+    // The pages may have been mapped after an overlay copied the files up, and this before.
+    requireInPlace();
+    return revision <= Math.max(published(), durable().revision()) + 1;
   }
 
-  private long latest() {
-    return Math.max(published(), durable().revision());
+  /** The latest revision by the look of it. Queries ask, so this decodes and allocates nothing. */
+  long peekLatest() {
+    MemorySegment now = bytes;
+    long published = now.byteSize() < BYTES ? -1 : word(now, PUBLISHED_OFFSET);
+    return Math.max(
+        published,
+        Math.max(
+            Commit.peekRevision(now, commitOffset(0)), Commit.peekRevision(now, commitOffset(1))));
   }
 
   /** Whether another world, or this one with another history, has been copied over the file. */
   boolean isOverwritten() {
-    // A copy, since a fault inside the JVM's routine for comparing would end the process.
-    byte[] start = bytes.asSlice(0, WorldHeader.BYTES).toArray(ValueLayout.JAVA_BYTE);
-    if (!Arrays.equals(start, headerAtOpening)) {
+    if (!hasHeaderOfOpening()) {
       // Damage and a newer format have names of their own.
-      WorldHeader.decode(start, path);
+      WorldHeader.decode(bytes.asSlice(0, WorldHeader.BYTES).toArray(ValueLayout.JAVA_BYTE), path);
       return true;
     }
     Seen last = seen;
@@ -219,6 +229,17 @@ final class ControlFile implements AutoCloseable {
     return serial >= 0 && (serial < last.serial || record != null);
   }
 
+  /** Word by word, since a fault inside the JVM's routine for comparing would end the process. */
+  private boolean hasHeaderOfOpening() {
+    MemorySegment now = bytes;
+    for (int at = 0; at < WorldHeader.BYTES; at += Integer.BYTES) {
+      if (now.get(INT, at) != headerAtOpening.get(INT, at)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Keeps a durable record's checksum for longer than the record lasts. */
   void writeHistory(OutputFile out, long serial) {
     out.write(historyOffset(serial), words(historyEntry(serial, recordChecksum(serial))));
@@ -235,7 +256,7 @@ final class ControlFile implements AutoCloseable {
   }
 
   ReuseLog reuseLog() {
-    return new ReuseLog(bytes);
+    return reuseLog;
   }
 
   WorldHeader header() {
@@ -354,9 +375,10 @@ final class ControlFile implements AutoCloseable {
   boolean mayFallBackTo(long from, long to) {
     long fsynced = fsyncedSerial();
     for (int parity = 0; parity < 2; parity++) {
-      MemorySegment record = place(commitOffset(parity));
-      long revision = Commit.peekRevision(record);
-      if (Commit.peekSerial(record) >= fsynced && from <= revision && revision < to) {
+      long revision = Commit.peekRevision(bytes, commitOffset(parity));
+      if (Commit.peekSerial(bytes, commitOffset(parity)) >= fsynced
+          && from <= revision
+          && revision < to) {
         return true;
       }
     }
@@ -366,7 +388,7 @@ final class ControlFile implements AutoCloseable {
   /** Whether an edit on top of a revision got as far as its record. */
   boolean mayRecordAfter(long revision) {
     return mayFallBackTo(revision + 1, revision + 2)
-        || Commit.peekSerial(place(publishedOffset(revision + 1))) == revision + 1;
+        || Commit.peekSerial(bytes, publishedOffset(revision + 1)) == revision + 1;
   }
 
   /** Whether the place of a durable record holds the remains of a write that was cut off. */
@@ -424,7 +446,7 @@ final class ControlFile implements AutoCloseable {
 
   /** Erases the record of a revision that was never published, and says whether there was one. */
   boolean erasePublished(OutputFile out, long revision) {
-    boolean present = Commit.peekSerial(place(publishedOffset(revision))) == revision;
+    boolean present = Commit.peekSerial(bytes, publishedOffset(revision)) == revision;
     if (present) {
       out.write(publishedOffset(revision), new byte[Commit.MAX_BYTES]);
     }

@@ -247,7 +247,7 @@ public final class Revision implements AutoCloseable {
   private void consultWatch() {
     requireOpenState();
     try {
-      watch.examine();
+      watch.examineIfTripped();
     } catch (WorldException e) {
       // Closing gives up the pin and the mappings, which is no fault of the files.
       requireOpenState();

@@ -72,7 +72,10 @@ final class Revisions {
         new Unflushed(folder, newest, control.durable()).check();
       }
     } catch (WorldException e) {
-      if (e.reason() != Reason.DAMAGED && e.reason() != Reason.SNAPSHOT_LOST) {
+      if (e.reason() == Reason.NOT_A_WORLD) {
+        // Unless this agrees, a writer has refused the revision too, and is overwriting it.
+        requireInPlace();
+      } else if (e.reason() != Reason.DAMAGED && e.reason() != Reason.SNAPSHOT_LOST) {
         throw e;
       }
       refused = published;
@@ -221,7 +224,7 @@ final class Revisions {
     Loader.Pages pages = loader.load(before == null ? null : before.pages, commit);
     Loaded after;
     try {
-      Watch watch = new Watch(folder, control, pages, locks.pinsCanBeLost(), reusesSoFar);
+      Watch watch = new Watch(folder, control, locks, pages, reusesSoFar);
       after = new Loaded(pages, watch, town(commit.town()));
     } catch (RuntimeException e) {
       pages.generation().release();

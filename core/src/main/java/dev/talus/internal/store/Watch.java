@@ -3,12 +3,15 @@ package dev.talus.internal.store;
 import dev.talus.WorldException;
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.store.file.Failures;
+import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.file.WorldLocks;
 import dev.talus.internal.store.map.Generation;
 import dev.talus.internal.store.map.MapFile;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongPredicate;
 
 /**
  * Proves that a revision's pages are still the ones that were loaded. A pin keeps writers off them,
@@ -23,7 +26,8 @@ final class Watch {
   private final Commit commit;
   private final Generation generation;
   private final PageDirectory directory;
-  private final boolean pinsCanBeLost;
+  private final WorldLocks locks;
+  private final LongPredicate hasBegun;
 
   /** Talus 0.1.0 keeps neither change counters nor the reuse log. */
   private final boolean formatOne;
@@ -31,7 +35,7 @@ final class Watch {
   private final Tripwire wire;
 
   /** The count of the reuse log up to which the revision is known to be whole. */
-  private volatile long reusesCleared;
+  private long reusesCleared;
 
   /**
    * Starts with a closer look, as the files may have been mapped for an earlier revision.
@@ -39,22 +43,19 @@ final class Watch {
    * @param reusesSoFar the count of the reuse log at a time when the revision was the newest
    */
   Watch(
-      Folder folder,
-      ControlFile control,
-      Loader.Pages pages,
-      boolean pinsCanBeLost,
-      long reusesSoFar) {
+      Folder folder, ControlFile control, WorldLocks locks, Loader.Pages pages, long reusesSoFar) {
     this.folder = folder;
     this.control = control;
     this.commit = pages.commit();
     this.generation = pages.generation();
     this.directory = pages.directory();
-    this.pinsCanBeLost = pinsCanBeLost;
+    this.locks = locks;
+    this.hasBegun = control::hasBegun;
     this.formatOne = control.isFormatOne();
     this.reusesCleared = reusesSoFar;
     try {
       wire = new Tripwire(watchedWords());
-      examine();
+      examine(wire.read());
     } catch (InternalError _) {
       throw replacedOrCutShort();
     }
@@ -68,7 +69,7 @@ final class Watch {
     }
     if (formatOne) {
       words.add(generation.files().getFirst().newestRowWord());
-      words.addAll(control.recordWords());
+      words.addAll(control.editWords());
     }
     return words;
   }
@@ -81,22 +82,43 @@ final class Watch {
    * Throws, or arms the wire again. An {@link InternalError} from this means {@link
    * #replacedOrCutShort}.
    */
-  void examine() {
-    long reading = wire.read();
+  synchronized void examineIfTripped() {
+    if (wire.isTripped()) {
+      examine(wire.read());
+    }
+  }
+
+  /** Allocates nothing while all is well, since it runs inside queries. */
+  private void examine(long reading) {
     try {
-      if (control.isOverwritten()) {
+      if (control.isOverwritten() || !hasOnlyOwnEdits()) {
         throw replacedOrCutShort();
-      }
-      for (MapFile file : generation.files()) {
-        if (!file.hasOnlyOwnEdits(commit.revision(), control::hasBegun)) {
-          throw replacedOrCutShort();
-        }
       }
       requireNoReuse();
     } finally {
       Tripwire.throwIfALoadHasFaulted();
     }
-    wire.arm(reading);
+    if (!mayBeOverwrittenUnseen()) {
+      wire.arm(reading);
+    }
+  }
+
+  private boolean hasOnlyOwnEdits() {
+    List<MapFile> files = generation.files();
+    for (int n = 0; n < files.size(); n++) {
+      if (!files.get(n).hasOnlyOwnEdits(commit.revision(), hasBegun)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** By an edit of Talus 0.1.0 that is under way, which moves no watched word until it ends. */
+  private boolean mayBeOverwrittenUnseen() {
+    return formatOne
+        && locks.pinsCanBeLost()
+        && control.isBusy()
+        && control.peekLatest() > commit.revision();
   }
 
   private void requireNoReuse() {
@@ -112,7 +134,10 @@ final class Watch {
 
   /** For a copy of a page that is no longer the revision's. */
   WorldException overwritten() {
-    return pinsCanBeLost
+    if (!locks.isSameFile(folder)) {
+      return Failures.replaced(folder.path(FileNames.LOCKS));
+    }
+    return locks.pinsCanBeLost()
         ? Failures.pinLost(
             "revision %s of %s was overwritten".formatted(commit.revision(), folder.path()))
         : Failures.replaced(folder.path());

@@ -63,13 +63,9 @@ public record FileKeys(Folder folder) {
 
   /** A file's inode number, or 0 on Windows, which tells none without native access. */
   public long inode(String name) {
-    try {
-      return folder.isOnWindows() ? 0 : (long) Files.getAttribute(folder.resolve(name), "unix:ino");
-    } catch (NoSuchFileException _) {
-      throw folder.missing(name);
-    } catch (IOException e) {
-      throw folder.failure(e);
-    }
+    return folder.isOnWindows()
+        ? 0
+        : folder.callOn(name, file -> (long) Files.getAttribute(file, "unix:ino"));
   }
 
   /**

@@ -304,6 +304,21 @@ public final class Folder implements AutoCloseable {
     }
   }
 
+  interface FileCall<T> {
+    T call(Path file) throws IOException;
+  }
+
+  /** For a call that needs the path of a file which must exist. */
+  <T> T callOn(String name, FileCall<T> call) {
+    try {
+      return call.call(resolve(name));
+    } catch (NoSuchFileException _) {
+      throw missing(name);
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
   void run(Action action) {
     try {
       action.run();

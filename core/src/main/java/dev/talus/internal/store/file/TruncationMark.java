@@ -2,10 +2,9 @@ package dev.talus.internal.store.file;
 
 import static dev.talus.internal.page.PageLayout.LONG;
 
-import java.io.IOException;
+import dev.talus.internal.page.Memory;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Path;
 
 /**
  * Tells, with one load and no system call, whether a file has been cut short since it was mapped.
@@ -20,23 +19,19 @@ public final class TruncationMark {
   /** A multiple of every system's page size. */
   private static final long ALIGNMENT = 64 * 1024;
 
-  private final MemorySegment word;
+  private TruncationMark() {}
 
-  /** Marks the end of a file's first bytes. Closing the arena wipes the mark. */
-  TruncationMark(Path file, long bytes, Arena arena) throws IOException {
+  /**
+   * Marks the end of a file's first bytes, and returns the word. Its address stays valid for as
+   * long as it is reachable, but closing the arena wipes the mark. Needs {@link Memory#ALL}.
+   */
+  public static MemorySegment lay(Folder folder, String name, long bytes, Arena arena) {
     long last = (bytes - Long.BYTES) & -Long.BYTES;
     long start = last & -ALIGNMENT;
-    MemorySegment mapping = Libc.get().mapPrivately(file, start, last - start + Long.BYTES);
+    MemorySegment mapping =
+        folder.callOn(
+            name, file -> Libc.get().mapPrivately(file, start, last - start + Long.BYTES));
     Libc.get().zeroOnClose(mapping, arena).set(LONG, last - start, MARK);
-    word = mapping.asSlice(last - start);
-  }
-
-  /** Its address stays valid for as long as it is reachable. */
-  public MemorySegment word() {
-    return word;
-  }
-
-  public boolean isIntact() {
-    return word.get(LONG, 0) == MARK;
+    return mapping.asSlice(last - start);
   }
 }

@@ -26,7 +26,7 @@ final class ChangeCounter {
   private static final int NONCE_OFFSET = 8;
   private static final long REVISION_MASK = (1L << 42) - 1;
 
-  /** No system promises to write a word in one piece, but it is done long before so many reads. */
+  /** No system promises to write these words at once, but it is done long before so many reads. */
   private static final int MAX_READS = 100_000;
 
   private final MemorySegment words;
@@ -68,13 +68,14 @@ final class ChangeCounter {
     return nonce;
   }
 
-  /** Returns -1 if another file's edit wrote the signature. */
-  private long readRevision() {
+  /** Returns -1 if another file's edit wrote the signature, or one before a revision. */
+  private long readRevision(long least) {
     for (int n = 0; n < MAX_READS; n++) {
       long signature = words.get(LONG, 0);
       VarHandle.acquireFence();
-      if (signature == signature(signature & REVISION_MASK, inode)) {
-        return signature & REVISION_MASK;
+      long revision = signature & REVISION_MASK;
+      if (revision >= least && signature == signature(revision, inode)) {
+        return revision;
       }
     }
     return -1;
@@ -82,7 +83,7 @@ final class ChangeCounter {
 
   /** Whether the bytes of another file have been put here. */
   synchronized boolean isOfAnotherFile() {
-    return readNonce() != accepted && readRevision() < 0;
+    return readNonce() != accepted && readRevision(0) < 0;
   }
 
   /**
@@ -95,8 +96,8 @@ final class ChangeCounter {
   synchronized boolean showsOnlyOwnEdits(long committed, LongPredicate hasBegun) {
     long nonce = readNonce();
     if (!foreign && nonce != accepted) {
-      long revision = readRevision();
-      if (revision >= floor && hasBegun.test(revision)) {
+      long revision = readRevision(floor);
+      if (revision >= 0 && hasBegun.test(revision)) {
         accepted = nonce;
         floor = revision;
       } else {

@@ -1,5 +1,6 @@
 package dev.talus.internal.store.map;
 
+import dev.talus.internal.page.Memory;
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.store.file.Failures;
@@ -32,6 +33,7 @@ public final class MapFile {
   private final long inode;
   private final ChangeCounter counter;
   private final MemorySegment endWord;
+  private final long endAtMapping;
   private final AtomicInteger users = new AtomicInteger(1);
   private final byte[] chunk = new byte[CHUNK_BYTES];
   private final CRC32C crc = new CRC32C();
@@ -45,6 +47,11 @@ public final class MapFile {
     this.shape = shape;
     try {
       mapping = Mapping.of(folder, name, shape.fileBytes(), arena);
+      // The first row never changes, and like the whole table it lies after the pages.
+      endWord =
+          Memory.ALL == null
+              ? checkOfRow(shape.firstSlot())
+              : TruncationMark.lay(folder, name, shape.fileBytes(), arena);
       // After mapping, since an overlay file system may renumber a file that it copies up.
       inode = folder.keys().inode(name);
     } catch (RuntimeException e) {
@@ -55,9 +62,7 @@ public final class MapFile {
     counter =
         new ChangeCounter(
             mapping.mapped().asSlice(shape.counterOffset(), ChangeCounter.BYTES), inode);
-    TruncationMark mark = mapping.mark();
-    // The first row never changes, and like the whole table it lies after the pages.
-    endWord = mark != null ? mark.word() : checkOfRow(shape.firstSlot());
+    endAtMapping = endWord.get(PageLayout.LONG, 0);
   }
 
   private MemorySegment checkOfRow(int slot) {
@@ -164,10 +169,8 @@ public final class MapFile {
    * {@link ChangeCounter#showsOnlyOwnEdits}.
    */
   public boolean hasOnlyOwnEdits(long committed, LongPredicate hasBegun) {
-    TruncationMark mark = mapping.mark();
-    // A program that sets the length first leaves zeros, which no row's check is.
-    boolean whole = mark != null ? mark.isIntact() : endWord.get(PageLayout.LONG, 0) != 0;
-    return whole && counter.showsOnlyOwnEdits(committed, hasBegun);
+    return endWord.get(PageLayout.LONG, 0) == endAtMapping
+        && counter.showsOnlyOwnEdits(committed, hasBegun);
   }
 
   /** A writer must not write one file and read another, nor read beyond its end. */

@@ -16,6 +16,7 @@ import dev.talus.proptest.store.rig.UnforcedDisk;
 import dev.talus.proptest.store.rig.Versions;
 import dev.talus.proptest.support.Jvm;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +39,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 class OverwrittenFilesTest {
   private static final String PAGES = ".map";
   private static final String ALL = "";
+
+  /** A row that the world of format 1 reads, and that is not its newest. */
+  private static final int OLD_ROW = 4;
 
   @TempDir static Path home;
   private static Path live;
@@ -102,6 +106,23 @@ class OverwrittenFilesTest {
       for (float height : heights) {
         world.edit(edit -> edit.fillHeights(0, 0, 100, 100, height));
       }
+    }
+  }
+
+  private static void growSecondFile() {
+    try (World world = OnDisk.open(live, new UnforcedDisk())) {
+      List<Snapshot> pins = new ArrayList<>();
+      while (!Files.exists(live.resolve("pages-2.map"))) {
+        pins.add(world.snapshot());
+        world.edit(Versions::advance);
+      }
+      pins.forEach(Snapshot::close);
+    }
+  }
+
+  private static void write(String name, long position, byte[] bytes) throws IOException {
+    try (FileChannel file = FileChannel.open(live.resolve(name), WRITE)) {
+      file.write(ByteBuffer.wrap(bytes), position);
     }
   }
 
@@ -199,14 +220,7 @@ class OverwrittenFilesTest {
   @EnumSource
   void aWorldOfSeveralFiles(Tool tool) throws IOException {
     create(live, 0);
-    try (World world = OnDisk.open(live, new UnforcedDisk())) {
-      List<Snapshot> pins = new ArrayList<>();
-      while (live.toFile().list((_, name) -> name.endsWith(PAGES)).length < 2) {
-        pins.add(world.snapshot());
-        world.edit(Versions::advance);
-      }
-      pins.forEach(Snapshot::close);
-    }
+    growSecondFile();
     PathUtils.copyDirectory(live, other);
     fill(live, 40);
     assertThatThePagesShow(tool);
@@ -265,6 +279,45 @@ class OverwrittenFilesTest {
       for (Jvm reader : readers) {
         assertThat(reader.ask("ask held")).isEqualTo(answers);
       }
+    }
+  }
+
+  /** No revision reads that row, so a power cut may leave it as zeros. */
+  @Test
+  void aLaterFileWithoutItsFirstRowIsNoAlarm() throws IOException {
+    create(live, 0);
+    growSecondFile();
+    long table = Files.size(live.resolve("pages-2.map")) & -65_536;
+    assertThat(Files.readAllBytes(live.resolve("pages-2.map"))[(int) table + 24]).isNotZero();
+    write("pages-2.map", table, new byte[32]);
+    hold();
+  }
+
+  /** The test does what an edit of 0.1.0 would, which has not seen the pin. */
+  @Test
+  void anEditOfTheFirstReleaseShowsBeforeItEnds() throws IOException {
+    Fixtures.unpack(1, live);
+    Fixtures.unpackLaterFormatOne(other);
+    hold();
+    Jvm withoutFlags = readers.getFirst();
+    String answers = withoutFlags.ask("ask held");
+    Tool.SCP.copy(other, live, ".control");
+    write("talus.control", 4112, new byte[] {1});
+    assertThat(withoutFlags.ask("ask held")).isEqualTo(answers);
+    long table = Files.size(live.resolve("pages-2.map")) & -65_536;
+    write("pages-2.map", table + OLD_ROW * 32, new byte[32]);
+    assertThat(withoutFlags.ask("ask held")).startsWith("SNAPSHOT_LOST");
+  }
+
+  @Test
+  void aReaderWhoseLockFileIsReplacedIsToldToOpenTheWorldAgain() throws IOException {
+    create(live, 0);
+    hold();
+    Files.delete(live.resolve("talus.locks"));
+    Files.createFile(live.resolve("talus.locks"));
+    fill(live, 4, 5, 6);
+    for (Jvm reader : readers) {
+      assertThat(reader.ask("ask held")).matches("NOT_A_WORLD .*talus.locks was moved, replaced.*");
     }
   }
 
