@@ -1,8 +1,10 @@
 package dev.talus.internal.store;
 
-import dev.talus.internal.store.file.FileNames;
+import dev.talus.internal.store.control.Commit;
+import dev.talus.internal.store.control.ControlFile;
+import dev.talus.internal.store.control.ControlWriter;
+import dev.talus.internal.store.control.Numbering;
 import dev.talus.internal.store.file.Folder;
-import dev.talus.internal.store.file.OutputFile;
 import dev.talus.internal.store.file.WorldLocks;
 import java.util.function.UnaryOperator;
 
@@ -15,7 +17,7 @@ final class Checkpoints implements AutoCloseable {
   private final ControlFile control;
   private final WorldLocks locks;
   private final Revisions revisions;
-  private final OutputFile out;
+  private final ControlWriter out;
   private volatile boolean failed;
   private boolean closed;
 
@@ -24,7 +26,7 @@ final class Checkpoints implements AutoCloseable {
     this.control = control;
     this.locks = locks;
     this.revisions = revisions;
-    out = folder.write(FileNames.CONTROL);
+    out = new ControlWriter(folder);
   }
 
   /** Whether the last attempt to fsync a published revision failed. */
@@ -80,9 +82,9 @@ final class Checkpoints implements AutoCloseable {
     long recorded = control.newestRecorded();
     if (recorded > control.fsyncedSerial()) {
       // Written again, because after a failed fsync the system takes it to be on the disk.
-      control.rewriteDurable(out, recorded);
+      out.writeDurable(recorded, control.recordBytes(recorded));
       out.fsync();
-      ControlFile.markFsynced(out, recorded);
+      out.markFsynced(recorded);
     }
   }
 
@@ -90,7 +92,7 @@ final class Checkpoints implements AutoCloseable {
   private void eraseTornRecord() {
     long next = control.serial() + 1;
     if (control.isTorn(next)) {
-      ControlFile.eraseDurable(out, next);
+      out.eraseDurable(next);
       out.fsync();
     }
   }
@@ -111,10 +113,10 @@ final class Checkpoints implements AutoCloseable {
       revisions.requireNotOverwritten();
     }
     long serial = control.serial() + 1;
-    control.writeHistory(out, serial - 1);
-    ControlFile.writeDurable(out, serial, commit);
+    out.writeHistory(serial - 1, control.recordChecksum(serial - 1));
+    out.writeDurable(serial, commit);
     out.fsync();
-    ControlFile.markFsynced(out, serial);
+    out.markFsynced(serial);
     failed = false;
     // Has the record remembered, by which a world that is copied over this one shows.
     var _ = control.durable();

@@ -4,6 +4,10 @@ import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
 import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.PageLayout;
+import dev.talus.internal.store.control.Commit;
+import dev.talus.internal.store.control.ControlWriter;
+import dev.talus.internal.store.control.Numbering;
+import dev.talus.internal.store.control.WorldHeader;
 import dev.talus.internal.store.file.Disk;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.FileNames;
@@ -167,7 +171,7 @@ public final class Creation implements AutoCloseable {
               0,
               Numbering.UNBROKEN,
               new TreeMap<>());
-      ControlFile.create(folder, new WorldHeader(UUID.randomUUID(), grid), first);
+      ControlWriter.create(folder, new WorldHeader(UUID.randomUUID(), grid), first);
     }
   }
 
@@ -192,7 +196,7 @@ public final class Creation implements AutoCloseable {
               original.propertiesRevision(),
               Numbering.UNBROKEN,
               original.properties());
-      ControlFile.create(folder, new WorldHeader(UUID.randomUUID(), grid), first);
+      ControlWriter.create(folder, new WorldHeader(UUID.randomUUID(), grid), first);
     }
   }
 

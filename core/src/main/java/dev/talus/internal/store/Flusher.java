@@ -2,6 +2,7 @@ package dev.talus.internal.store;
 
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
+import dev.talus.internal.store.control.ControlFile;
 import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.WorldLocks;

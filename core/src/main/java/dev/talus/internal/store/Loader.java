@@ -1,6 +1,8 @@
 package dev.talus.internal.store;
 
 import dev.talus.internal.page.PageDirectory;
+import dev.talus.internal.store.control.Commit;
+import dev.talus.internal.store.control.ControlFile;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.map.Generation;

@@ -1,7 +1,10 @@
 package dev.talus.internal.store;
 
+import dev.talus.internal.store.control.Commit;
+import dev.talus.internal.store.control.ControlFile;
+import dev.talus.internal.store.control.ControlWriter;
+import dev.talus.internal.store.control.Numbering;
 import dev.talus.internal.store.file.Folder;
-import dev.talus.internal.store.file.OutputFile;
 import dev.talus.internal.store.map.Slots;
 import dev.talus.internal.store.town.TownWriter;
 
@@ -13,7 +16,7 @@ import dev.talus.internal.store.town.TownWriter;
 record Recovery(
     Folder folder,
     ControlFile control,
-    OutputFile controlOut,
+    ControlWriter controlOut,
     Checkpoints checkpoints,
     TownWriter towns) {
 
@@ -47,7 +50,8 @@ record Recovery(
               .renumbered(next, slots.indexChecksum())
               .with(numbering.skipping(commit.revision(), next)));
     } else {
-      if (control.erasePublished(controlOut, commit.revision() + 1)) {
+      if (control.hasPublishedRecord(commit.revision() + 1)) {
+        controlOut.erasePublished(commit.revision() + 1);
         controlOut.fsync();
       }
       checkpoints.flush();
@@ -55,12 +59,12 @@ record Recovery(
         checkpoints.amend(newest, _ -> numbering);
       }
     }
-    ControlFile.publish(controlOut, control.durable().revision());
+    controlOut.publish(control.durable().revision());
   }
 
   /** Only the record counts. Version 0.1.0 ignores what comes before, and refuses the record. */
   private void migrate(Revision newest, Numbering numbering) {
-    ControlFile.extend(controlOut);
+    controlOut.extend();
     controlOut.fsync();
     checkpoints.amend(newest, _ -> numbering);
   }

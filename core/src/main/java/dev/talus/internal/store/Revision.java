@@ -6,6 +6,9 @@ import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.page.ChangedPatches;
 import dev.talus.internal.page.Leaf;
 import dev.talus.internal.page.PageDirectory;
+import dev.talus.internal.store.control.Commit;
+import dev.talus.internal.store.control.Lineage;
+import dev.talus.internal.store.control.WorldHeader;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.map.Generation;
@@ -161,7 +164,6 @@ public final class Revision implements AutoCloseable {
   public Town town() {
     try {
       return town.town();
-
     } finally {
       // Without the pin, a missing file is no damage.
       ensureOpen();
@@ -171,7 +173,6 @@ public final class Revision implements AutoCloseable {
   public TownIndex townIndex() {
     try {
       return town.index();
-
     } finally {
       ensureOpen();
     }

@@ -2,6 +2,10 @@ package dev.talus.internal.store;
 
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
+import dev.talus.internal.store.control.Commit;
+import dev.talus.internal.store.control.ControlFile;
+import dev.talus.internal.store.control.Lineage;
+import dev.talus.internal.store.control.WorldHeader;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;

@@ -3,6 +3,8 @@ package dev.talus.internal.store;
 import dev.talus.Cursor;
 import dev.talus.WorldException;
 import dev.talus.WorldException.Reason;
+import dev.talus.internal.store.control.ControlFile;
+import dev.talus.internal.store.control.WorldHeader;
 import dev.talus.internal.store.file.Disk;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.FileNames;

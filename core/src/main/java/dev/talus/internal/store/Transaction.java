@@ -8,6 +8,7 @@ import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.page.PageGrid;
 import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.page.Patches;
+import dev.talus.internal.store.control.Commit;
 import dev.talus.internal.store.file.Checksums;
 import dev.talus.internal.store.map.Row;
 import dev.talus.internal.town.TownDraft;

@@ -1,5 +1,6 @@
 package dev.talus.internal.store;
 
+import dev.talus.internal.store.control.Commit;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.OutputFile;
 import dev.talus.internal.store.map.MapFile;

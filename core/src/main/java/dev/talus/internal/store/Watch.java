@@ -2,6 +2,9 @@ package dev.talus.internal.store;
 
 import dev.talus.WorldException;
 import dev.talus.internal.page.PageDirectory;
+import dev.talus.internal.store.control.Commit;
+import dev.talus.internal.store.control.ControlFile;
+import dev.talus.internal.store.control.ReuseLog;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;

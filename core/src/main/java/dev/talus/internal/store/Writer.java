@@ -5,9 +5,11 @@ import dev.talus.internal.page.PageCopy;
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.page.Patches;
-import dev.talus.internal.store.file.FileNames;
+import dev.talus.internal.store.control.Commit;
+import dev.talus.internal.store.control.ControlFile;
+import dev.talus.internal.store.control.ControlWriter;
+import dev.talus.internal.store.control.Numbering;
 import dev.talus.internal.store.file.Folder;
-import dev.talus.internal.store.file.OutputFile;
 import dev.talus.internal.store.file.WorldLocks;
 import dev.talus.internal.store.map.Capacity;
 import dev.talus.internal.store.map.MapFile;
@@ -36,7 +38,7 @@ final class Writer implements AutoCloseable {
   private final int pages;
   private final TownWriter towns;
   private final NewFiles newFiles;
-  private final OutputFile controlOut;
+  private final ControlWriter controlOut;
   private final Checkpoints checkpoints;
   private final Backlog backlog = new Backlog();
   private @Nullable Slots slots;
@@ -77,7 +79,7 @@ final class Writer implements AutoCloseable {
     newFiles = new NewFiles(folder, pages);
     newestTown = revisions.town(TownName.NONE);
     locks.allowExclusive(folder);
-    controlOut = folder.write(FileNames.CONTROL);
+    controlOut = new ControlWriter(folder);
     try {
       checkpoints = new Checkpoints(folder, control, locks, revisions);
     } catch (RuntimeException e) {
@@ -134,7 +136,7 @@ final class Writer implements AutoCloseable {
   }
 
   private void recover() {
-    ControlFile.markBusy(controlOut);
+    controlOut.markBusy();
     checkpoints.settle();
     try (Revision newest = revisions.pinNewest(this)) {
       follow(newest);
@@ -147,7 +149,7 @@ final class Writer implements AutoCloseable {
       flusher.serve(checkpoints);
       newFiles.deleteAllBut(newest.generation(), !locks.hasSeveralWriters());
     }
-    ControlFile.markIdle(controlOut);
+    controlOut.markIdle();
     recovered = true;
   }
 
@@ -167,9 +169,9 @@ final class Writer implements AutoCloseable {
   }
 
   private void recordBoot(Revision newest, long boot) {
-    ControlFile.markBusy(controlOut);
+    controlOut.markBusy();
     checkpoints.amend(newest, numbering -> numbering.withBoot(boot));
-    ControlFile.markIdle(controlOut);
+    controlOut.markIdle();
   }
 
   /** Whether {@link #endPublishing} has anything to do. Needs no lock. */
@@ -189,7 +191,7 @@ final class Writer implements AutoCloseable {
     revisions.requireNotOverwritten();
     if (!wrote) {
       wrote = true;
-      ControlFile.markBusy(controlOut);
+      controlOut.markBusy();
     }
   }
 
@@ -319,14 +321,13 @@ final class Writer implements AutoCloseable {
             properties);
     // An edit must not report success into a world that has been deleted or put aside.
     revisions.requireInPlace();
-    ControlFile.writeRing(
-        controlOut, before.ringEnd(), rows.stream().mapToInt(Row::slot).toArray());
+    controlOut.writeRing(before.ringEnd(), rows.stream().mapToInt(Row::slot).toArray());
     record(base, commit);
     newestTown = revisions.town(townName);
     if (!slots().generation().file(0).shape().equals(base.generation().file(0).shape())) {
       newFiles.deleteAllBut(slots().generation(), !locks.hasSeveralWriters());
     }
-    ControlFile.markIdle(controlOut);
+    controlOut.markIdle();
     wrote = false;
     return commit.revision();
   }
@@ -336,8 +337,8 @@ final class Writer implements AutoCloseable {
     if (durable) {
       checkpoints.commit(base, commit);
     } else {
-      ControlFile.writePublished(controlOut, commit);
-      ControlFile.publish(controlOut, commit.revision());
+      controlOut.writePublished(commit);
+      controlOut.publish(commit.revision());
       backlog.add(commit.revision());
     }
   }

@@ -1,4 +1,4 @@
-package dev.talus.internal.store;
+package dev.talus.internal.store.control;
 
 import dev.talus.Cursor;
 import java.nio.ByteBuffer;
@@ -16,18 +16,18 @@ import java.util.concurrent.ThreadLocalRandom;
  * @param branch even, and XORed into the low half of the header's identity; 0 in the original
  * @param forks oldest first
  */
-record Lineage(long copyId, long branch, List<Fork> forks) {
+public record Lineage(long copyId, long branch, List<Fork> forks) {
   /** As many as fit a record. The cursors of earlier identities start afresh. */
   private static final int MAX_FORKS = 7;
 
   /** An earlier {@link #editor}, and the last revision of it that is also this world's. */
-  record Fork(long editor, long revision) {}
+  public record Fork(long editor, long revision) {}
 
-  Lineage {
+  public Lineage {
     forks = List.copyOf(forks);
   }
 
-  static Lineage original(long copyId) {
+  public static Lineage original(long copyId) {
     return new Lineage(copyId, 0, List.of());
   }
 
@@ -50,17 +50,17 @@ record Lineage(long copyId, long branch, List<Fork> forks) {
    * a world of format 1 keep it as they migrate. So an original goes by its files, with an odd
    * number, and any other by its branch.
    */
-  long editor() {
+  public long editor() {
     return branch != 0 ? branch : copyId | 1;
   }
 
   /** Whether an editor's revision is one of this world's, unless it lies in the future. */
-  boolean includes(long editor, long revision) {
+  public boolean includes(long editor, long revision) {
     return editor == editor()
         || forks.stream().anyMatch(fork -> fork.editor == editor && revision <= fork.revision);
   }
 
-  UUID identity(WorldHeader header) {
+  public UUID identity(WorldHeader header) {
     return identity(header, branch);
   }
 
@@ -72,7 +72,7 @@ record Lineage(long copyId, long branch, List<Fork> forks) {
   }
 
   /** Whether a cursor is of this world, or of an original from before the copy was taken. */
-  boolean includes(Cursor cursor, WorldHeader header) {
+  public boolean includes(Cursor cursor, WorldHeader header) {
     for (Fork fork : forks) {
       if (cursor.world().equals(identity(header, fork.editor))) {
         return cursor.revision() <= fork.revision;

@@ -1,4 +1,4 @@
-package dev.talus.internal.store;
+package dev.talus.internal.store.control;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.US_ASCII;

@@ -1,4 +1,4 @@
-package dev.talus.internal.store;
+package dev.talus.internal.store.control;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * @param digest of the rows that the revision reads, by which a reader knows that it missed none
  * @param ringEnd how many slots have ever been announced in the ring
  */
-record Commit(
+public record Commit(
     long revision,
     MapShape shape,
     int slots,
@@ -53,7 +53,7 @@ record Commit(
     SortedMap<String, String> properties) {
 
   static final int MAX_BYTES = 32 * 1024;
-  static final int MAX_PROPERTY_BYTES = 32_000;
+  public static final int MAX_PROPERTY_BYTES = 32_000;
 
   private static final int LENGTH_OFFSET = 4;
   private static final int SERIAL_OFFSET = 8;
@@ -63,17 +63,17 @@ record Commit(
   private static final int FIRST_SLOT_OFFSET = 96;
   private static final int FIXED_BYTES = 100;
 
-  Commit {
+  public Commit {
     properties = Collections.unmodifiableSortedMap(new TreeMap<>(properties));
   }
 
-  static int propertyBytes(Map<String, String> properties) {
+  public static int propertyBytes(Map<String, String> properties) {
     return properties.entrySet().stream()
         .mapToInt(entry -> StoredText.bytes(entry.getKey()) + StoredText.bytes(entry.getValue()))
         .sum();
   }
 
-  Commit with(Numbering other) {
+  public Commit with(Numbering other) {
     return new Commit(
         revision,
         shape,
@@ -88,7 +88,7 @@ record Commit(
   }
 
   /** A later revision with the same content. */
-  Commit renumbered(long later, int newIndexChecksum) {
+  public Commit renumbered(long later, int newIndexChecksum) {
     return new Commit(
         later,
         shape,

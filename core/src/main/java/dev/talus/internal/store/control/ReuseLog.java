@@ -1,8 +1,7 @@
-package dev.talus.internal.store;
+package dev.talus.internal.store.control;
 
 import static dev.talus.internal.page.PageLayout.LONG;
 
-import dev.talus.internal.store.file.OutputFile;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 
@@ -15,7 +14,7 @@ import java.lang.invoke.VarHandle;
  * 4,128  ring of 128 entries: int64 first revision that read the copy, int64 first that did not
  * </pre>
  */
-final class ReuseLog {
+public final class ReuseLog {
   private static final int COUNT_OFFSET = 4120;
   private static final int RING_OFFSET = 4128;
   private static final int ENTRIES = 128;
@@ -27,14 +26,14 @@ final class ReuseLog {
     this.control = control;
   }
 
-  long count() {
+  public long count() {
     long count = control.get(LONG, COUNT_OFFSET);
     VarHandle.acquireFence();
     return count;
   }
 
   /** Whether the ring still holds the entries between two counts, and none names the revision. */
-  boolean clears(long revision, long from, long to) {
+  public boolean clears(long revision, long from, long to) {
     if (to < from || Long.compareUnsigned(to - from, ENTRIES) >= 0) {
       return false;
     }
@@ -49,15 +48,15 @@ final class ReuseLog {
   }
 
   /** Comes after the copy's row is marked unused, and before its page is overwritten. */
-  void announce(OutputFile out, long from, long to) {
+  public void announce(ControlWriter out, long from, long to) {
     long count = count();
-    out.write(offset(count), ControlFile.words(from, to));
-    out.write(COUNT_OFFSET, ControlFile.words(count + 1));
+    out.writeWords(offset(count), from, to);
+    out.writeWords(COUNT_OFFSET, count + 1);
   }
 
   /** Sends every reader to the table, as a dead writer may have marked a row and not said so. */
-  void overrun(OutputFile out) {
-    out.write(COUNT_OFFSET, ControlFile.words(count() + ENTRIES));
+  public void overrun(ControlWriter out) {
+    out.writeWords(COUNT_OFFSET, count() + ENTRIES);
   }
 
   private static long offset(long entry) {

@@ -1,4 +1,4 @@
-package dev.talus.internal.store;
+package dev.talus.internal.store.control;
 
 import dev.talus.internal.store.file.Folder;
 import java.io.IOException;
@@ -19,18 +19,18 @@ import java.util.UUID;
  * @param lost the numbers that have been skipped, in ascending order
  * @param lineage what keeps the numbers of a copy apart from those of its original
  */
-record Numbering(long boot, List<Gap> lost, Lineage lineage) {
-  static final Numbering UNBROKEN = new Numbering(0, List.of(), Lineage.original(0));
+public record Numbering(long boot, List<Gap> lost, Lineage lineage) {
+  public static final Numbering UNBROKEN = new Numbering(0, List.of(), Lineage.original(0));
 
   /** How far a published revision may be ahead of the durable one. */
-  static final long LEAD = 1_000_000;
+  public static final long LEAD = 1_000_000;
 
   private static final int MAX_GAPS = 32;
 
   /** The numbers between two revisions that exist. */
-  record Gap(long after, long before) {}
+  public record Gap(long after, long before) {}
 
-  Numbering {
+  public Numbering {
     lost = List.copyOf(lost);
   }
 
@@ -38,7 +38,7 @@ record Numbering(long boot, List<Gap> lost, Lineage lineage) {
    * Never 0. It is another after the machine has restarted, and also in a copy of the folder, which
    * may have been taken before the last revision was published.
    */
-  static long thisBoot(Folder folder) {
+  public static long thisBoot(Folder folder) {
     // Windows tells nothing that is sure to differ after a restart.
     String boot = folder.isOnWindows() ? UUID.randomUUID().toString() : bootName();
     byte[] name = boot.getBytes(StandardCharsets.UTF_8);
@@ -57,17 +57,17 @@ record Numbering(long boot, List<Gap> lost, Lineage lineage) {
     }
   }
 
-  Numbering withBoot(long other) {
+  public Numbering withBoot(long other) {
     return new Numbering(other, lost, lineage);
   }
 
   /** For the edits that a folder makes on top of a revision. */
-  Numbering continuedIn(Folder folder, long revision) {
+  public Numbering continuedIn(Folder folder, long revision) {
     return new Numbering(boot, lost, lineage.continuedIn(folder.keys().copyId(), revision));
   }
 
   /** The oldest gaps merge, so the cursors between them start afresh too. */
-  Numbering skipping(long after, long before) {
+  public Numbering skipping(long after, long before) {
     List<Gap> gaps = new ArrayList<>(lost);
     gaps.add(new Gap(after, before));
     if (gaps.size() > MAX_GAPS) {
@@ -77,7 +77,7 @@ record Numbering(long boot, List<Gap> lost, Lineage lineage) {
     return new Numbering(0, gaps, lineage);
   }
 
-  boolean isLost(long revision) {
+  public boolean isLost(long revision) {
     for (Gap gap : lost) {
       if (gap.after < revision && revision < gap.before) {
         return true;

@@ -1,14 +1,23 @@
-package dev.talus.internal.store;
+package dev.talus.internal.store.control;
 
 import static dev.talus.internal.page.PageLayout.INT;
 import static dev.talus.internal.page.PageLayout.LONG;
+import static dev.talus.internal.store.control.ControlLayout.BUSY_OFFSET;
+import static dev.talus.internal.store.control.ControlLayout.BYTES;
+import static dev.talus.internal.store.control.ControlLayout.FORMAT_ONE_BYTES;
+import static dev.talus.internal.store.control.ControlLayout.PUBLISHED_OFFSET;
+import static dev.talus.internal.store.control.ControlLayout.SERIAL_OFFSET;
+import static dev.talus.internal.store.control.ControlLayout.commitOffset;
+import static dev.talus.internal.store.control.ControlLayout.historyEntry;
+import static dev.talus.internal.store.control.ControlLayout.historyOffset;
+import static dev.talus.internal.store.control.ControlLayout.publishedOffset;
+import static dev.talus.internal.store.control.ControlLayout.ringOffset;
+import static dev.talus.internal.store.control.ControlLayout.word;
 
-import dev.talus.internal.page.Mixer;
 import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.Mapping;
-import dev.talus.internal.store.file.OutputFile;
 import dev.talus.internal.store.file.QuickStat;
 import java.io.Closeable;
 import java.io.IOException;
@@ -25,36 +34,12 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one file that says which revision a world is at. It is never replaced.
- *
- * <pre>
- *       0  {@link WorldHeader}
- *   4,096  int64 serial number of the latest fsynced record, its complement, int64 busy word
- *   4,120  {@link ReuseLog}
- *   6,176  history of 252 int64: what each of the latest durable records summed to
- *   8,192  ring of 4,096 int32: the slots that the latest commits stamped
- *  24,576  durable {@link Commit} with the latest even serial number
- *  57,344  the same with the latest odd one; format 1 ends after it
- *  90,112  int64 published revision, its complement
- *  94,208  {@link Commit} of the latest even revision that was published
- * 126,976  the same of the latest odd one
- * </pre>
- *
- * <p>The world is at the later of the durable and the published revision.
+ * Reads the one file that says which revision a world is at: the later of the durable and the
+ * published one. Talus never replaces that file, so any other in its place is another program's.
  */
-final class ControlFile implements AutoCloseable {
-  static final int RING_SLOTS = 4096;
-
-  private static final int SERIAL_OFFSET = 4096;
-  private static final int BUSY_OFFSET = SERIAL_OFFSET + 2 * Long.BYTES;
-  private static final int HISTORY_OFFSET = 6176;
-  private static final int HISTORY_ENTRIES = 252;
-  private static final int RING_OFFSET = 8192;
-  private static final int COMMITS_OFFSET = RING_OFFSET + RING_SLOTS * Integer.BYTES;
-  private static final int FORMAT_ONE_BYTES = COMMITS_OFFSET + 2 * Commit.MAX_BYTES;
-  private static final int PUBLISHED_OFFSET = FORMAT_ONE_BYTES;
-  private static final int PUBLISHED_COMMITS_OFFSET = PUBLISHED_OFFSET + 4096;
-  private static final int BYTES = PUBLISHED_COMMITS_OFFSET + 2 * Commit.MAX_BYTES;
+public final class ControlFile implements AutoCloseable {
+  /** How many of the latest stamped slots {@link #ringSlot} still has. */
+  public static final int RING_SLOTS = ControlLayout.RING_SLOTS;
 
   private final Folder folder;
   private final Path path;
@@ -82,7 +67,7 @@ final class ControlFile implements AutoCloseable {
 
   private record Seen(long serial, int checksum, boolean formatOne, Commit commit) {}
 
-  ControlFile(Folder folder) {
+  public ControlFile(Folder folder) {
     this.folder = folder;
     path = folder.path(FileNames.CONTROL);
     fileKey = folder.keys().of(FileNames.CONTROL);
@@ -112,26 +97,8 @@ final class ControlFile implements AutoCloseable {
     bytes = mapping.bytes();
   }
 
-  /** Makes room in a file of format 1 for published records. */
-  static void extend(OutputFile out) {
-    out.write(FORMAT_ONE_BYTES, new byte[BYTES - FORMAT_ONE_BYTES]);
-    publish(out, 0);
-  }
-
-  static void create(Folder folder, WorldHeader header, Commit first) {
-    try (OutputFile out = folder.write(FileNames.CONTROL)) {
-      // Written in full, so that no later commit needs disk space here.
-      out.write(0, new byte[BYTES]);
-      out.write(0, header.encode());
-      writeDurable(out, 0, first.with(first.numbering().continuedIn(folder, first.revision())));
-      markFsynced(out, 0);
-      publish(out, first.revision());
-      out.fsync();
-    }
-  }
-
   /** Fails if the world's path no longer leads to this file. Makes the mapping safe to read. */
-  void requireInPlace() {
+  public void requireInPlace() {
     boolean settled =
         quickStat != null
             && quickStat.isSameFileOfAtLeast(bytes.byteSize())
@@ -161,7 +128,7 @@ final class ControlFile implements AutoCloseable {
   }
 
   /** Fails if the file has become shorter than its mapping, or has been written over. */
-  void requireIntact() {
+  public void requireIntact() {
     requireLength(folder.keys().requireSame(FileNames.CONTROL, fileKey).size());
     if (isOverwritten()) {
       throw Failures.replaced(folder.path());
@@ -176,8 +143,8 @@ final class ControlFile implements AutoCloseable {
     Failures.requireLength(path, length, bytes.byteSize());
   }
 
-  /** For a {@link Tripwire}: the busy word, and the checksum of each durable record. */
-  List<MemorySegment> editWords() {
+  /** What an edit changes: the busy word, and the checksum of each durable record. */
+  public List<MemorySegment> editWords() {
     return List.of(
         lasting.asSlice(BUSY_OFFSET),
         lasting.asSlice(commitOffset(0)),
@@ -185,7 +152,7 @@ final class ControlFile implements AutoCloseable {
   }
 
   /** Whether an edit of this world can have begun to make a revision. */
-  boolean hasBegun(long revision) {
+  public boolean hasBegun(long revision) {
     if (revision <= peekLatest() + 1) {
       return true;
     }
@@ -195,7 +162,7 @@ final class ControlFile implements AutoCloseable {
   }
 
   /** The latest revision by the look of it. Queries ask, so this decodes and allocates nothing. */
-  long peekLatest() {
+  public long peekLatest() {
     MemorySegment now = bytes;
     long published = now.byteSize() < BYTES ? -1 : word(now, PUBLISHED_OFFSET);
     return Math.max(
@@ -205,7 +172,7 @@ final class ControlFile implements AutoCloseable {
   }
 
   /** Whether another world, or this one with another history, has been copied over the file. */
-  boolean isOverwritten() {
+  public boolean isOverwritten() {
     if (!hasHeaderOfOpening()) {
       // Damage and a newer format have names of their own.
       WorldHeader.decode(bytes.asSlice(0, WorldHeader.BYTES).toArray(ValueLayout.JAVA_BYTE), path);
@@ -240,64 +207,45 @@ final class ControlFile implements AutoCloseable {
     return true;
   }
 
-  /** Keeps a durable record's checksum for longer than the record lasts. */
-  void writeHistory(OutputFile out, long serial) {
-    out.write(historyOffset(serial), words(historyEntry(serial, recordChecksum(serial))));
-  }
-
-  /** The high half shows whether the entry is whole, and of this record. */
-  private static long historyEntry(long serial, int checksum) {
-    long low = Integer.toUnsignedLong(checksum);
-    return Mixer.mix(Mixer.mix(serial) ^ low) << Integer.SIZE | low;
-  }
-
-  private int recordChecksum(long serial) {
+  public int recordChecksum(long serial) {
     return bytes.get(INT, commitOffset(serial));
   }
 
-  ReuseLog reuseLog() {
+  public ReuseLog reuseLog() {
     return reuseLog;
   }
 
-  WorldHeader header() {
+  public WorldHeader header() {
     return header;
   }
 
   /** As of the latest record that was read, so it can be asked after closing. */
-  UUID identity() {
+  public UUID identity() {
     return Objects.requireNonNull(seen).commit.numbering().lineage().identity(header);
   }
 
   /** The serial number of the latest fsynced record, or -1 if damaged or being written. */
-  long fsyncedSerial() {
+  public long fsyncedSerial() {
     return word(bytes, SERIAL_OFFSET);
   }
 
-  private static long word(MemorySegment bytes, long offset) {
-    long value = bytes.get(LONG, offset);
-    long complement = bytes.get(LONG, offset + Long.BYTES);
-    // Another process writes the word, so no read may be carried over this one.
-    VarHandle.acquireFence();
-    return value == ~complement ? value : -1;
-  }
-
   /** Whether the newest record at opening was one that its writer may not have fsynced. */
-  boolean openedOnUnconfirmedRecord() {
+  public boolean openedOnUnconfirmedRecord() {
     return recordedAtOpening > serialAtOpening;
   }
 
   /** The serial number of the durable record that counts, or -1 if none is whole. */
-  long serial() {
+  public long serial() {
     long fsynced = fsyncedSerial();
     return fsynced < 0 ? newestRecorded() : Math.max(fsynced, recordedAtOpening);
   }
 
   /** The record that a power cut cannot take back. It fails if that is damaged. */
-  Commit durable() {
+  public Commit durable() {
     return durableRecord().commit;
   }
 
-  boolean isFormatOne() {
+  public boolean isFormatOne() {
     return durableRecord().formatOne;
   }
 
@@ -337,7 +285,7 @@ final class ControlFile implements AutoCloseable {
   }
 
   /** The latest published revision, or -1. It may be older than the durable one. */
-  long published() {
+  public long published() {
     if (isFormatOne()) {
       return -1;
     }
@@ -351,12 +299,12 @@ final class ControlFile implements AutoCloseable {
     return word >= 0 ? word : recorded;
   }
 
-  boolean isBusy() {
+  public boolean isBusy() {
     return bytes.get(LONG, BUSY_OFFSET) != 0;
   }
 
   /** Fails if the revision's record is damaged, or a later one has taken its place. */
-  Commit commit(long revision) {
+  public Commit commit(long revision) {
     Commit durable = durable();
     if (durable.revision() == revision) {
       return durable;
@@ -372,7 +320,7 @@ final class ControlFile implements AutoCloseable {
    * Whether a power cut could leave the world at a revision from {@code from} up to but not
    * including {@code to}: that of the fsynced record, or of a later one whose writer died.
    */
-  boolean mayFallBackTo(long from, long to) {
+  public boolean mayFallBackTo(long from, long to) {
     long fsynced = fsyncedSerial();
     for (int parity = 0; parity < 2; parity++) {
       long revision = Commit.peekRevision(bytes, commitOffset(parity));
@@ -386,19 +334,30 @@ final class ControlFile implements AutoCloseable {
   }
 
   /** Whether an edit on top of a revision got as far as its record. */
-  boolean mayRecordAfter(long revision) {
-    return mayFallBackTo(revision + 1, revision + 2)
-        || Commit.peekSerial(bytes, publishedOffset(revision + 1)) == revision + 1;
+  public boolean mayRecordAfter(long revision) {
+    return mayFallBackTo(revision + 1, revision + 2) || hasPublishedRecord(revision + 1);
+  }
+
+  /** Whether or not it is whole, or the published word has ever named it. */
+  public boolean hasPublishedRecord(long revision) {
+    return Commit.peekSerial(bytes, publishedOffset(revision)) == revision;
   }
 
   /** Whether the place of a durable record holds the remains of a write that was cut off. */
-  boolean isTorn(long serial) {
+  public boolean isTorn(long serial) {
     return record(serial) == null && bytes.get(LONG, commitOffset(serial)) != 0;
   }
 
   /** The serial number of the newest whole durable record, or -1 if neither is whole. */
-  long newestRecorded() {
+  public long newestRecorded() {
     return Math.max(serialOf(record(0)), serialOf(record(1)));
+  }
+
+  /** A durable record that is known to be whole. */
+  public byte[] recordBytes(long serial) {
+    Commit.Whole record = Objects.requireNonNull(record(serial));
+    record.requireKnownFormat(path);
+    return record.bytes();
   }
 
   private static long serialOf(Commit.@Nullable Whole record) {
@@ -417,88 +376,8 @@ final class ControlFile implements AutoCloseable {
     return bytes.asSlice(offset, Commit.MAX_BYTES);
   }
 
-  int ringSlot(long position) {
+  public int ringSlot(long position) {
     return bytes.get(INT, ringOffset(position));
-  }
-
-  static void writeDurable(OutputFile out, long serial, Commit commit) {
-    out.write(commitOffset(serial), commit.encode(serial));
-  }
-
-  /** Writes a whole record over itself. */
-  void rewriteDurable(OutputFile out, long serial) {
-    Commit.Whole record = Objects.requireNonNull(record(serial));
-    record.requireKnownFormat(path);
-    out.write(commitOffset(serial), record.bytes());
-  }
-
-  static void eraseDurable(OutputFile out, long serial) {
-    out.write(commitOffset(serial), new byte[Commit.MAX_BYTES]);
-  }
-
-  static void markFsynced(OutputFile out, long serial) {
-    out.write(SERIAL_OFFSET, words(serial, ~serial));
-  }
-
-  static void writePublished(OutputFile out, Commit commit) {
-    out.write(publishedOffset(commit.revision()), commit.encode(commit.revision()));
-  }
-
-  /** Erases the record of a revision that was never published, and says whether there was one. */
-  boolean erasePublished(OutputFile out, long revision) {
-    boolean present = Commit.peekSerial(bytes, publishedOffset(revision)) == revision;
-    if (present) {
-      out.write(publishedOffset(revision), new byte[Commit.MAX_BYTES]);
-    }
-    return present;
-  }
-
-  /** Announces slots from a position on. More than the ring holds are left to a scan. */
-  static void writeRing(OutputFile out, long position, int[] slots) {
-    if (slots.length == 0 || slots.length > RING_SLOTS) {
-      return;
-    }
-    byte[] encoded = new byte[slots.length * Integer.BYTES];
-    MemorySegment.copy(slots, 0, MemorySegment.ofArray(encoded), INT, 0, slots.length);
-    int beforeWrap = Math.min(encoded.length, COMMITS_OFFSET - ringOffset(position));
-    out.write(ringOffset(position), encoded, 0, beforeWrap);
-    if (beforeWrap < encoded.length) {
-      out.write(RING_OFFSET, encoded, beforeWrap, encoded.length - beforeWrap);
-    }
-  }
-
-  static void markBusy(OutputFile out) {
-    out.write(BUSY_OFFSET, new byte[] {1});
-  }
-
-  static void markIdle(OutputFile out) {
-    out.write(BUSY_OFFSET, new byte[Long.BYTES]);
-  }
-
-  static void publish(OutputFile out, long revision) {
-    out.write(PUBLISHED_OFFSET, words(revision, ~revision));
-  }
-
-  static byte[] words(long... values) {
-    byte[] words = new byte[values.length * Long.BYTES];
-    MemorySegment.copy(values, 0, MemorySegment.ofArray(words), LONG, 0, values.length);
-    return words;
-  }
-
-  private static long historyOffset(long serial) {
-    return HISTORY_OFFSET + (long) Math.floorMod(serial, HISTORY_ENTRIES) * Long.BYTES;
-  }
-
-  private static long commitOffset(long serial) {
-    return COMMITS_OFFSET + (serial & 1) * Commit.MAX_BYTES;
-  }
-
-  private static long publishedOffset(long revision) {
-    return PUBLISHED_COMMITS_OFFSET + (revision & 1) * Commit.MAX_BYTES;
-  }
-
-  private static int ringOffset(long position) {
-    return RING_OFFSET + Math.floorMod(position, RING_SLOTS) * Integer.BYTES;
   }
 
   @Override
