@@ -20,7 +20,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import org.apache.commons.io.file.PathUtils;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,8 +37,8 @@ class SqlCopiesTest {
   @TempDir Path folder;
   private SqlDatabase database;
   private Path place;
-  private World original;
-  private World copy;
+  @AutoClose private World original;
+  @AutoClose private World copy;
 
   @BeforeEach
   void pushAWorldAndCopyIt() throws Exception {
@@ -50,14 +50,6 @@ class SqlCopiesTest {
     PathUtils.copyDirectory(folder.resolve("original"), folder.resolve("copy"));
     original = World.open(folder.resolve("original"));
     copy = World.open(folder.resolve("copy"));
-  }
-
-  @AfterEach
-  void closeThem() {
-    if (copy != null) {
-      original.close();
-      copy.close();
-    }
   }
 
   private SqlRegion region() throws SQLException {

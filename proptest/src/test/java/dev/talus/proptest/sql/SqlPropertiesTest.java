@@ -22,7 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,8 +38,8 @@ class SqlPropertiesTest {
   @Parameter SqlEngine engine;
   @TempDir Path folder;
   private SqlRegion region;
-  private World source;
-  private World follower;
+  @AutoClose private World source;
+  @AutoClose private World follower;
 
   @BeforeEach
   void pullAWorldWithProperties() throws Exception {
@@ -47,14 +47,6 @@ class SqlPropertiesTest {
     source = rough(folder.resolve("source"), 32);
     push(Map.of("a", "1", "b", "1", "c", "1"));
     follower = pulled(region, folder, PLAIN);
-  }
-
-  @AfterEach
-  void closeThem() {
-    if (follower != null) {
-      source.close();
-      follower.close();
-    }
   }
 
   @Test

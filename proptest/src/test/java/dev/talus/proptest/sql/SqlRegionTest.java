@@ -29,8 +29,8 @@ import dev.talus.proptest.support.Reference;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,7 +48,7 @@ class SqlRegionTest {
   @Parameter SqlEngine engine;
   @TempDir Path folder;
   private SqlDatabase database;
-  private World world;
+  @AutoClose private World world;
 
   @BeforeEach
   void pushARoughWorld() throws Exception {
@@ -56,13 +56,6 @@ class SqlRegionTest {
     world = rough(folder.resolve("source"), 64);
     assertRefused(() -> region().pull(folder.resolve("none"), PLAIN), NOT_FOUND, "'harbour'");
     assertThat(region().push(world, PLAIN).patches()).isEqualTo(16);
-  }
-
-  @AfterEach
-  void closeIt() {
-    if (world != null) {
-      world.close();
-    }
   }
 
   private SqlRegion region() throws SQLException {

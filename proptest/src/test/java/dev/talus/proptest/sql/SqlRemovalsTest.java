@@ -21,7 +21,7 @@ import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import org.apache.commons.io.file.PathUtils;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -39,7 +39,7 @@ class SqlRemovalsTest {
   @Parameter SqlEngine engine;
   @TempDir Path folder;
   private SqlDatabase database;
-  private World world;
+  @AutoClose private World world;
 
   @BeforeEach
   void pushFourCrates() throws Exception {
@@ -47,13 +47,6 @@ class SqlRemovalsTest {
     world = rough(folder.resolve("source"), 32);
     world.edit(edit -> IntStream.of(5, 10, 15, 25).forEach(x -> edit.place(crate(x, 5))));
     region().push(world, PLAIN);
-  }
-
-  @AfterEach
-  void closeIt() {
-    if (world != null) {
-      world.close();
-    }
   }
 
   private SqlRegion region() throws SQLException {

@@ -36,7 +36,7 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.apache.commons.io.file.PathUtils;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -57,20 +57,13 @@ class SqlTownTest {
   @Parameter SqlEngine engine;
   @TempDir Path folder;
   private SqlDatabase database;
-  private World world;
+  @AutoClose private World world;
 
   @BeforeEach
   void pushAWorldWithoutATown() throws Exception {
     database = engine.newDatabase(folder);
     world = rough(folder.resolve("source"), 32);
     region().push(world, PLAIN);
-  }
-
-  @AfterEach
-  void closeIt() {
-    if (world != null) {
-      world.close();
-    }
   }
 
   private SqlRegion region() throws SQLException {
