@@ -62,7 +62,7 @@ class SameBitsTest {
       RandomTown town = new RandomTown(n, 0);
       World.create(worlds.resolve("t" + n), town.grid, town::build).close();
     }
-    expectedDigest = compareOnAll(worlds);
+    expectedDigest = compareOnAll(worlds, WORLDS);
   }
 
   @Test
@@ -80,7 +80,7 @@ class SameBitsTest {
 
   private static void assertVectorChild(String flag, String kernel) throws IOException {
     try (Jvm child =
-        new Jvm(List.of("--add-modules=jdk.incubator.vector", flag), Child.class, worlds)) {
+        new Jvm(List.of("--add-modules=jdk.incubator.vector", flag), Child.class, worlds, WORLDS)) {
       assertThat(child.line()).as(child.errors()).isEqualTo(kernel);
       assertThat(Long.parseLong(child.line())).isEqualTo(expectedDigest);
       assertThat(Long.parseLong(child.line()))
@@ -103,7 +103,7 @@ class SameBitsTest {
   }
 
   private static void assertScalarChild(List<String> flags, String reason) throws IOException {
-    try (Jvm child = new Jvm(flags, Child.class, worlds)) {
+    try (Jvm child = new Jvm(flags, Child.class, worlds, WORLDS)) {
       assertThat(child.line()).isEqualTo("scalar");
       assertThat(Long.parseLong(child.line())).isEqualTo(expectedDigest);
       assertThat(List.of(child.line(), child.line())).containsOnly("0");
@@ -128,7 +128,7 @@ class SameBitsTest {
     public static void main(String[] args) {
       // No warmUp(): what kernel() names must be what answers from then on.
       System.out.println(World.kernel());
-      System.out.println(compareOnAll(Path.of(args[0])));
+      System.out.println(compareOnAll(Path.of(args[0]), Integer.parseInt(args[1])));
       System.out.println(Surface.vectorPoints());
       System.out.println(GroundProbes.vectorProbes());
     }
@@ -173,9 +173,9 @@ class SameBitsTest {
     World.create(path, grid, edit -> Landscapes.roughen(random, edit, model)).close();
   }
 
-  private static long compareOnAll(Path worlds) {
+  private static long compareOnAll(Path worlds, int count) {
     long digest = 0;
-    for (int n = 0; n < WORLDS; n++) {
+    for (int n = 0; n < count; n++) {
       digest = digest * 1_000_003 + compareAllWays(worlds.resolve("w" + n), n);
       digest = digest * 1_000_003 + compareProbes(worlds.resolve("t" + n), n);
     }
