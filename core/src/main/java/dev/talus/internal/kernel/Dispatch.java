@@ -1,5 +1,6 @@
 package dev.talus.internal.kernel;
 
+import dev.talus.internal.kernel.jit.WarmUp;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -63,7 +64,8 @@ public final class Dispatch {
     try {
       var _ = AWAITED.await(HEAD_START_MS, TimeUnit.MILLISECONDS);
       Kernels kernels = bestAvailable();
-      List<String> cold = kernels.isScalar() ? List.of() : WarmUp.run(kernels.warmUpStages());
+      List<String> cold =
+          kernels.isScalar() ? List.of() : WarmUp.run(kernels.warmUpStages(), Species.LANES);
       current =
           cold.isEmpty() ? kernels : giveUp("this JVM made no vector instructions of " + cold);
     } catch (InterruptedException | RuntimeException | LinkageError e) {

@@ -1,5 +1,7 @@
 package dev.talus.internal.kernel;
 
+import dev.talus.internal.kernel.jit.Stage;
+import dev.talus.internal.kernel.jit.WarmUp;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -31,7 +33,7 @@ public record Kernels(
         new VectorTriples());
   }
 
-  List<WarmUp.Stage> warmUpStages() {
+  List<Stage> warmUpStages() {
     return Stream.of(heights, faces, boxes, triples)
         .filter(WarmUp.Stages.class::isInstance)
         .flatMap(kernels -> ((WarmUp.Stages) kernels).warmUpStages().stream())

@@ -62,7 +62,7 @@ final class LocateStage {
   }
 
   /** Twice the lanes, for an axis on which {@link GridAxis#floatsSuffice}. */
-  static void multiply(
+  static void multiplyFloats(
       GridAxis axis, float[] positions, int from, int count, float[] rounded, float[] fractions) {
     float reciprocal = (float) axis.reciprocal();
     for (int k = 0; k < count; k += LANES) {

@@ -4,6 +4,8 @@ import static dev.talus.internal.kernel.BoxQuery.WIDTH;
 import static jdk.incubator.vector.VectorOperators.LE;
 import static jdk.incubator.vector.VectorOperators.LT;
 
+import dev.talus.internal.kernel.jit.Stage;
+import dev.talus.internal.kernel.jit.WarmUp;
 import java.util.List;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -62,13 +64,14 @@ final class VectorBoxes implements BoxKernels, WarmUp.Stages {
   }
 
   @Override
-  public List<WarmUp.Stage> warmUpStages() {
+  public List<Stage> warmUpStages() {
     BoxQuery line = new BoxQuery();
-    float[] nodes = new float[WarmUp.MOST];
+    float[] nodes = new float[Stage.MOST];
     nodes[WIDTH] = Float.POSITIVE_INFINITY;
     return List.of(
-        new WarmUp.Stage(
-            "boxes.test",
-            n -> test(line, nodes, n % (2 * Species.LANES) == 0 ? 0 : WIDTH - LANES)));
+        new Stage(
+            getClass(),
+            "test",
+            n -> List.of(this, line, nodes, n % (2 * Species.LANES) == 0 ? 0 : WIDTH - LANES)));
   }
 }

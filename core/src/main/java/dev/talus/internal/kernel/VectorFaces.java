@@ -6,6 +6,8 @@ import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.MAX;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
+import dev.talus.internal.kernel.jit.Stage;
+import dev.talus.internal.kernel.jit.WarmUp;
 import java.util.List;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -189,20 +191,22 @@ final class VectorFaces implements FaceKernels, WarmUp.Stages {
   }
 
   @Override
-  public List<WarmUp.Stage> warmUpStages() {
-    float[] packs = new float[WarmUp.MOST];
-    float[] out = new float[WarmUp.MOST];
+  public List<Stage> warmUpStages() {
+    float[] packs = new float[Stage.MOST];
+    float[] out = new float[Stage.MOST];
     // Out of order, so that the searches take every branch.
     float[] jumble = new float[8 * FacePack.LANES];
     for (int n = 0; n < jumble.length; n++) {
       jumble[n] = n % 2 * 2 - n % 3;
     }
+    int most = jumble.length;
+    Class<?> faces = getClass();
     return List.of(
-        new WarmUp.Stage("faces.cross", _ -> cross(packs, 0, 0, 0, 1, 0, out, 0)),
-        new WarmUp.Stage(
-            "faces.highest", n -> highest(jumble, jumble, Math.min(n, jumble.length), -n % 3, 3)),
-        new WarmUp.Stage("faces.lowest", n -> lowest(jumble, Math.min(n, jumble.length), -n % 3)),
-        new WarmUp.Stage("faces.top", _ -> top(packs, 0, 0, 0, 1, 0, 0, 1)),
-        new WarmUp.Stage("faces.graze", _ -> graze(packs, 0, 0, 0, 1, 0)));
+        new Stage(faces, "cross", _ -> List.of(this, packs, 0, 0f, 0f, 1f, 0f, out, 0)),
+        new Stage(
+            faces, "highest", n -> List.of(this, jumble, jumble, Math.min(n, most), -n % 3f, 3f)),
+        new Stage(faces, "lowest", n -> List.of(this, jumble, Math.min(n, most), -n % 3f)),
+        new Stage(faces, "top", _ -> List.of(this, packs, 0, 0f, 0f, 1f, 0f, 0f, 1f)),
+        new Stage(faces, "graze", _ -> List.of(this, packs, 0, 0f, 0f, 1f, 0f)));
   }
 }

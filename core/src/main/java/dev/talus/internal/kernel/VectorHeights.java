@@ -2,7 +2,8 @@ package dev.talus.internal.kernel;
 
 import dev.talus.Fold;
 import dev.talus.internal.kernel.LatticeColumns.Corners;
-import dev.talus.internal.kernel.WarmUp.Stage;
+import dev.talus.internal.kernel.jit.Stage;
+import dev.talus.internal.kernel.jit.WarmUp;
 import dev.talus.internal.page.GridAxis;
 import dev.talus.internal.page.PageGrid;
 import java.util.List;
@@ -35,7 +36,7 @@ final class VectorHeights implements HeightKernels, WarmUp.Stages {
       double[] scratch,
       PointBlock.Axis out) {
     if (axis.floatsSuffice()) {
-      LocateStage.multiply(axis, positions, from, count, out.rounded, out.fraction);
+      LocateStage.multiplyFloats(axis, positions, from, count, out.rounded, out.fraction);
     } else {
       LocateStage.widen(positions, from, count, scratch);
       locate(axis, scratch, 0, count, out);
@@ -87,22 +88,21 @@ final class VectorHeights implements HeightKernels, WarmUp.Stages {
     double[] wide = block.positions;
     float[] rounded = block.x.rounded;
     float[] fraction = block.x.fraction;
-    float[] out = new float[WarmUp.MOST];
+    float[] out = new float[Stage.MOST];
     LatticeColumns columns = new LatticeColumns();
     Corners row = new Corners();
+    Class<?> locate = LocateStage.class;
+    Class<?> triangle = TriangleStage.class;
     return List.of(
-        new Stage("heights.widen", n -> LocateStage.widen(out, 0, n, wide)),
-        new Stage("heights.divide", n -> LocateStage.divide(axis, wide, 0, n, rounded, fraction)),
-        new Stage(
-            "heights.multiply", n -> LocateStage.multiply(axis, wide, 0, n, rounded, fraction)),
-        new Stage("heights.floats", n -> LocateStage.multiply(axis, out, 0, n, rounded, fraction)),
-        new Stage("heights.address", n -> LocateStage.address(grid, block, n)),
-        new Stage("heights.heights", n -> TriangleStage.heights(grid, block, n, out, 0)),
-        new Stage("heights.rises", n -> TriangleStage.rises(grid, block, n)),
-        new Stage("heights.normals", n -> TriangleStage.normals(grid, block, n, out, out, out, 0)),
-        new Stage("heights.pickCorners", n -> TriangleStage.pickCorners(columns, n, row)),
-        new Stage(
-            "heights.latticeRow",
-            n -> TriangleStage.latticeRow(columns, n, row, row, 0, 0, out, 0)));
+        new Stage(locate, "widen", n -> List.of(out, 0, n, wide)),
+        new Stage(locate, "divide", n -> List.of(axis, wide, 0, n, rounded, fraction)),
+        new Stage(locate, "multiply", n -> List.of(axis, wide, 0, n, rounded, fraction)),
+        new Stage(locate, "multiplyFloats", n -> List.of(axis, out, 0, n, rounded, fraction)),
+        new Stage(locate, "address", n -> List.of(grid, block, n)),
+        new Stage(triangle, "heights", n -> List.of(grid, block, n, out, 0)),
+        new Stage(triangle, "rises", n -> List.of(grid, block, n)),
+        new Stage(triangle, "normals", n -> List.of(grid, block, n, out, out, out, 0)),
+        new Stage(triangle, "pickCorners", n -> List.of(columns, n, row)),
+        new Stage(triangle, "latticeRow", n -> List.of(columns, n, row, row, 0f, 0, out, 0)));
   }
 }

@@ -3,7 +3,8 @@ package dev.talus.internal.kernel;
 import static dev.talus.internal.kernel.Species.FLOATS;
 import static dev.talus.internal.kernel.Species.LANES;
 
-import dev.talus.internal.kernel.WarmUp.Stage;
+import dev.talus.internal.kernel.jit.Stage;
+import dev.talus.internal.kernel.jit.WarmUp;
 import java.util.List;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
@@ -68,10 +69,10 @@ final class VectorTriples implements TripleKernels, WarmUp.Stages {
 
   @Override
   public List<Stage> warmUpStages() {
-    float[] triples = new float[3 * WarmUp.MOST];
-    float[] part = new float[WarmUp.MOST];
+    float[] triples = new float[3 * Stage.MOST];
+    float[] part = new float[Stage.MOST];
     return List.of(
-        new Stage("triples.split", n -> split(triples, n % 3, 1, n, part)),
-        new Stage("triples.join", n -> join(part, part, part, 1, n, triples)));
+        new Stage(getClass(), "split", n -> List.of(this, triples, n % 3, 1f, n, part)),
+        new Stage(getClass(), "join", n -> List.of(this, part, part, part, 1f, n, triples)));
   }
 }

@@ -12,18 +12,29 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** The warm-up of a JVM that cannot count allocations, as one without jdk.management cannot. */
+/**
+ * The warm-up, also of a JVM that cannot count allocations, as one without jdk.management cannot.
+ */
 @CampaignOnly
 class WarmUpTest {
+  /** Has C2 come to whatever calls one stage before it comes to the stage, as it may by chance. */
+  private static final List<String> FLAGS =
+      List.of(
+          Jvm.WRITER_FLAGS,
+          "-XX:CompileCommand=quiet",
+          "-XX:CompileCommand=CompileThresholdScaling,*LocateStage::multiply*,5.0");
+
   @TempDir Path directory;
 
-  @Test
-  void itEndsOnlyWhenTheVectorCodeIsCompiled() throws IOException {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void itEndsOnlyWhenTheVectorCodeIsCompiled(boolean canCount) throws IOException {
     World.create(directory, Grid.of(65, 65), edit -> edit.fillHeights(0, 0, 9, 9, 7)).close();
-    try (Jvm child = new Jvm(List.of(Jvm.WRITER_FLAGS), Reader.class, directory)) {
+    try (Jvm child = new Jvm(FLAGS, Reader.class, directory, canCount)) {
       assertThat(child.line()).startsWith("vector-");
       // Boxed vectors would take hundreds of bytes for each point.
       assertThat(Long.parseLong(child.line())).as("bytes allocated").isLessThan(Reader.POINTS);
@@ -37,7 +48,7 @@ class WarmUpTest {
 
     public static void main(String[] args) {
       ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-      threads.setThreadAllocatedMemoryEnabled(false);
+      threads.setThreadAllocatedMemoryEnabled(Boolean.parseBoolean(args[1]));
       IO.println(World.kernel());
       threads.setThreadAllocatedMemoryEnabled(true);
       float[] xs = new float[POINTS];
@@ -47,10 +58,15 @@ class WarmUpTest {
       float[] out = new float[POINTS];
       try (World world = World.openReadOnly(Path.of(args[0]));
           Snapshot now = world.snapshot()) {
-        now.heights(xs, xs, out);
-        long before = threads.getCurrentThreadAllocatedBytes();
-        now.heights(xs, xs, out);
-        IO.println(threads.getCurrentThreadAllocatedBytes() - before);
+        // The first batches also link the code around the kernels. Three are too few to warm a
+        // stage.
+        long least = Long.MAX_VALUE;
+        for (int batch = 0; batch < 3; batch++) {
+          long before = threads.getCurrentThreadAllocatedBytes();
+          now.heights(xs, xs, out);
+          least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
+        }
+        IO.println(least);
       }
     }
   }

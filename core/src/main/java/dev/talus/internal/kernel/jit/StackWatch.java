@@ -1,10 +1,11 @@
-package dev.talus.internal.kernel;
+package dev.talus.internal.kernel.jit;
 
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 
 /**
  * Knows compiled vector code by its stack, and needs only java.base.
@@ -25,16 +26,16 @@ final class StackWatch implements WarmUp.Watch {
   }
 
   @Override
-  public boolean runsCompiled(Runnable round) {
-    AtomicInteger rounds = new AtomicInteger();
+  public boolean runsCompiled(Supplier<Runnable> rounds) {
+    AtomicInteger done = new AtomicInteger();
     AtomicBoolean enough = new AtomicBoolean();
     CompletableFuture<Thread> runner = new CompletableFuture<>();
     CompletableFuture<Void> running =
         CompletableFuture.runAsync(
             () -> {
               while (!enough.get()) {
-                round.run();
-                rounds.incrementAndGet();
+                rounds.get().run();
+                done.incrementAndGet();
               }
             },
             task -> runner.complete(Thread.ofPlatform().daemon().name("talus-stage").start(task)));
@@ -42,11 +43,11 @@ final class StackWatch implements WarmUp.Watch {
       for (int looks = 0, seen = 0; looks < LOOKS && !running.isDone(); ) {
         LockSupport.parkNanos(NANOS_BETWEEN_LOOKS);
         // A thread that has had no turn on a processor would show the same stack again.
-        if (rounds.get() != seen) {
+        if (done.get() != seen) {
           if (isUncompiled(runner.join().getStackTrace())) {
             return false;
           }
-          seen = rounds.get();
+          seen = done.get();
           looks++;
         }
       }

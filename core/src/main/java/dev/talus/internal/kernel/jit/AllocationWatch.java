@@ -1,8 +1,9 @@
-package dev.talus.internal.kernel;
+package dev.talus.internal.kernel.jit;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.function.Supplier;
 
 /** Knows compiled vector code by its allocating nothing. Needs the module jdk.management. */
 final class AllocationWatch implements WarmUp.Watch {
@@ -23,7 +24,8 @@ final class AllocationWatch implements WarmUp.Watch {
   }
 
   @Override
-  public boolean runsCompiled(Runnable round) {
+  public boolean runsCompiled(Supplier<Runnable> rounds) {
+    Runnable round = rounds.get();
     long before = threads.getCurrentThreadAllocatedBytes();
     round.run();
     return threads.getCurrentThreadAllocatedBytes() == before;
