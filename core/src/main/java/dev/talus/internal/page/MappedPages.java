@@ -114,7 +114,7 @@ public final class MappedPages {
     }
   }
 
-  /** False if no cell of row {@code j} within the patch of cell (i, j) is a hole. */
+  /** False if no cell in the patch of cell (i, j) is a hole. */
   public boolean mayHaveHoles(int i, int j) {
     return isSuspect(grid.page(i, j), PageLayout.patch(i & MASK, j & MASK));
   }

@@ -43,6 +43,9 @@ final class LatticeStrip extends Pool.Item {
   /** The row of cells that {@link #lower} and {@link #upper} hold the corners of. */
   private int loaded;
 
+  /** The last row of patches in which no cell under the columns was a hole. */
+  private int solidPatchRow;
+
   /** Returns false, with the output undefined, if the lattice is too sparse or too small. */
   static boolean heights(
       HeightKernels kernels, MappedPages pages, Ticks xs, Ticks ys, float[] out) {
@@ -72,6 +75,7 @@ final class LatticeStrip extends Pool.Item {
     count = Math.min(COLUMNS, xs.ticks() - from);
     padded = Math.ceilDiv(count, lanes) * lanes;
     loaded = NO_ROW;
+    solidPatchRow = NO_ROW;
     for (int k = 0; k < padded; k++) {
       double x = xs.value(from + Math.min(k, count - 1));
       double u = grid.x().indexOnGrid(x, true);
@@ -123,7 +127,7 @@ final class LatticeStrip extends Pool.Item {
     if (!whole) {
       System.arraycopy(paddedRow, 0, out, from, count);
     }
-    if (!pages.directory().isPlain() && mayHaveHoles(pages, j)) {
+    if (j / PATCH_CELLS != solidPatchRow && mayHaveHoles(pages, j)) {
       blankHoles(pages, j, out, from);
     }
   }
@@ -157,6 +161,7 @@ final class LatticeStrip extends Pool.Item {
         return true;
       }
     }
+    solidPatchRow = j / PATCH_CELLS;
     return false;
   }
 
