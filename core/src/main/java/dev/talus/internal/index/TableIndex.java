@@ -21,6 +21,8 @@ public final class TableIndex {
   /** A megabyte of cells, unless there are more items than that. */
   private static final int MOST_CELLS = 1 << 18;
 
+  private static final int FEW_MESHES = 16;
+
   public final PlacementTable table;
   public final Bvh bvh;
 
@@ -94,6 +96,11 @@ public final class TableIndex {
 
   public int items() {
     return parts.length;
+  }
+
+  /** Whether the items share a few small meshes, whose indexes a batch keeps in the cache. */
+  public boolean staysCached() {
+    return meshes.length <= FEW_MESHES && laterItems.length == 0;
   }
 
   public int row(int item) {

@@ -76,10 +76,14 @@ final class Candidates {
         grow(2 * (size + broadphase.size));
       }
       int from = size;
-      prefetchGrids(index);
+      if (!index.staysCached()) {
+        prefetchGrids(index);
+      }
       findLeaves(index, xs, ys);
       keepCovered(number, reach > 0);
-      prefetchPacks(index, from, probe.mode());
+      if (!index.staysCached()) {
+        prefetchPacks(index, from, probe.mode());
+      }
     }
   }
 
