@@ -6,7 +6,6 @@ import dev.talus.proptest.query.Soup.Face;
 import dev.talus.proptest.query.Soup.Vec;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
 
 /** Judges a body's place and path by brute force, over the faces around one position. */
 final class BodyJudge {
@@ -18,8 +17,8 @@ final class BodyJudge {
   BodyJudge(Soup all, Walker walker, Vec centre, double reach) {
     this.walker = walker;
     for (Face face : all.faces) {
-      if (spans(face, Vec::x, centre.x(), reach)
-          && spans(face, Vec::y, centre.y(), reach)
+      if (spans(face.a().x(), face.b().x(), face.c().x(), centre.x(), reach)
+          && spans(face.a().y(), face.b().y(), face.c().y(), centre.y(), reach)
           && face.stopsWalkers()) {
         soup.faces.add(face);
       }
@@ -32,10 +31,7 @@ final class BodyJudge {
     return this;
   }
 
-  private static boolean spans(Face face, ToDoubleFunction<Vec> axis, double at, double reach) {
-    double a = axis.applyAsDouble(face.a());
-    double b = axis.applyAsDouble(face.b());
-    double c = axis.applyAsDouble(face.c());
+  private static boolean spans(double a, double b, double c, double at, double reach) {
     return Math.min(a, Math.min(b, c)) <= at + reach && Math.max(a, Math.max(b, c)) >= at - reach;
   }
 
@@ -44,6 +40,10 @@ final class BodyJudge {
    * step at most, and by half as much around its middle.
    */
   boolean overlaps(Vec feet) {
+    return new BodyJudge(soup, walker, feet, walker.radius() + 2 * SLACK).overlapsAny(feet);
+  }
+
+  private boolean overlapsAny(Vec feet) {
     double radius = walker.radius();
     double knee = feet.z() + walker.step() + SLACK;
     double head = feet.z() + walker.height() - SLACK;
@@ -60,7 +60,9 @@ final class BodyJudge {
   }
 
   boolean crosses(Vec from, Vec to) {
-    return to.minus(from).length() > 1e-9 && !soup.between(from, to).isEmpty();
+    double length = to.minus(from).length();
+    return length > 1e-9
+        && !new BodyJudge(soup, walker, from, length + SLACK).soup.between(from, to).isEmpty();
   }
 
   /** Whether ground that is too steep to climb is under the body, up to its step. */
@@ -82,7 +84,7 @@ final class BodyJudge {
   /** From an axis to the edges of the part of a face between two heights, seen from above. */
   private static double distance(Face face, Vec axis, double bottom, double top) {
     double least = Double.POSITIVE_INFINITY;
-    if (!spans(face, Vec::z, (bottom + top) / 2, (top - bottom) / 2)) {
+    if (!spans(face.a().z(), face.b().z(), face.c().z(), (bottom + top) / 2, (top - bottom) / 2)) {
       return least;
     }
     List<Vec> points = new ArrayList<>();
