@@ -8,6 +8,7 @@ import static dev.talus.internal.page.PageLayout.ROW_BYTES;
 import static dev.talus.internal.page.PageLayout.SHIFT;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.VarHandle;
 import java.util.List;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +74,7 @@ public final class MappedPages {
           && isHole(page, i & MASK, j & MASK)) {
         return HOLE;
       }
+      afterCheck();
       start = directory.start(page);
     }
     return start + PageLayout.heightOffset(i & MASK, j & MASK);
@@ -120,10 +122,15 @@ public final class MappedPages {
   }
 
   /**
-   * Loads the corners of an even number of cells, and checks their pages if need be. The loads do
+   * Checks the pages of an even number of cells if need be, and loads their corners. The loads do
    * not depend on each other, so their cache misses overlap.
    */
   public void gather(CellBatch cells, int count) {
+    int suspects = directory.isPlain() ? 0 : listSuspects(cells, count);
+    for (int n = 0; n < suspects; n++) {
+      checkedLeaf(cells.page[cells.suspects[n]]);
+    }
+    afterCheck();
     MemorySegment only = onlySegment;
     if (only != null && directory.hasOneLeaf()) {
       gatherFromOneLeaf(only, directory.leaf(0).starts(), cells, count);
@@ -137,9 +144,7 @@ public final class MappedPages {
         }
       }
     }
-    if (!directory.isPlain()) {
-      blankHoles(cells, listSuspects(cells, count));
-    }
+    blankHoles(cells, suspects);
   }
 
   /**
@@ -230,7 +235,16 @@ public final class MappedPages {
     if (leaf.isNew(PageDirectory.index(page))) {
       meet(leaf, page);
     }
+    afterCheck();
     return leaf;
+  }
+
+  /**
+   * A page of format 1 is only put at its address as it is checked, perhaps by another thread. So
+   * no load from a page may come before the one that finds it checked.
+   */
+  private static void afterCheck() {
+    VarHandle.acquireFence();
   }
 
   /** Checks a page that no query has met yet, and finds the patches that have its holes. */

@@ -29,5 +29,22 @@ public final class Memory {
   /** Keeps every address as it is, and shows the JIT that it lies within {@link #ALL}. */
   public static final long ADDRESS_MASK = -1L >>> 2;
 
+  @SuppressWarnings({"FieldCanBeFinal", "NonFinalStaticField"}) // The JIT must not know it.
+  private static int twoRounds = 0b10;
+
   private Memory() {}
+
+  /**
+   * A load from beyond the end of a mapped file does not throw, nor does a store for which its disk
+   * has no room. The JVM skips it, carries on with whatever the register held, and throws an {@link
+   * InternalError} at its next safepoint poll. This has it thrown now, before the rubbish can pass
+   * for an answer.
+   */
+  public static void throwIfAnAccessHasFaulted() {
+    // The JIT must poll in a loop whose end it cannot foresee, and that costs less than a call.
+    int left = twoRounds;
+    do {
+      left >>>= 1;
+    } while (left != 0);
+  }
 }

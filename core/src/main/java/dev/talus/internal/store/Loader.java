@@ -1,5 +1,6 @@
 package dev.talus.internal.store;
 
+import dev.talus.internal.page.Memory;
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.store.control.Commit;
 import dev.talus.internal.store.control.ControlFile;
@@ -21,9 +22,13 @@ record Loader(Folder folder, ControlFile control) {
   record Pages(Commit commit, Generation generation, PageDirectory directory) {}
 
   /** The result has a reference of its own to its generation. */
-  Pages load(@Nullable Pages before, Commit commit) {
+  Pages load(@Nullable Pages earlier, Commit commit) {
+    boolean formatOne = control.isFormatOne();
+    Pages before =
+        earlier != null && earlier.generation().isOfFormatOne() == formatOne ? earlier : null;
     Generation generation =
-        Generation.open(folder, commit.shape(), before == null ? null : before.generation());
+        Generation.open(
+            folder, commit.shape(), formatOne, before == null ? null : before.generation());
     try {
       if (before != null && generation.sharesFilesWith(before.generation())) {
         PageDirectory advanced = advance(before, generation, commit);
@@ -31,11 +36,12 @@ record Loader(Folder folder, ControlFile control) {
           return new Pages(commit, generation, advanced);
         }
         // The files are mapped afresh, since an overlay may have copied them up.
-        Generation afresh = Generation.open(folder, commit.shape(), null);
+        Generation afresh = Generation.open(folder, commit.shape(), formatOne, null);
         generation.release();
         generation = afresh;
       }
-      return new Pages(commit, generation, scan(before, generation, commit));
+      // New private pages are empty, so no check carries over to them.
+      return new Pages(commit, generation, scan(formatOne ? null : before, generation, commit));
     } catch (RuntimeException e) {
       generation.release();
       throw e;
@@ -45,7 +51,7 @@ record Loader(Folder folder, ControlFile control) {
   /** Reads only the rows that the ring names, or returns null if those do not add up. */
   private @Nullable PageDirectory advance(Pages before, Generation generation, Commit commit) {
     long from = before.commit().ringEnd();
-    if (commit.ringEnd() - from > ControlFile.RING_SLOTS) {
+    if (!ControlFile.ringHolds(commit.ringEnd() - from)) {
       return null;
     }
     try {
@@ -57,7 +63,7 @@ record Loader(Folder folder, ControlFile control) {
           generation
               .addMappings(before.directory(), before.generation().files().size())
               .with(changes(newest));
-      Tripwire.throwIfALoadHasFaulted();
+      Memory.throwIfAnAccessHasFaulted();
       return directory.digest() == commit.digest() ? directory : null;
     } catch (InternalError _) {
       // A file has been cut short since it was mapped, which mapping it afresh reports.
@@ -67,7 +73,8 @@ record Loader(Folder folder, ControlFile control) {
 
   private PageDirectory scan(@Nullable Pages before, Generation generation, Commit commit) {
     MapFile first = generation.file(Row.BLANK_SLOT);
-    if (!first.matchesChecksum(Row.BLANK_SLOT)) {
+    Row blank = first.row(Row.BLANK_SLOT);
+    if (blank == null || !generation.admit(blank)) {
       throw Failures.damaged(first.path(), "the blank page fails its checksum");
     }
     Map<Integer, Row> newest = new HashMap<>();

@@ -37,7 +37,8 @@ record Recovery(
     }
     // Also since opening may have had an overlay file system copy files up, which makes entries.
     folder.fsync();
-    Numbering numbering = durable.numbering().continuedIn(folder, commit.revision());
+    Numbering numbering =
+        durable.numbering().continuedIn(folder, control.isMarkedRestored(), commit.revision());
     if (control.isFormatOne()) {
       migrate(newest, numbering);
     } else if (cut) {

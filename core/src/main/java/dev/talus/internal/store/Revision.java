@@ -5,6 +5,7 @@ import dev.talus.WorldException;
 import dev.talus.internal.index.TownIndex;
 import dev.talus.internal.page.ChangedPatches;
 import dev.talus.internal.page.Leaf;
+import dev.talus.internal.page.Memory;
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.store.control.Commit;
 import dev.talus.internal.store.control.Lineage;
@@ -155,7 +156,7 @@ public final class Revision implements AutoCloseable {
           file(page).path(),
           "the row of " + header.grid().describePage(page) + " fails its checksum");
     }
-    if (row.isUnused() || row.stamp() > number()) {
+    if (row.page() != page || directory.digestStep(row.change()) != 0) {
       throw watch.overwritten();
     }
     return row;
@@ -198,7 +199,7 @@ public final class Revision implements AutoCloseable {
 
   public MemorySegment page(int page) {
     check(page);
-    return file(page).page(directory.slot(page));
+    return generation.page(directory.slot(page));
   }
 
   /** Compares a page with its checksum, unless this process has done so. */
@@ -207,7 +208,7 @@ public final class Revision implements AutoCloseable {
     if (leaf.isUnchecked(PageDirectory.index(page))) {
       boolean whole;
       try {
-        whole = file(page).matchesChecksum(directory.slot(page));
+        whole = generation.admit(row(page));
         ensureOpen();
       } catch (InternalError _) {
         throw watch.replacedOrCutShort();
@@ -219,6 +220,8 @@ public final class Revision implements AutoCloseable {
       }
       leaf.markChecked(PageDirectory.index(page));
     }
+    // Another thread may only just have admitted it.
+    VarHandle.acquireFence();
   }
 
   WorldException damaged(int page) {
@@ -238,7 +241,7 @@ public final class Revision implements AutoCloseable {
         consultWatch();
       }
       // While a file is being truncated, its pages can be gone before the wire is.
-      Tripwire.throwIfALoadHasFaulted();
+      Memory.throwIfAnAccessHasFaulted();
     } catch (InternalError _) {
       throw watch.replacedOrCutShort();
     }

@@ -216,7 +216,10 @@ final class Revisions {
 
   private Loaded load(long number, long reusesSoFar) {
     Loaded before = latest;
-    if (before != null && before.number() == number) {
+    // A migration keeps the number, and ends the need for private pages.
+    if (before != null
+        && before.number() == number
+        && (!before.generation().isOfFormatOne() || control.isFormatOne())) {
       return before;
     }
     if (before != null && number < before.number()) {

@@ -9,9 +9,6 @@ import java.util.List;
 
 /** Tells whether any of a few mapped words has changed, so quickly that every query can ask. */
 final class Tripwire {
-  @SuppressWarnings({"FieldCanBeFinal", "NonFinalStaticField"}) // The JIT must not know it.
-  private static int twoRounds = 0b10;
-
   private final MemorySegment[] words;
   private final long[] addresses;
 
@@ -74,18 +71,5 @@ final class Tripwire {
       }
     }
     return sum;
-  }
-
-  /**
-   * A load from beyond the end of a mapped file does not throw. The JVM skips it, carries on with
-   * whatever the register held, and throws an {@link InternalError} at its next safepoint poll.
-   * This has it thrown now, before the rubbish can pass for an answer.
-   */
-  static void throwIfALoadHasFaulted() {
-    // The JIT must poll in a loop whose end it cannot foresee, and that costs less than a call.
-    int left = twoRounds;
-    do {
-      left >>>= 1;
-    } while (left != 0);
   }
 }

@@ -1,6 +1,7 @@
 package dev.talus.internal.store;
 
 import dev.talus.WorldException;
+import dev.talus.internal.page.Memory;
 import dev.talus.internal.page.PageDirectory;
 import dev.talus.internal.store.control.Commit;
 import dev.talus.internal.store.control.ControlFile;
@@ -9,12 +10,12 @@ import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.WorldLocks;
+import dev.talus.internal.store.map.ChangeCounter;
 import dev.talus.internal.store.map.Generation;
 import dev.talus.internal.store.map.MapFile;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.LongPredicate;
 
 /**
  * Proves that a revision's pages are still the ones that were loaded. A pin keeps writers off them,
@@ -30,11 +31,7 @@ final class Watch {
   private final Generation generation;
   private final PageDirectory directory;
   private final WorldLocks locks;
-  private final LongPredicate hasBegun;
-
-  /** Talus 0.1.0 keeps neither change counters nor the reuse log. */
-  private final boolean formatOne;
-
+  private final ChangeCounter.Witness witness;
   private final Tripwire wire;
 
   /** The count of the reuse log up to which the revision is known to be whole. */
@@ -53,8 +50,7 @@ final class Watch {
     this.generation = pages.generation();
     this.directory = pages.directory();
     this.locks = locks;
-    this.hasBegun = control::hasBegun;
-    this.formatOne = control.isFormatOne();
+    this.witness = control::canHaveBegun;
     this.reusesCleared = reusesSoFar;
     try {
       wire = new Tripwire(watchedWords());
@@ -67,12 +63,13 @@ final class Watch {
   private List<MemorySegment> watchedWords() {
     List<MemorySegment> words = new ArrayList<>();
     for (MapFile file : generation.files()) {
-      words.add(file.nonceWord());
+      words.add(file.changeWord());
       words.add(file.endWord());
     }
-    if (formatOne) {
-      words.add(generation.files().getFirst().newestRowWord());
-      words.addAll(control.editWords());
+    if (generation.isOfFormatOne()) {
+      // Talus 0.1.0 keeps neither change counters nor the reuse log. Only a later revision can put
+      // another page in a slot of the private ones.
+      words.addAll(control.recordWords());
     }
     return words;
   }
@@ -99,35 +96,25 @@ final class Watch {
       }
       requireNoReuse();
     } finally {
-      Tripwire.throwIfALoadHasFaulted();
+      Memory.throwIfAnAccessHasFaulted();
     }
-    if (!mayBeOverwrittenUnseen()) {
-      wire.arm(reading);
-    }
+    wire.arm(reading);
   }
 
   private boolean hasOnlyOwnEdits() {
     List<MapFile> files = generation.files();
     for (int n = 0; n < files.size(); n++) {
-      if (!files.get(n).hasOnlyOwnEdits(commit.revision(), hasBegun)) {
+      if (!files.get(n).hasOnlyOwnEdits(witness)) {
         return false;
       }
     }
     return true;
   }
 
-  /** By an edit of Talus 0.1.0 that is under way, which moves no watched word until it ends. */
-  private boolean mayBeOverwrittenUnseen() {
-    return formatOne
-        && locks.pinsCanBeLost()
-        && control.isBusy()
-        && control.peekLatest() > commit.revision();
-  }
-
   private void requireNoReuse() {
     ReuseLog reuses = control.reuseLog();
     long count = reuses.count();
-    if ((formatOne || !reuses.clears(commit.revision(), reusesCleared, count))
+    if ((generation.isOfFormatOne() || !reuses.clears(commit.revision(), reusesCleared, count))
         && generation.digest(commit.slots(), directory, control.header().grid().pages())
             != commit.digest()) {
       throw overwritten();

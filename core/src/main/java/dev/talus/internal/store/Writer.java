@@ -128,7 +128,7 @@ final class Writer implements AutoCloseable {
     Commit commit = base.commit();
     if (slots == null || !slots.grewInto(base.generation(), commit.slots())) {
       dropSlots();
-      slots = new Slots(folder, newFiles, base.generation().retain());
+      slots = new Slots(folder, newFiles, base.generation().retainForWriting());
     }
     slots.startEdit(base.number() + 1, base.generation(), commit.slots(), commit.indexChecksum());
     towns.garbage().startEdit(commit.town());
@@ -136,6 +136,10 @@ final class Writer implements AutoCloseable {
   }
 
   private void recover() {
+    if (!recovered && control.durable().numbering().isRestoredInPlace(folder)) {
+      // The first write wipes that trace, so it must be one that a kill would leave behind.
+      controlOut.markRestored();
+    }
     controlOut.markBusy();
     checkpoints.settle();
     try (Revision newest = revisions.pinNewest(this)) {

@@ -6,6 +6,7 @@ import static dev.talus.internal.store.control.ControlLayout.BUSY_OFFSET;
 import static dev.talus.internal.store.control.ControlLayout.BYTES;
 import static dev.talus.internal.store.control.ControlLayout.FORMAT_ONE_BYTES;
 import static dev.talus.internal.store.control.ControlLayout.PUBLISHED_OFFSET;
+import static dev.talus.internal.store.control.ControlLayout.RESTORED_OFFSET;
 import static dev.talus.internal.store.control.ControlLayout.SERIAL_OFFSET;
 import static dev.talus.internal.store.control.ControlLayout.commitOffset;
 import static dev.talus.internal.store.control.ControlLayout.historyEntry;
@@ -38,9 +39,6 @@ import org.jspecify.annotations.Nullable;
  * published one. Talus never replaces that file, so any other in its place is another program's.
  */
 public final class ControlFile implements AutoCloseable {
-  /** How many of the latest stamped slots {@link #ringSlot} still has. */
-  public static final int RING_SLOTS = ControlLayout.RING_SLOTS;
-
   private final Folder folder;
   private final Path path;
   private final Object fileKey;
@@ -49,7 +47,9 @@ public final class ControlFile implements AutoCloseable {
   private final MemorySegment headerAtOpening;
   private final WorldHeader header;
   private final Arena arena = Arena.ofShared();
+  private final OpeningTime opening = new OpeningTime();
   private final long serialAtOpening;
+  private final long latestAtOpening;
   private final Closeable hold;
 
   /** A crash can leave the serial word behind the records, which are the truth. */
@@ -79,6 +79,7 @@ public final class ControlFile implements AutoCloseable {
     headerAtOpening = MemorySegment.ofArray(start);
     map(length());
     serialAtOpening = fsyncedSerial();
+    latestAtOpening = peekLatest();
     recordedAtOpening = newestRecorded();
     hold = folder.hold(FileNames.CONTROL);
   }
@@ -143,16 +144,20 @@ public final class ControlFile implements AutoCloseable {
     Failures.requireLength(path, length, bytes.byteSize());
   }
 
-  /** What an edit changes: the busy word, and the checksum of each durable record. */
-  public List<MemorySegment> editWords() {
-    return List.of(
-        lasting.asSlice(BUSY_OFFSET),
-        lasting.asSlice(commitOffset(0)),
-        lasting.asSlice(commitOffset(1)));
+  /** The first word of each durable record, which has its checksum. */
+  public List<MemorySegment> recordWords() {
+    return List.of(lasting.asSlice(commitOffset(0)), lasting.asSlice(commitOffset(1)));
   }
 
-  /** Whether an edit of this world can have begun to make a revision. */
-  public boolean hasBegun(long revision) {
+  /**
+   * Whether an edit that this process has only now come across can have begun to make a revision at
+   * a time, in nanoseconds since 1970.
+   */
+  public boolean canHaveBegun(long revision, long time) {
+    if (revision > latestAtOpening + 1 && opening.isAfter(time)) {
+      // A later backup of these very files, which had been restored from an earlier one.
+      return false;
+    }
     if (revision <= peekLatest() + 1) {
       return true;
     }
@@ -162,7 +167,7 @@ public final class ControlFile implements AutoCloseable {
   }
 
   /** The latest revision by the look of it. Queries ask, so this decodes and allocates nothing. */
-  public long peekLatest() {
+  private long peekLatest() {
     MemorySegment now = bytes;
     long published = now.byteSize() < BYTES ? -1 : word(now, PUBLISHED_OFFSET);
     return Math.max(
@@ -303,6 +308,11 @@ public final class ControlFile implements AutoCloseable {
     return bytes.get(LONG, BUSY_OFFSET) != 0;
   }
 
+  /** Whether a writer has found the files restored in place, and has not finished recovering. */
+  public boolean isMarkedRestored() {
+    return bytes.get(ValueLayout.JAVA_BYTE, RESTORED_OFFSET) != 0;
+  }
+
   /** Fails if the revision's record is damaged, or a later one has taken its place. */
   public Commit commit(long revision) {
     Commit durable = durable();
@@ -374,6 +384,11 @@ public final class ControlFile implements AutoCloseable {
 
   private MemorySegment place(long offset) {
     return bytes.asSlice(offset, Commit.MAX_BYTES);
+  }
+
+  /** Whether {@link #ringSlot} still has so many of the latest stamped slots. */
+  public static boolean ringHolds(long slots) {
+    return slots <= ControlLayout.RING_SLOTS;
   }
 
   public int ringSlot(long position) {

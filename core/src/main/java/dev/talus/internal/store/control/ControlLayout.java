@@ -27,6 +27,7 @@ final class ControlLayout {
 
   static final int SERIAL_OFFSET = 4096;
   static final int BUSY_OFFSET = SERIAL_OFFSET + 2 * Long.BYTES;
+  static final int RESTORED_OFFSET = BUSY_OFFSET + 1;
   static final int HISTORY_OFFSET = 6176;
   static final int HISTORY_ENTRIES = 252;
   static final int RING_OFFSET = 8192;

@@ -7,6 +7,7 @@ import static dev.talus.internal.store.control.ControlLayout.BYTES;
 import static dev.talus.internal.store.control.ControlLayout.COMMITS_OFFSET;
 import static dev.talus.internal.store.control.ControlLayout.FORMAT_ONE_BYTES;
 import static dev.talus.internal.store.control.ControlLayout.PUBLISHED_OFFSET;
+import static dev.talus.internal.store.control.ControlLayout.RESTORED_OFFSET;
 import static dev.talus.internal.store.control.ControlLayout.RING_OFFSET;
 import static dev.talus.internal.store.control.ControlLayout.RING_SLOTS;
 import static dev.talus.internal.store.control.ControlLayout.SERIAL_OFFSET;
@@ -34,7 +35,8 @@ public final class ControlWriter implements AutoCloseable {
       // Written in full, so that no later commit needs disk space here.
       file.out.write(0, new byte[BYTES]);
       file.out.write(0, header.encode());
-      file.writeDurable(0, first.with(first.numbering().continuedIn(folder, first.revision())));
+      file.writeDurable(
+          0, first.with(first.numbering().continuedIn(folder, false, first.revision())));
       file.markFsynced(0);
       file.publish(first.revision());
       file.fsync();
@@ -49,6 +51,11 @@ public final class ControlWriter implements AutoCloseable {
 
   public void markBusy() {
     out.write(BUSY_OFFSET, new byte[] {1});
+  }
+
+  /** Sets another byte of the busy word, so the mark lasts until {@link #markIdle}. */
+  public void markRestored() {
+    out.write(RESTORED_OFFSET, new byte[] {1});
   }
 
   public void markIdle() {

@@ -32,8 +32,8 @@ public record Lineage(long copyId, long branch, List<Fork> forks) {
   }
 
   /** The lineage of the edits that some files make on top of a revision. */
-  Lineage continuedIn(long files, long revision) {
-    if (copyId == files || copyId == 0) {
+  Lineage continuedIn(long files, boolean restored, long revision) {
+    if ((copyId == files && !restored) || copyId == 0) {
       return new Lineage(files, branch, forks);
     }
     List<Fork> more = new ArrayList<>(forks);

@@ -61,9 +61,19 @@ public record Numbering(long boot, List<Gap> lost, Lineage lineage) {
     return new Numbering(other, lost, lineage);
   }
 
-  /** For the edits that a folder makes on top of a revision. */
-  public Numbering continuedIn(Folder folder, long revision) {
-    return new Numbering(boot, lost, lineage.continuedIn(folder.keys().copyId(), revision));
+  /** Whether a backup seems to have been written into the very files that it was taken from. */
+  public boolean isRestoredInPlace(Folder folder) {
+    return folder.keys().isControlBackdated() && folder.keys().copyId() == lineage.copyId();
+  }
+
+  /**
+   * For the edits that a folder makes on top of a revision.
+   *
+   * @param restored what {@link #isRestoredInPlace} said before the first write
+   */
+  public Numbering continuedIn(Folder folder, boolean restored, long revision) {
+    return new Numbering(
+        boot, lost, lineage.continuedIn(folder.keys().copyId(), restored, revision));
   }
 
   /** The oldest gaps merge, so the cursors between them start afresh too. */

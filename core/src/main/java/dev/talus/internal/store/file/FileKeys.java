@@ -1,18 +1,25 @@
 package dev.talus.internal.store.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Tells a folder's files from others of the same name, and the folder from its copies. */
 public record FileKeys(Folder folder) {
+  /** Linux gives a write's two times the same value, and other systems read the clock twice. */
+  private static final Duration ONE_WRITE = Duration.ofMillis(10);
+
   /**
    * What tells a file from another of the same name, such as its inode. It must exist. On Windows
    * that is only its real path, which is enough for a file that someone has a {@link Folder#hold}
@@ -31,16 +38,16 @@ public record FileKeys(Folder folder) {
     return key != null ? key : folder.resolve(name);
   }
 
-  /** Whether a name still stands for the file that has this key. */
-  public boolean isSame(String name, Object key) {
+  /** Returns null unless a name still stands for the file that has this key. */
+  public @Nullable BasicFileAttributes ifSame(String name, Object key) {
     BasicFileAttributes now = folder.attributes(name);
-    return now != null && of(name, now).equals(key);
+    return now != null && of(name, now).equals(key) ? now : null;
   }
 
   /** Fails unless a name still stands for the file that has this key. */
   public BasicFileAttributes requireSame(String name, Object key) {
-    BasicFileAttributes now = folder.attributes(name);
-    if (now == null || !of(name, now).equals(key)) {
+    BasicFileAttributes now = ifSame(name, key);
+    if (now == null) {
       throw Failures.replaced(folder.path(name));
     }
     return now;
@@ -75,16 +82,33 @@ public record FileKeys(Folder folder) {
    * its number may differ after a reboot.
    */
   public long copyId() {
-    Map<String, Object> guard = inodeAndChangeTime(FileNames.GUARD);
-    Object control = inodeAndChangeTime(FileNames.CONTROL).get("ino");
-    return UUID.nameUUIDFromBytes((new TreeMap<>(guard) + " " + control).getBytes(UTF_8))
-        .getLeastSignificantBits();
+    Status guard = status(FileNames.GUARD);
+    String files = guard.inode + " " + guard.changed + " " + status(FileNames.CONTROL).inode;
+    return UUID.nameUUIDFromBytes(files.getBytes(UTF_8)).getLeastSignificantBits();
   }
 
-  private Map<String, Object> inodeAndChangeTime(String name) {
+  /**
+   * Whether the control file's time has been set back since it was last written. A tool that
+   * restores a backup in place does that, and may leave no other trace.
+   */
+  public boolean isControlBackdated() {
+    Status control = status(FileNames.CONTROL);
+    return control.changed.isAfter(control.modified.plus(ONE_WRITE));
+  }
+
+  /** Only {@code changed} is beyond the reach of other programs. */
+  record Status(long inode, Instant modified, Instant changed) {}
+
+  private Status status(String name) {
     Path file = folder.resolve(name);
-    return file.getFileSystem().supportedFileAttributeViews().contains("unix")
-        ? folder.call(() -> Files.readAttributes(file, "unix:ino,ctime"))
-        : folder.call(() -> Kernel32.get().inodeAndChangeTime(file));
+    if (!file.getFileSystem().supportedFileAttributeViews().contains("unix")) {
+      return folder.call(() -> Kernel32.get().status(file));
+    }
+    Map<String, Object> unix =
+        folder.call(() -> Files.readAttributes(file, "unix:ino,lastModifiedTime,ctime"));
+    return new Status(
+        (long) requireNonNull(unix.get("ino")),
+        ((FileTime) requireNonNull(unix.get("lastModifiedTime"))).toInstant(),
+        ((FileTime) requireNonNull(unix.get("ctime"))).toInstant());
   }
 }

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.channels.Channels;
-import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 
 /** A file of a folder, which each call opens for reading. No call minds an interrupt. */
@@ -46,24 +45,13 @@ public record InputFile(Folder folder, String name) {
     T from(FileChannel channel) throws IOException;
   }
 
-  /** An interrupt closes the channel, so this starts again and passes the interrupt on. */
   private <T> T reading(Reading<T> reading) {
-    boolean interrupted = false;
-    try {
-      while (true) {
-        interrupted |= Thread.interrupted();
-        try (FileChannel channel = folder.channel(name)) {
-          return reading.from(channel);
-        } catch (ClosedByInterruptException _) {
-          interrupted = true;
-        } catch (IOException e) {
-          throw folder.failure(e);
-        }
-      }
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
+    Folder.Call<T> once =
+        () -> {
+          try (FileChannel channel = folder.channel(name)) {
+            return reading.from(channel);
+          }
+        };
+    return folder.call(() -> Uninterrupted.call(once));
   }
 }

@@ -18,10 +18,11 @@ import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
-import java.util.Map;
+import java.time.Duration;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** Asks 64-bit Windows for what Java does not tell of a file: its ID and its change time. */
+/** Asks 64-bit Windows for what Java does not tell of a file: its ID and its times. */
 final class Kernel32 {
   private static final int READ_ATTRIBUTES = 0x80;
   private static final int SHARE_ALL = 7;
@@ -34,8 +35,12 @@ final class Kernel32 {
 
   // The class and the layout of FILE_BASIC_INFO.
   private static final int BASIC_INFO = 0;
+  private static final int LAST_WRITE_TIME = 16;
   private static final int CHANGE_TIME = 24;
   private static final int BASIC_INFO_BYTES = 40;
+
+  private static final Instant FIRST_TICK = Instant.parse("1601-01-01T00:00:00Z");
+  private static final Duration TICK = Duration.ofNanos(100);
 
   private static @Nullable Kernel32 linked;
 
@@ -79,8 +84,8 @@ final class Kernel32 {
     return linked;
   }
 
-  /** Takes a real path, and answers under the names of Java's attributes for Unix. */
-  Map<String, Object> inodeAndChangeTime(Path file) throws IOException {
+  /** Takes a real path. */
+  FileKeys.Status status(Path file) throws IOException {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment name = arena.allocateFrom(ofAnyLength(file.toString()), UTF_16LE);
       MemorySegment information = arena.allocate(INFORMATION_BYTES, Long.BYTES);
@@ -88,12 +93,15 @@ final class Kernel32 {
       if (!describe(name, information, basic)) {
         throw new FileSystemException(file.toString(), null, "Windows does not tell its file ID");
       }
-      return Map.of(
-          "ino",
+      return new FileKeys.Status(
           information.get(JAVA_LONG_UNALIGNED, FILE_ID),
-          "ctime",
-          basic.get(JAVA_LONG, CHANGE_TIME));
+          time(basic.get(JAVA_LONG, LAST_WRITE_TIME)),
+          time(basic.get(JAVA_LONG, CHANGE_TIME)));
     }
+  }
+
+  private static Instant time(long ticks) {
+    return FIRST_TICK.plus(TICK.multipliedBy(ticks));
   }
 
   /** Without this prefix a path may have only 260 characters. */

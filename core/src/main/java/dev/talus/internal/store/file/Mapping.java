@@ -14,8 +14,16 @@ import java.lang.foreign.MemorySegment;
  */
 public record Mapping(MemorySegment bytes, MemorySegment mapped) {
   public static Mapping of(Folder folder, String name, long length, Arena arena) {
-    MemorySegment mapped =
-        folder.input(name).map(length, Memory.ALL == null ? arena : Arena.ofAuto());
+    return closedBy(arena, folder.input(name).map(length, owner(arena)));
+  }
+
+  /** The arena in which to map what another is to close. */
+  static Arena owner(Arena arena) {
+    return Memory.ALL == null ? arena : Arena.ofAuto();
+  }
+
+  /** Takes what was mapped in that arena's {@link #owner}. */
+  static Mapping closedBy(Arena arena, MemorySegment mapped) {
     return new Mapping(Memory.ALL == null ? mapped : Libc.get().zeroOnClose(mapped, arena), mapped);
   }
 }

@@ -103,7 +103,7 @@ public final class WorldLocks {
 
   /** If not, other processes lock the new file, and see none of these locks. */
   public boolean isSameFile(Folder folder) {
-    return folder.keys().isSame(FileNames.LOCKS, fileKey);
+    return folder.keys().ifSame(FileNames.LOCKS, fileKey) != null;
   }
 
   /** Exclusive locks need the file to be open for writing. */

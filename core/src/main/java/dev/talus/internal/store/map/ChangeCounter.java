@@ -5,8 +5,9 @@ import static dev.talus.internal.page.PageLayout.LONG;
 import dev.talus.internal.page.Mixer;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.LongPredicate;
 
 /**
  * The two words before a file's first page, which an edit rewrites before it writes any page there.
@@ -15,16 +16,20 @@ import java.util.function.LongPredicate;
  *
  * <pre>
  * 0  int64 signature: the edit's revision in 42 bits, and above it a check over that and the inode
- * 8  int64 nonce, by which any two states of any two files differ
+ * 8  int64 time in nanoseconds since 1970, and later than the one before whatever the clock says
  * </pre>
  *
- * <p>The inode tells this file's edits from those of its copies.
+ * <p>The inode tells this file's edits from those of its copies. The time tells them from those
+ * that it had before a backup was restored, which may have had the same numbers.
  */
-final class ChangeCounter {
+public final class ChangeCounter {
   static final int BYTES = 16;
 
-  private static final int NONCE_OFFSET = 8;
+  private static final int TIME_OFFSET = 8;
   private static final long REVISION_MASK = (1L << 42) - 1;
+
+  /** Keeps apart the times of two copies that are edited within one tick of the clock. */
+  private static final int JITTER_NS = 1000;
 
   /** No system promises to write these words at once, but it is done long before so many reads. */
   private static final int MAX_READS = 100_000;
@@ -32,25 +37,40 @@ final class ChangeCounter {
   private final MemorySegment words;
   private final long inode;
 
-  /** The nonce that was last found to be in order. At first that is whatever the file has. */
+  /** The time that was last found to be in order. At first that is whatever the file has. */
   private long accepted;
 
-  /** No edit after that one can have had a lower number. */
-  private long floor;
-
   private boolean foreign;
+
+  /** What the world's control file says of an edit. */
+  public interface Witness {
+    /** Whether the world can have begun a revision at a time, in nanoseconds since 1970. */
+    boolean canHaveBegun(long revision, long time);
+  }
 
   ChangeCounter(MemorySegment words, long inode) {
     this.words = words;
     this.inode = inode;
-    accepted = readNonce();
+    accepted = readTime();
   }
 
-  static byte[] encode(long revision, long inode) {
+  static byte[] first(long inode) {
+    return encode(0, inode, 0);
+  }
+
+  /** What an edit writes over the present words. Needs the write lock. */
+  byte[] next(long revision) {
+    return encode(revision, inode, readTime());
+  }
+
+  private static byte[] encode(long revision, long inode, long before) {
+    // Times are compared by their difference, so that a damaged one cannot be the last of all.
+    long lead = Math.max(0, ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now()) - before);
+    long time = before + lead + ThreadLocalRandom.current().nextInt(1, JITTER_NS);
     byte[] bytes = new byte[BYTES];
     MemorySegment out = MemorySegment.ofArray(bytes);
     out.set(LONG, 0, signature(revision, inode));
-    out.set(LONG, NONCE_OFFSET, ThreadLocalRandom.current().nextLong());
+    out.set(LONG, TIME_OFFSET, time);
     return bytes;
   }
 
@@ -58,53 +78,50 @@ final class ChangeCounter {
     return (Mixer.mix(Mixer.mix(inode) ^ revision) & ~REVISION_MASK) | revision;
   }
 
-  MemorySegment nonce() {
-    return words.asSlice(NONCE_OFFSET);
+  MemorySegment timeWord() {
+    return words.asSlice(TIME_OFFSET);
   }
 
-  private long readNonce() {
-    long nonce = words.get(LONG, NONCE_OFFSET);
+  private long readTime() {
+    long time = words.get(LONG, TIME_OFFSET);
     VarHandle.acquireFence();
-    return nonce;
+    return time;
   }
 
-  /** Returns -1 if another file's edit wrote the signature, or one before a revision. */
-  private long readRevision(long least) {
-    for (int n = 0; n < MAX_READS; n++) {
-      long signature = words.get(LONG, 0);
-      VarHandle.acquireFence();
-      long revision = signature & REVISION_MASK;
-      if (revision >= least && signature == signature(revision, inode)) {
-        return revision;
-      }
-    }
-    return -1;
+  /** Returns -1 unless an edit of this file wrote the signature. */
+  private long readRevision() {
+    long signature = words.get(LONG, 0);
+    VarHandle.acquireFence();
+    long revision = signature & REVISION_MASK;
+    return signature == signature(revision, inode) ? revision : -1;
   }
 
   /** Whether the bytes of another file have been put here. */
   synchronized boolean isOfAnotherFile() {
-    return readNonce() != accepted && readRevision(0) < 0;
+    return readTime() != accepted && readRevision() < 0;
   }
 
   /**
    * Whether only the world's own edits have changed the file since it was mapped. Once false, it
    * stays false.
-   *
-   * @param committed a revision that the world has had
-   * @param hasBegun whether the world has come far enough to be making a revision
    */
-  synchronized boolean showsOnlyOwnEdits(long committed, LongPredicate hasBegun) {
-    long nonce = readNonce();
-    if (!foreign && nonce != accepted) {
-      long revision = readRevision(floor);
-      if (revision >= 0 && hasBegun.test(revision)) {
-        accepted = nonce;
-        floor = revision;
-      } else {
-        foreign = true;
+  synchronized boolean showsOnlyOwnEdits(Witness world) {
+    foreign = foreign || !acceptsNews(world);
+    return !foreign;
+  }
+
+  private boolean acceptsNews(Witness world) {
+    for (int n = 0; n < MAX_READS; n++) {
+      long time = readTime();
+      if (time == accepted) {
+        return true;
+      }
+      long revision = readRevision();
+      if (revision >= 0 && time - accepted > 0) {
+        accepted = time;
+        return world.canHaveBegun(revision, time);
       }
     }
-    floor = Math.max(floor, committed);
-    return !foreign;
+    return false;
   }
 }

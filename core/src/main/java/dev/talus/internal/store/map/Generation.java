@@ -16,17 +16,30 @@ public final class Generation {
   private final List<MapFile> files;
   private final List<MemorySegment> mappings;
   private final AddressSpace space;
+
+  /** What queries read in place of the one file of format 1. */
+  private final @Nullable PrivatePages privatePages;
+
   private final AtomicInteger users = new AtomicInteger(1);
 
   /** Takes over one reference to each file. */
   Generation(List<MapFile> files) {
+    this(files, null);
+  }
+
+  private Generation(List<MapFile> files, @Nullable PrivatePages privatePages) {
     this.files = List.copyOf(files);
-    this.mappings = files.stream().map(MapFile::pages).toList();
+    this.privatePages = privatePages;
+    this.mappings =
+        privatePages == null
+            ? files.stream().map(MapFile::pages).toList()
+            : List.of(privatePages.pages());
     this.space = new AddressSpace(mappings);
   }
 
   /** Maps the files up to a last one. It shares those of a generation from which they grew. */
-  public static Generation open(Folder folder, MapShape last, @Nullable Generation known) {
+  public static Generation open(
+      Folder folder, MapShape last, boolean formatOne, @Nullable Generation known) {
     if (known != null && known.shape().equals(last)) {
       return known.retain();
     }
@@ -41,7 +54,7 @@ public final class Generation {
           files.addFirst(new MapFile(folder, previous));
         }
       }
-      return new Generation(files);
+      return new Generation(files, formatOne ? new PrivatePages(files.getFirst()) : null);
     } catch (RuntimeException e) {
       files.forEach(MapFile::release);
       throw e;
@@ -57,6 +70,25 @@ public final class Generation {
     List<MapFile> grown = retainFiles();
     grown.add(added.retain());
     return new Generation(grown);
+  }
+
+  /** The same files with one more user, who writes them and so needs no private pages. */
+  public Generation retainForWriting() {
+    return privatePages == null ? retain() : new Generation(retainFiles());
+  }
+
+  public boolean isOfFormatOne() {
+    return privatePages != null;
+  }
+
+  /** Whether a page matches its checksum. Nobody may read it before this has said so. */
+  public boolean admit(Row row) {
+    return privatePages == null ? file(row.slot()).matchesChecksum(row) : privatePages.copy(row);
+  }
+
+  /** A page that has been admitted, where queries read it. */
+  public MemorySegment page(int slot) {
+    return privatePages == null ? file(slot).page(slot) : privatePages.page(slot);
   }
 
   public boolean sharesFilesWith(Generation other) {
@@ -127,6 +159,9 @@ public final class Generation {
   public void release() {
     if (users.decrementAndGet() == 0) {
       space.close();
+      if (privatePages != null) {
+        privatePages.close();
+      }
       files.forEach(MapFile::release);
     }
   }

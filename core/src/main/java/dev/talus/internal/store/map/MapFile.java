@@ -14,7 +14,6 @@ import java.lang.foreign.ValueLayout;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.LongPredicate;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +29,6 @@ public final class MapFile {
   private final Arena arena = Arena.ofShared();
   private final MemorySegment map;
   private final Mapping mapping;
-  private final long inode;
   private final ChangeCounter counter;
   private final MemorySegment endWord;
   private final long endAtMapping;
@@ -45,12 +43,13 @@ public final class MapFile {
     this.fileKey = folder.keys().of(name);
     this.quickStat = QuickStat.of(folder, name);
     this.shape = shape;
+    long inode;
     try {
       mapping = Mapping.of(folder, name, shape.fileBytes(), arena);
       // The first row never changes, and like the whole table it lies after the pages.
       endWord =
           Memory.ALL == null
-              ? checkOfRow(shape.firstSlot())
+              ? mapping.mapped().asSlice(shape.rowOffset(shape.firstSlot()) + Row.CHECK_OFFSET)
               : TruncationMark.lay(folder, name, shape.fileBytes(), arena);
       // After mapping, since an overlay file system may renumber a file that it copies up.
       inode = folder.keys().inode(name);
@@ -63,10 +62,6 @@ public final class MapFile {
         new ChangeCounter(
             mapping.mapped().asSlice(shape.counterOffset(), ChangeCounter.BYTES), inode);
     endAtMapping = endWord.get(PageLayout.LONG, 0);
-  }
-
-  private MemorySegment checkOfRow(int slot) {
-    return mapping.mapped().asSlice(shape.rowOffset(slot) + Row.CHECK_OFFSET, Long.BYTES);
   }
 
   public MapShape shape() {
@@ -107,9 +102,8 @@ public final class MapFile {
     return row == null ? Row.keyWithoutPage(slot) : row.key();
   }
 
-  public boolean matchesChecksum(int slot) {
-    Row row = row(slot);
-    return row != null && row.checksum() == checksum(shape.valueOffset(slot), PageLayout.BYTES);
+  boolean matchesChecksum(Row row) {
+    return row.checksum() == checksum(shape.valueOffset(row.slot()), PageLayout.BYTES);
   }
 
   public void checkHeader() {
@@ -120,8 +114,8 @@ public final class MapFile {
 
   /** A file that is gone was deleted by compaction, and stays whole while it is mapped. */
   public void checkLength() {
-    BasicFileAttributes now = folder.attributes(name);
-    if (now != null && folder.keys().isSame(name, fileKey)) {
+    BasicFileAttributes now = folder.keys().ifSame(name, fileKey);
+    if (now != null) {
       requireLength(now.size());
     }
   }
@@ -136,13 +130,13 @@ public final class MapFile {
     Failures.requireLength(path(), length, map.byteSize());
   }
 
-  long inode() {
-    return inode;
+  ChangeCounter counter() {
+    return counter;
   }
 
   /** The word of the {@link ChangeCounter} that changes before any page does. */
-  public MemorySegment nonceWord() {
-    return counter.nonce();
+  public MemorySegment changeWord() {
+    return counter.timeWord();
   }
 
   /** A word that is gone while the file is cut short. */
@@ -150,27 +144,9 @@ public final class MapFile {
     return endWord;
   }
 
-  /** For format 1, which has no change counter: every earlier state differs in the newest row. */
-  public MemorySegment newestRowWord() {
-    int newest = shape.firstSlot();
-    long stamp = 0;
-    for (int slot = newest; slot < shape.endSlot(); slot++) {
-      Row row = row(slot);
-      if (row != null && row.stamp() > stamp) {
-        newest = slot;
-        stamp = row.stamp();
-      }
-    }
-    return checkOfRow(newest);
-  }
-
-  /**
-   * Whether no other program has truncated the file or written over it. The arguments are those of
-   * {@link ChangeCounter#showsOnlyOwnEdits}.
-   */
-  public boolean hasOnlyOwnEdits(long committed, LongPredicate hasBegun) {
-    return endWord.get(PageLayout.LONG, 0) == endAtMapping
-        && counter.showsOnlyOwnEdits(committed, hasBegun);
+  /** Whether no other program has truncated the file or written over it. */
+  public boolean hasOnlyOwnEdits(ChangeCounter.Witness world) {
+    return endWord.get(PageLayout.LONG, 0) == endAtMapping && counter.showsOnlyOwnEdits(world);
   }
 
   /** A writer must not write one file and read another, nor read beyond its end. */

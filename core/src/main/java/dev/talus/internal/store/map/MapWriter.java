@@ -38,7 +38,7 @@ final class MapWriter implements AutoCloseable {
       out.write(0, folder.input(shape.name()).read(Math.toIntExact(shape.firstValueOffset())));
       writeZeros(out, shape.rowOffset(first), shape.linkOffset());
       out.write(shape.rowOffset(first), Row.unused(first, Row.keyWithoutPage(first)).encode());
-      out.write(shape.counterOffset(), ChangeCounter.encode(0, folder.keys().inode(shape.name())));
+      out.write(shape.counterOffset(), ChangeCounter.first(folder.keys().inode(shape.name())));
       if (previous != null) {
         out.write(shape.linkOffset(), previous.toLink());
       }
@@ -59,7 +59,7 @@ final class MapWriter implements AutoCloseable {
 
   /** Comes before an edit's first write to the file's pages. */
   void countChange(long revision) {
-    out.write(shape.counterOffset(), ChangeCounter.encode(revision, file.inode()));
+    out.write(shape.counterOffset(), file.counter().next(revision));
   }
 
   /** Takes milliseconds the first time. */

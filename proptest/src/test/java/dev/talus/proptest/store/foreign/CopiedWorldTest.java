@@ -1,17 +1,26 @@
 package dev.talus.proptest.store.foreign;
 
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.talus.Changes;
 import dev.talus.Cursor;
 import dev.talus.Grid;
+import dev.talus.OnDisk;
 import dev.talus.Snapshot;
 import dev.talus.World;
+import dev.talus.WorldException;
+import dev.talus.internal.store.file.Disk;
+import dev.talus.proptest.store.rig.UnforcedDisk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.file.PathUtils;
@@ -61,7 +70,9 @@ class CopiedWorldTest {
     MV,
     CP,
     /** Replaces only the files that differ. */
-    RSYNC
+    RSYNC,
+    /** Writes into only the files that differ, and gives them the backup's times. */
+    RSYNC_INPLACE
   }
 
   private void restore(Restore how) throws IOException {
@@ -76,7 +87,12 @@ class CopiedWorldTest {
       if (how == Restore.CP) {
         Files.write(to, Files.readAllBytes(from));
       } else if (Files.notExists(to) || Files.mismatch(from, to) >= 0) {
-        Files.move(Files.copy(from, parent.resolve("part")), to, REPLACE_EXISTING);
+        if (how == Restore.RSYNC) {
+          Files.move(Files.copy(from, parent.resolve("part")), to, REPLACE_EXISTING);
+        } else {
+          Files.write(to, Files.readAllBytes(from), CREATE, WRITE);
+          Files.setLastModifiedTime(to, FileTime.from(Instant.now().minusSeconds(1)));
+        }
       }
     }
   }
@@ -95,6 +111,26 @@ class CopiedWorldTest {
     assertThat(restored.revision()).isEqualTo(4);
     assertThat(raise(live, 6).world()).isEqualTo(restored.world());
     assertThat(changesSince(restored, live)).isEqualTo("[6]");
+  }
+
+  /** The first write gives the control file a time of its own again. */
+  @Test
+  void aRestoreInPlaceShowsAfterAWriterHasFailed() throws IOException {
+    PathUtils.copyDirectory(live, copy);
+    Cursor after = raise(live, 1);
+    restore(Restore.RSYNC_INPLACE);
+    Disk failing =
+        new UnforcedDisk() {
+          @Override
+          public void force(Path file) throws IOException {
+            throw new IOException("the disk has failed");
+          }
+        };
+    try (World world = OnDisk.open(live, failing)) {
+      assertThatThrownBy(world::compact).isInstanceOf(WorldException.class);
+    }
+    raise(live, 2, 3);
+    assertThat(changesSince(after, live)).isEqualTo("afresh [2, 3]");
   }
 
   @Test

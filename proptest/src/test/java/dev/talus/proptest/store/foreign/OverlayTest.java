@@ -1,18 +1,17 @@
 package dev.talus.proptest.store.foreign;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.proptest.store.rig.OtherProcess;
 import dev.talus.proptest.store.rig.Versions;
 import dev.talus.proptest.support.Jvm;
+import dev.talus.proptest.support.Mounts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -20,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 class OverlayTest {
   private static final String MOUNT =
       "mount -t overlay overlay -o \"lowerdir=$0/lower,upperdir=$0/upper,workdir=$0/work\""
-          + " \"$0/merged\" && exec \"$@\"";
+          + " \"$0/merged\"";
 
   @TempDir Path directory;
 
@@ -30,14 +29,7 @@ class OverlayTest {
       Files.createDirectory(directory.resolve(name));
     }
     World.create(directory.resolve("lower/world"), Versions.GRID, Versions::advance).close();
-    List<String> launcher =
-        Stream.of("-m", "-rm")
-            .map(flags -> List.of("unshare", flags, "sh", "-c", MOUNT, directory.toString()))
-            .filter(
-                start -> Jvm.succeeds(Stream.concat(start.stream(), Stream.of("true")).toList()))
-            .findFirst()
-            .orElse(List.of());
-    assumeTrue(!launcher.isEmpty(), "this system cannot mount an overlay");
+    List<String> launcher = Mounts.launcher(MOUNT, directory);
     try (Jvm child =
         new Jvm(launcher, Jvm.BRIEF_WRITER, Inside.class, directory.resolve("merged/world"))) {
       assertThat(child.line()).isEqualTo("done");

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.talus.Area;
 import dev.talus.Grid;
 import dev.talus.OnDisk;
 import dev.talus.Snapshot;
@@ -21,9 +22,11 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -33,15 +36,13 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Another program writes over the files of an open world, under readers of every kind. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It does not let a mapped file be truncated")
 class OverwrittenFilesTest {
   private static final String PAGES = ".map";
   private static final String ALL = "";
-
-  /** A row that the world of format 1 reads, and that is not its newest. */
-  private static final int OLD_ROW = 4;
 
   @TempDir static Path home;
   private static Path live;
@@ -123,6 +124,19 @@ class OverwrittenFilesTest {
   private static void write(String name, long position, byte[] bytes) throws IOException {
     try (FileChannel file = FileChannel.open(live.resolve(name), WRITE)) {
       file.write(ByteBuffer.wrap(bytes), position);
+    }
+  }
+
+  /** Where a small page file's table starts. */
+  private static int table(Path file) throws IOException {
+    return (int) Files.size(file) & -65_536;
+  }
+
+  /** A tool that does not truncate has written all the pages, and not yet the table. */
+  private void copyUpToTheTable() throws IOException {
+    for (String name : other.toFile().list((_, file) -> file.endsWith(PAGES))) {
+      Path file = other.resolve(name);
+      write(name, 0, Arrays.copyOf(Files.readAllBytes(file), table(file)));
     }
   }
 
@@ -216,6 +230,41 @@ class OverwrittenFilesTest {
     assertAllAreTold();
   }
 
+  /** Every number in the control file, and in the page file's counter, could be the world's own. */
+  @Test
+  void aLaterStateWhoseControlFileComesFirst(@TempDir Path monday) throws IOException {
+    create(live, 0);
+    PathUtils.copyDirectory(live, monday);
+    fill(live, 4, 5);
+    PathUtils.copyDirectory(live, other);
+    Tool.SCP.copy(monday, live, ALL);
+    hold();
+    Tool.SCP.copy(other, live, ".control");
+    copyUpToTheTable();
+    assertAllAreTold();
+  }
+
+  /** After Monday's backup was restored, other edits took the numbers that Tuesday's has. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void aLaterStateAfterEditsThatDiverge(int editsWhileOpen, @TempDir Path monday)
+      throws IOException {
+    create(live, 0);
+    PathUtils.copyDirectory(live, monday);
+    fill(live, 4, 5);
+    PathUtils.copyDirectory(live, other);
+    Tool.SCP.copy(monday, live, ALL);
+    float[] diverging = {44, 55};
+    fill(live, Arrays.copyOf(diverging, diverging.length - editsWhileOpen));
+    hold();
+    fill(live, Arrays.copyOfRange(diverging, diverging.length - editsWhileOpen, diverging.length));
+    for (Jvm reader : readers) {
+      assertThat(reader.ask("hold any")).matches("-?\\d+");
+    }
+    copyUpToTheTable();
+    assertAllAreTold();
+  }
+
   @ParameterizedTest
   @EnumSource
   void aWorldOfSeveralFiles(Tool tool) throws IOException {
@@ -226,12 +275,53 @@ class OverwrittenFilesTest {
     assertThatThePagesShow(tool);
   }
 
-  @ParameterizedTest
-  @EnumSource
-  void aWorldOfFormatOneUnderItsBackup(Tool tool) throws IOException {
+  /** Nothing at the start of such a file shows the change, so the answers must stay right. */
+  @Test
+  void aWorldOfFormatOneUnderItsBackup() throws IOException {
     Fixtures.unpackLaterFormatOne(live);
     Fixtures.unpack(1, other);
-    assertThatThePagesShow(tool);
+    hold();
+    String answers = readers.getFirst().ask("ask held");
+    copyUpToTheTable();
+    assertAllAnswer(answers);
+    Tool.SCP.copy(other, live, PAGES);
+    assertAllAnswer(answers);
+    Tool.SCP.copy(other, live, ALL);
+    assertAllAreTold();
+  }
+
+  private static void assertAllAnswer(String answers) throws IOException {
+    for (Jvm reader : readers) {
+      assertThat(reader.ask("ask held")).isEqualTo(answers);
+      assertThat(reader.ask("ask newest")).isEqualTo(answers);
+    }
+  }
+
+  @Test
+  void aWorldOfFormatOneThatIsTruncatedFirst() throws IOException {
+    Fixtures.unpackLaterFormatOne(live);
+    Fixtures.unpack(1, other);
+    hold();
+    Tool.CP.copy(other, live, ALL);
+    assertAllAreTold();
+  }
+
+  /** Once the table has arrived too, the foreign page matches the checksum in its row. */
+  @Test
+  void aPageOfFormatOneThatWasNotReadBefore() throws IOException {
+    Fixtures.unpackLaterFormatOne(live);
+    Fixtures.unpack(1, other);
+    try (World world = World.openReadOnly(live);
+        Snapshot held = world.snapshot()) {
+      Area all = held.grid().area();
+      float[] heights = new float[all.columns() * all.rows()];
+      ThrowingCallable read =
+          () -> held.getHeights(all.i(), all.j(), all.columns(), all.rows(), heights);
+      copyUpToTheTable();
+      assertThatThrownBy(read).isInstanceOf(WorldException.class).hasMessageContaining("checksum");
+      Tool.SCP.copy(other, live, PAGES);
+      assertThatThrownBy(read).isInstanceOf(WorldException.class).hasMessageContaining("replaced");
+    }
   }
 
   @ParameterizedTest
@@ -264,6 +354,24 @@ class OverwrittenFilesTest {
     assertThatThePagesShow(tool);
   }
 
+  /** Talus 0.1.0 writes the pages and then the control file, and so does the test. */
+  @Test
+  void aReaderFollowsTheEditsOfTheFirstRelease() throws IOException {
+    Fixtures.unpack(1, live);
+    Fixtures.unpackLaterFormatOne(other);
+    hold();
+    String before = readers.getFirst().ask("ask held");
+    Tool.SCP.copy(other, live, PAGES);
+    assertAllAnswer(before);
+    Tool.SCP.copy(other, live, ".control");
+    for (Jvm reader : readers) {
+      String followed = reader.ask("ask newest");
+      reader.ask("close");
+      reader.ask("open to read");
+      assertThat(reader.ask("ask newest")).isEqualTo(followed).isNotEqualTo(before);
+    }
+  }
+
   @Test
   void theWorldsOwnEditsAreNoAlarm() throws IOException {
     create(live, 0);
@@ -287,26 +395,10 @@ class OverwrittenFilesTest {
   void aLaterFileWithoutItsFirstRowIsNoAlarm() throws IOException {
     create(live, 0);
     growSecondFile();
-    long table = Files.size(live.resolve("pages-2.map")) & -65_536;
-    assertThat(Files.readAllBytes(live.resolve("pages-2.map"))[(int) table + 24]).isNotZero();
+    int table = table(live.resolve("pages-2.map"));
+    assertThat(Files.readAllBytes(live.resolve("pages-2.map"))[table + 24]).isNotZero();
     write("pages-2.map", table, new byte[32]);
     hold();
-  }
-
-  /** The test does what an edit of 0.1.0 would, which has not seen the pin. */
-  @Test
-  void anEditOfTheFirstReleaseShowsBeforeItEnds() throws IOException {
-    Fixtures.unpack(1, live);
-    Fixtures.unpackLaterFormatOne(other);
-    hold();
-    Jvm withoutFlags = readers.getFirst();
-    String answers = withoutFlags.ask("ask held");
-    Tool.SCP.copy(other, live, ".control");
-    write("talus.control", 4112, new byte[] {1});
-    assertThat(withoutFlags.ask("ask held")).isEqualTo(answers);
-    long table = Files.size(live.resolve("pages-2.map")) & -65_536;
-    write("pages-2.map", table + OLD_ROW * 32, new byte[32]);
-    assertThat(withoutFlags.ask("ask held")).startsWith("SNAPSHOT_LOST");
   }
 
   @Test

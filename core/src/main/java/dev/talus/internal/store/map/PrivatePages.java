@@ -1,0 +1,74 @@
+package dev.talus.internal.store.map;
+
+import dev.talus.WorldException;
+import dev.talus.WorldException.Reason;
+import dev.talus.internal.page.Memory;
+import dev.talus.internal.page.PageLayout;
+import dev.talus.internal.store.file.Checksums;
+import dev.talus.internal.store.file.Mapping;
+import dev.talus.internal.store.file.PrivateSpace;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.VarHandle;
+
+/**
+ * This process's own copies of the pages that it has read from a file of format 1. Such a file has
+ * no {@link ChangeCounter}, so nothing shows that another program has begun to write over it. The
+ * copies lie as far apart as the slots do.
+ */
+final class PrivatePages {
+  private final MapFile file;
+  private final Arena arena = Arena.ofShared();
+  private final Mapping copies;
+  private final byte[] page = new byte[PageLayout.BYTES];
+
+  PrivatePages(MapFile file) {
+    this.file = file;
+    try {
+      copies = PrivateSpace.of((long) file.shape().capacity() * PageLayout.STRIDE, arena);
+    } catch (IOException e) {
+      throw noRoom(e);
+    }
+  }
+
+  /** From the page in the first slot on. */
+  MemorySegment pages() {
+    return copies.mapped();
+  }
+
+  MemorySegment page(int slot) {
+    return copies.bytes().asSlice((long) slot * PageLayout.STRIDE, PageLayout.BYTES);
+  }
+
+  /** Copies a page, unless it fails its checksum. */
+  synchronized boolean copy(Row row) {
+    MemorySegment buffer = MemorySegment.ofArray(page).copyFrom(file.page(row.slot()));
+    Memory.throwIfAnAccessHasFaulted();
+    if (Checksums.crc32c(page, 0, page.length) != row.checksum()) {
+      return false;
+    }
+    try {
+      page(row.slot()).copyFrom(buffer);
+      Memory.throwIfAnAccessHasFaulted();
+    } catch (InternalError e) {
+      throw noRoom(e);
+    }
+    // Before other threads are told that the page is checked.
+    VarHandle.releaseFence();
+    return true;
+  }
+
+  private WorldException noRoom(Throwable cause) {
+    return new WorldException(
+        Reason.IO,
+        "%s is of Talus 0.1.0, and %s has no room for a copy of its pages: migrate the world by"
+                .formatted(file.path(), PrivateSpace.directory())
+            + " editing it once, or set java.io.tmpdir",
+        cause);
+  }
+
+  void close() {
+    arena.close();
+  }
+}
