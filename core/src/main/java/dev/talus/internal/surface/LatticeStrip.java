@@ -127,8 +127,12 @@ final class LatticeStrip extends Pool.Item {
     if (!whole) {
       System.arraycopy(paddedRow, 0, out, from, count);
     }
-    if (j / PATCH_CELLS != solidPatchRow && mayHaveHoles(pages, j)) {
-      blankHoles(pages, j, out, from);
+    if (j / PATCH_CELLS != solidPatchRow) {
+      if (mayHaveHoles(pages, j)) {
+        blankHoles(pages, j, out, from);
+      } else {
+        solidPatchRow = j / PATCH_CELLS;
+      }
     }
   }
 
@@ -161,7 +165,6 @@ final class LatticeStrip extends Pool.Item {
         return true;
       }
     }
-    solidPatchRow = j / PATCH_CELLS;
     return false;
   }
 
