@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Every version of Talus from 0.2.0 on must read and edit this world. */
 class FormatTwoTest {
-  private static final UUID IDENTITY = UUID.fromString("3b9be9e5-3d01-4cfd-ab7d-91870d9ee672");
+  private static final UUID IDENTITY = UUID.fromString("51ea1eb8-7fa5-493b-a0ad-ca3ebba4b922");
 
   @TempDir Path directory;
 

@@ -15,8 +15,8 @@ import java.util.List;
 import org.apache.commons.io.file.PathUtils;
 
 /**
- * How {@code worlds/format-2.zip} was made. That file is never made again: it stands for the worlds
- * that users have.
+ * How {@code worlds/format-2.zip} was made, less the empty page file that a publisher makes ahead.
+ * That archive is never made again: it stands for the worlds that users have.
  */
 final class FormatTwoWorld {
   static final Grid GRID = Grid.of(200, 40).withDefaultHeight(5);

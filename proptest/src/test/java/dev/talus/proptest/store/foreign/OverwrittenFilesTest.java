@@ -1,5 +1,6 @@
 package dev.talus.proptest.store.foreign;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +12,9 @@ import dev.talus.OnDisk;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.WorldException;
+import dev.talus.internal.store.control.ControlFile;
+import dev.talus.internal.store.file.Folder;
+import dev.talus.internal.store.map.MapShape;
 import dev.talus.proptest.store.Fixtures;
 import dev.talus.proptest.store.rig.OtherProcess;
 import dev.talus.proptest.store.rig.UnforcedDisk;
@@ -384,6 +388,27 @@ class OverwrittenFilesTest {
           world.flush();
         }
       }
+      for (Jvm reader : readers) {
+        assertThat(reader.ask("ask held")).isEqualTo(answers);
+      }
+    }
+  }
+
+  /** As if the clock had been set back since the last edit, or the counter were damaged. */
+  @ParameterizedTest
+  @ValueSource(longs = {4_000_000_000_000_000_000L, Long.MAX_VALUE, Long.MIN_VALUE})
+  void aCounterWithAWrongTimeIsNoAlarm(long time) throws IOException {
+    create(live, 0);
+    try (Folder folder = new Folder(live, null);
+        ControlFile control = new ControlFile(folder)) {
+      MapShape shape = control.durable().shape();
+      byte[] word = ByteBuffer.allocate(Long.BYTES).order(LITTLE_ENDIAN).putLong(time).array();
+      write(shape.name(), shape.firstValueOffset() - Long.BYTES, word);
+    }
+    hold();
+    String answers = readers.getFirst().ask("ask held");
+    for (int n = 0; n < 3; n++) {
+      fill(live, 4 + n);
       for (Jvm reader : readers) {
         assertThat(reader.ask("ask held")).isEqualTo(answers);
       }
