@@ -29,10 +29,6 @@ final class HeldPages {
 
   /** Holds other pages, and reads in those that this does not hold. This is still to release. */
   HeldPages holdNext(MemorySegment nextMapping, long[] nextStarts) {
-    if (!nextMapping.isMapped()) {
-      // It is all in memory, and stays there.
-      return NONE;
-    }
     HeldPages next = new HeldPages(nextMapping, Arrays.stream(nextStarts).sorted().toArray());
     boolean sameMapping = mapping.scope().equals(nextMapping.scope());
     for (long start : next.starts) {

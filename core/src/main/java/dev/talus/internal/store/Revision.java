@@ -23,6 +23,7 @@ import java.lang.ref.Reference;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -206,22 +207,31 @@ public final class Revision implements AutoCloseable {
   public void check(int page) {
     Leaf leaf = directory.leaf(page);
     if (leaf.isUnchecked(PageDirectory.index(page))) {
-      boolean whole;
-      try {
-        whole = generation.admit(row(page));
-        ensureOpen();
-      } catch (InternalError _) {
-        throw watch.replacedOrCutShort();
-      }
-      if (!whole) {
-        // A row that a writer has taken over is no damage.
-        row(page);
-        throw damaged(page);
-      }
+      requireWhole(page, generation::admit);
       leaf.markChecked(PageDirectory.index(page));
     }
     // Another thread may only just have admitted it.
     VarHandle.acquireFence();
+  }
+
+  /** Compares a page with its checksum where it lies in its file, and lets no query read it. */
+  void verify(int page) {
+    requireWhole(page, file(page)::matchesChecksum);
+  }
+
+  private void requireWhole(int page, Predicate<Row> matchesChecksum) {
+    boolean whole;
+    try {
+      whole = matchesChecksum.test(row(page));
+      ensureOpen();
+    } catch (InternalError _) {
+      throw watch.replacedOrCutShort();
+    }
+    if (!whole) {
+      // A row that a writer has taken over is no damage.
+      row(page);
+      throw damaged(page);
+    }
   }
 
   WorldException damaged(int page) {

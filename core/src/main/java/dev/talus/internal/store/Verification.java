@@ -27,7 +27,7 @@ final class Verification {
         Revision revision = store.pinNewest()) {
       Verification verification = new Verification();
       for (int page : revision.directory().storedPages().toArray()) {
-        verification.attempt(() -> revision.check(page));
+        verification.attempt(() -> revision.verify(page));
       }
       verification.attempt(() -> revision.townFiles().meshChecks().forEach(verification::attempt));
       revision.generation().files().forEach(file -> verification.attempt(file::checkHeader));

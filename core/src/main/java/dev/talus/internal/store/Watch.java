@@ -10,12 +10,12 @@ import dev.talus.internal.store.file.Failures;
 import dev.talus.internal.store.file.FileNames;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.WorldLocks;
-import dev.talus.internal.store.map.ChangeCounter;
 import dev.talus.internal.store.map.Generation;
 import dev.talus.internal.store.map.MapFile;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongPredicate;
 
 /**
  * Proves that a revision's pages are still the ones that were loaded. A pin keeps writers off them,
@@ -31,7 +31,7 @@ final class Watch {
   private final Generation generation;
   private final PageDirectory directory;
   private final WorldLocks locks;
-  private final ChangeCounter.Witness witness;
+  private final LongPredicate hasBegun;
   private final Tripwire wire;
 
   /** The count of the reuse log up to which the revision is known to be whole. */
@@ -50,7 +50,7 @@ final class Watch {
     this.generation = pages.generation();
     this.directory = pages.directory();
     this.locks = locks;
-    this.witness = control::canHaveBegun;
+    this.hasBegun = control::hasBegun;
     this.reusesCleared = reusesSoFar;
     try {
       wire = new Tripwire(watchedWords());
@@ -104,7 +104,7 @@ final class Watch {
   private boolean hasOnlyOwnEdits() {
     List<MapFile> files = generation.files();
     for (int n = 0; n < files.size(); n++) {
-      if (!files.get(n).hasOnlyOwnEdits(witness)) {
+      if (!files.get(n).hasOnlyOwnEdits(hasBegun)) {
         return false;
       }
     }

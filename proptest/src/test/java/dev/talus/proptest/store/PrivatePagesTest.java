@@ -11,6 +11,7 @@ import dev.talus.Probe;
 import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.WorldException;
+import dev.talus.proptest.store.rig.OtherProcess;
 import dev.talus.proptest.support.Jvm;
 import dev.talus.proptest.support.Mounts;
 import java.io.IOException;
@@ -129,9 +130,11 @@ class PrivatePagesTest {
 
   private static Jvm reader(List<String> launcher, List<String> flags, Path temporary)
       throws IOException {
-    List<String> all =
-        Stream.concat(flags.stream(), Stream.of("-Djava.io.tmpdir=" + temporary)).toList();
-    return new Jvm(launcher, all, Reader.class, formatOne);
+    return new Jvm(launcher, withTemporary(flags, temporary), Reader.class, formatOne);
+  }
+
+  private static List<String> withTemporary(List<String> flags, Path directory) {
+    return Stream.concat(flags.stream(), Stream.of("-Djava.io.tmpdir=" + directory)).toList();
   }
 
   @Test
@@ -150,6 +153,20 @@ class PrivatePagesTest {
         assertThat(child.ask("read")).isEqualTo("" + Query.WINDOW.askFirst(migrated));
       }
     }
+  }
+
+  @Test
+  void aWriterNeedsNoRoomButInItsWorld(@TempDir Path folder) throws IOException {
+    Fixtures.unpack(1, folder);
+    List<String> launcher = Mounts.launcher("mount -t tmpfs -o ro tmpfs /dev/shm", folder);
+    List<String> flags = withTemporary(Jvm.BRIEF_WRITER, folder.resolve("missing"));
+    try (Jvm child = new Jvm(launcher, flags, OtherProcess.class, folder)) {
+      assertThat(child.ask("open to write")).hasSize(36);
+      String answers = child.ask("hold any");
+      assertThat(child.ask("compact")).isEqualTo("6");
+      assertThat(child.ask("ask newest")).matches("-?\\d+").isEqualTo(answers);
+    }
+    assertThat(folder).isDirectoryNotContaining("glob:**.pages");
   }
 
   @Test

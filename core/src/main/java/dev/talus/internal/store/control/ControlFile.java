@@ -47,9 +47,7 @@ public final class ControlFile implements AutoCloseable {
   private final MemorySegment headerAtOpening;
   private final WorldHeader header;
   private final Arena arena = Arena.ofShared();
-  private final OpeningTime opening = new OpeningTime();
   private final long serialAtOpening;
-  private final long latestAtOpening;
   private final Closeable hold;
 
   /** A crash can leave the serial word behind the records, which are the truth. */
@@ -79,7 +77,6 @@ public final class ControlFile implements AutoCloseable {
     headerAtOpening = MemorySegment.ofArray(start);
     map(length());
     serialAtOpening = fsyncedSerial();
-    latestAtOpening = peekLatest();
     recordedAtOpening = newestRecorded();
     hold = folder.hold(FileNames.CONTROL);
   }
@@ -149,15 +146,8 @@ public final class ControlFile implements AutoCloseable {
     return List.of(lasting.asSlice(commitOffset(0)), lasting.asSlice(commitOffset(1)));
   }
 
-  /**
-   * Whether an edit that this process has only now come across can have begun to make a revision at
-   * a time, in nanoseconds since 1970.
-   */
-  public boolean canHaveBegun(long revision, long time) {
-    if (revision > latestAtOpening + 1 && opening.isAfter(time)) {
-      // A later backup of these very files, which had been restored from an earlier one.
-      return false;
-    }
+  /** Whether an edit of this world can have begun to make a revision. */
+  public boolean hasBegun(long revision) {
     if (revision <= peekLatest() + 1) {
       return true;
     }

@@ -11,39 +11,34 @@ import java.lang.foreign.MemorySegment;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
 
-/** Bytes that can be written, and that no other program can reach. */
-public final class PrivateSpace {
-  private static final int ALIGNMENT = 64;
-
-  private PrivateSpace() {}
-
-  /** Where the space is taken, unless there is no room. */
-  public static Path directory() {
-    return Path.of(System.getProperty("java.io.tmpdir"));
-  }
-
+/**
+ * A mapped file without a name, which no other program can write over. It takes room only where it
+ * is written, and is gone once it is unmapped.
+ */
+public record PrivateSpace(Path directory, long length) {
   /**
-   * Maps a temporary file without a name, which takes room only where it is written, and memory
-   * only while it is read. A container may have no room for that, and then memory serves.
+   * Takes the first place that has room, or else the one with the most. A container's temporary
+   * directory may be read-only, and a writer must always be able to open its world.
    */
-  public static Mapping of(long length, Arena arena) throws IOException {
-    boolean hasRoom =
-        Files.isWritable(directory()) && directory().toFile().getUsableSpace() >= length;
-    if (!hasRoom && length <= Runtime.getRuntime().maxMemory()) {
-      try {
-        MemorySegment memory = Arena.ofAuto().allocate(length, ALIGNMENT);
-        return new Mapping(memory, memory);
-      } catch (OutOfMemoryError _) {
-        // The file may yet have room for the part that is used.
-      }
-    }
-    MemorySegment mapped = Uninterrupted.call(() -> mapNewFile(length, Mapping.owner(arena)));
-    return Mapping.closedBy(arena, mapped);
+  public static PrivateSpace find(long length, Folder world) {
+    Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
+    Path directory =
+        Stream.of(temporary, Path.of("/dev/shm"), world.path())
+            .filter(Files::isWritable)
+            .max(Comparator.comparingLong(dir -> Math.min(length, dir.toFile().getUsableSpace())))
+            .orElse(temporary);
+    return new PrivateSpace(directory, length);
   }
 
-  private static MemorySegment mapNewFile(long length, Arena owner) throws IOException {
-    Path file = Files.createTempFile(directory(), "talus-", ".pages");
+  public Mapping map(Arena arena) throws IOException {
+    return Mapping.closedBy(arena, Uninterrupted.call(() -> mapNewFile(Mapping.owner(arena))));
+  }
+
+  private MemorySegment mapNewFile(Arena owner) throws IOException {
+    Path file = Files.createTempFile(directory, "talus-", ".pages");
     try (FileChannel channel = FileChannel.open(file, READ, WRITE, DELETE_ON_CLOSE)) {
       return channel.map(READ_WRITE, 0, length, owner);
     }

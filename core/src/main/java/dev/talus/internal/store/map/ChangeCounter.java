@@ -5,9 +5,7 @@ import static dev.talus.internal.page.PageLayout.LONG;
 import dev.talus.internal.page.Mixer;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.LongPredicate;
 
 /**
  * The two words before a file's first page, which an edit rewrites before it writes any page there.
@@ -16,37 +14,31 @@ import java.util.concurrent.ThreadLocalRandom;
  *
  * <pre>
  * 0  int64 signature: the edit's revision in 42 bits, and above it a check over that and the inode
- * 8  int64 time in nanoseconds since 1970, and later than the one before whatever the clock says
+ * 8  int64 time in nanoseconds since 1970, and later than the one before whatever the clock says;
+ *    its lowest 16 bits are a check over that one and the inode
  * </pre>
  *
  * <p>The inode tells this file's edits from those of its copies. The time tells them from those
  * that it had before a backup was restored, which may have had the same numbers.
  */
-public final class ChangeCounter {
+final class ChangeCounter {
   static final int BYTES = 16;
 
   private static final int TIME_OFFSET = 8;
   private static final long REVISION_MASK = (1L << 42) - 1;
-
-  /** Keeps apart the times of two copies that are edited within one tick of the clock. */
-  private static final int JITTER_NS = 1000;
+  private static final long LINK_MASK = (1L << 16) - 1;
 
   /** No system promises to write these words at once, but it is done long before so many reads. */
   private static final int MAX_READS = 100_000;
 
   private final MemorySegment words;
   private final long inode;
+  private final Moment mapping = new Moment();
 
   /** The time that was last found to be in order. At first that is whatever the file has. */
   private long accepted;
 
   private boolean foreign;
-
-  /** What the world's control file says of an edit. */
-  public interface Witness {
-    /** Whether the world can have begun a revision at a time, in nanoseconds since 1970. */
-    boolean canHaveBegun(long revision, long time);
-  }
 
   ChangeCounter(MemorySegment words, long inode) {
     this.words = words;
@@ -65,8 +57,8 @@ public final class ChangeCounter {
 
   private static byte[] encode(long revision, long inode, long before) {
     // Times are compared by their difference, so that a damaged one cannot be the last of all.
-    long lead = Math.max(0, ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now()) - before);
-    long time = before + lead + ThreadLocalRandom.current().nextInt(1, JITTER_NS);
+    long earliest = before + Math.max(0, Moment.now() - before);
+    long time = (earliest | LINK_MASK) + 1 + link(before, inode);
     byte[] bytes = new byte[BYTES];
     MemorySegment out = MemorySegment.ofArray(bytes);
     out.set(LONG, 0, signature(revision, inode));
@@ -76,6 +68,10 @@ public final class ChangeCounter {
 
   private static long signature(long revision, long inode) {
     return (Mixer.mix(Mixer.mix(inode) ^ revision) & ~REVISION_MASK) | revision;
+  }
+
+  private static long link(long before, long inode) {
+    return Mixer.mix(Mixer.mix(inode) ^ before) & LINK_MASK;
   }
 
   MemorySegment timeWord() {
@@ -104,24 +100,32 @@ public final class ChangeCounter {
   /**
    * Whether only the world's own edits have changed the file since it was mapped. Once false, it
    * stays false.
+   *
+   * @param hasBegun whether the world has come far enough to be making a revision
    */
-  synchronized boolean showsOnlyOwnEdits(Witness world) {
-    foreign = foreign || !acceptsNews(world);
+  synchronized boolean showsOnlyOwnEdits(LongPredicate hasBegun) {
+    foreign = foreign || !acceptsNews(hasBegun);
     return !foreign;
   }
 
-  private boolean acceptsNews(Witness world) {
+  private boolean acceptsNews(LongPredicate hasBegun) {
     for (int n = 0; n < MAX_READS; n++) {
       long time = readTime();
       if (time == accepted) {
         return true;
       }
       long revision = readRevision();
-      if (revision >= 0 && time - accepted > 0) {
+      if (revision >= 0 && canFollow(time)) {
         accepted = time;
-        return world.canHaveBegun(revision, time);
+        return hasBegun.test(revision);
       }
     }
     return false;
+  }
+
+  /** Only the very next edit can have read the clock before the file was mapped. */
+  private boolean canFollow(long time) {
+    boolean isNext = (time & LINK_MASK) == link(accepted, inode);
+    return time - accepted > 0 && (isNext || !mapping.isAfter(time));
   }
 }

@@ -54,7 +54,7 @@ public final class Generation {
           files.addFirst(new MapFile(folder, previous));
         }
       }
-      return new Generation(files, formatOne ? new PrivatePages(files.getFirst()) : null);
+      return new Generation(files, formatOne ? new PrivatePages(folder, files.getFirst()) : null);
     } catch (RuntimeException e) {
       files.forEach(MapFile::release);
       throw e;

@@ -14,6 +14,7 @@ import java.lang.foreign.ValueLayout;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongPredicate;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -102,7 +103,7 @@ public final class MapFile {
     return row == null ? Row.keyWithoutPage(slot) : row.key();
   }
 
-  boolean matchesChecksum(Row row) {
+  public boolean matchesChecksum(Row row) {
     return row.checksum() == checksum(shape.valueOffset(row.slot()), PageLayout.BYTES);
   }
 
@@ -144,9 +145,12 @@ public final class MapFile {
     return endWord;
   }
 
-  /** Whether no other program has truncated the file or written over it. */
-  public boolean hasOnlyOwnEdits(ChangeCounter.Witness world) {
-    return endWord.get(PageLayout.LONG, 0) == endAtMapping && counter.showsOnlyOwnEdits(world);
+  /**
+   * Whether no other program has truncated the file or written over it. The argument is that of
+   * {@link ChangeCounter#showsOnlyOwnEdits}.
+   */
+  public boolean hasOnlyOwnEdits(LongPredicate hasBegun) {
+    return endWord.get(PageLayout.LONG, 0) == endAtMapping && counter.showsOnlyOwnEdits(hasBegun);
   }
 
   /** A writer must not write one file and read another, nor read beyond its end. */

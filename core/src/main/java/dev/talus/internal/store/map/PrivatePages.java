@@ -5,6 +5,7 @@ import dev.talus.WorldException.Reason;
 import dev.talus.internal.page.Memory;
 import dev.talus.internal.page.PageLayout;
 import dev.talus.internal.store.file.Checksums;
+import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.Mapping;
 import dev.talus.internal.store.file.PrivateSpace;
 import java.io.IOException;
@@ -20,13 +21,15 @@ import java.lang.invoke.VarHandle;
 final class PrivatePages {
   private final MapFile file;
   private final Arena arena = Arena.ofShared();
+  private final PrivateSpace space;
   private final Mapping copies;
   private final byte[] page = new byte[PageLayout.BYTES];
 
-  PrivatePages(MapFile file) {
+  PrivatePages(Folder folder, MapFile file) {
     this.file = file;
+    space = PrivateSpace.find((long) file.shape().capacity() * PageLayout.STRIDE, folder);
     try {
-      copies = PrivateSpace.of((long) file.shape().capacity() * PageLayout.STRIDE, arena);
+      copies = space.map(arena);
     } catch (IOException e) {
       throw noRoom(e);
     }
@@ -63,8 +66,8 @@ final class PrivatePages {
     return new WorldException(
         Reason.IO,
         "%s is of Talus 0.1.0, and %s has no room for a copy of its pages: migrate the world by"
-                .formatted(file.path(), PrivateSpace.directory())
-            + " editing it once, or set java.io.tmpdir",
+                .formatted(file.path(), space.directory())
+            + " compacting it, or set java.io.tmpdir",
         cause);
   }
 

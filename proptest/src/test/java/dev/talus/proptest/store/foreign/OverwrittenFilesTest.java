@@ -13,6 +13,7 @@ import dev.talus.Snapshot;
 import dev.talus.World;
 import dev.talus.WorldException;
 import dev.talus.internal.store.control.ControlFile;
+import dev.talus.internal.store.file.Disk;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.map.MapShape;
 import dev.talus.proptest.store.Fixtures;
@@ -267,6 +268,54 @@ class OverwrittenFilesTest {
     }
     copyUpToTheTable();
     assertAllAreTold();
+  }
+
+  /** Two histories went on from one backup in the same files, and the older one is open. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3})
+  void aRivalThatWasEditedLater(int edits, @TempDir Path base, @TempDir Path older)
+      throws IOException {
+    create(live, 0);
+    PathUtils.copyDirectory(live, base);
+    fill(live, 4, 5);
+    PathUtils.copyDirectory(live, older);
+    Tool.SCP.copy(base, live, ALL);
+    fill(live, Arrays.copyOf(new float[] {44, 55, 66}, edits));
+    PathUtils.copyDirectory(live, other);
+    Tool.SCP.copy(older, live, ALL);
+    hold();
+    copyUpToTheTable();
+    assertAllAreTold();
+  }
+
+  /** It has read the clock, and the readers open the world before it writes the counter. */
+  @Test
+  void aWriterThatWasStoppedIsNoAlarm() throws IOException {
+    create(live, 0);
+    List<String> answers = new ArrayList<>();
+    Disk stopping =
+        new UnforcedDisk() {
+          @Override
+          public void write(Path file, Output real, long at, byte[] bytes, int from, int length)
+              throws IOException {
+            boolean opens = answers.isEmpty() && file.toString().endsWith(PAGES);
+            if (opens) {
+              assertThat(length).as("the counter").isEqualTo(16);
+              hold();
+              answers.add(readers.getFirst().ask("ask held"));
+            }
+            super.write(file, real, at, bytes, from, length);
+            if (opens) {
+              assertAllAnswer(answers.getFirst());
+            }
+          }
+        };
+    try (World world = OnDisk.open(live, stopping)) {
+      world.edit(edit -> edit.fillHeights(0, 0, 100, 100, 4));
+    }
+    for (Jvm reader : readers) {
+      assertThat(reader.ask("ask held")).isEqualTo(answers.getFirst());
+    }
   }
 
   @ParameterizedTest
