@@ -10,6 +10,7 @@ import dev.talus.WorldException;
 import dev.talus.io.ExportOptions;
 import dev.talus.io.ImportOptions;
 import dev.talus.io.TerrainFiles;
+import dev.talus.proptest.store.Fixtures;
 import dev.talus.proptest.store.rig.OtherProcess;
 import dev.talus.proptest.store.rig.Versions;
 import dev.talus.proptest.support.Buildings;
@@ -45,6 +46,7 @@ final class PlatformSession {
       }
     }
     moveCopyAndDelete(shared);
+    readAndMigrate(Files.createDirectory(directory.resolve("format-1")));
     exportAndImport(directory);
     failToCreate(directory.resolve("failed"));
   }
@@ -125,6 +127,18 @@ final class PlatformSession {
       world.edit(_ -> {});
       try (Snapshot now = world.snapshot()) {
         return now.copyId();
+      }
+    }
+  }
+
+  private static void readAndMigrate(Path path) throws IOException {
+    Fixtures.unpack(1, path);
+    try (World world = World.open(path);
+        Snapshot old = world.snapshot()) {
+      print("a height of format 1", old.sample(64, 8));
+      print("migrated", world.compact() + " " + world.identity());
+      try (Snapshot now = world.snapshot()) {
+        print("heights before and after", old.sample(200, 9) + " " + now.sample(200, 9));
       }
     }
   }
