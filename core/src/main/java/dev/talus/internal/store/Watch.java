@@ -12,8 +12,6 @@ import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.WorldLocks;
 import dev.talus.internal.store.map.Generation;
 import dev.talus.internal.store.map.MapFile;
-import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongPredicate;
 
@@ -53,25 +51,11 @@ final class Watch {
     this.hasBegun = control::hasBegun;
     this.reusesCleared = reusesSoFar;
     try {
-      wire = new Tripwire(watchedWords());
+      wire = new Tripwire(generation.watchedWords());
       examine(wire.read());
     } catch (InternalError _) {
       throw replacedOrCutShort();
     }
-  }
-
-  private List<MemorySegment> watchedWords() {
-    List<MemorySegment> words = new ArrayList<>();
-    for (MapFile file : generation.files()) {
-      words.add(file.changeWord());
-      words.add(file.endWord());
-    }
-    if (generation.isOfFormatOne()) {
-      // Talus 0.1.0 keeps neither change counters nor the reuse log. Only a later revision can put
-      // another page in a slot of the private ones.
-      words.addAll(control.recordWords());
-    }
-    return words;
   }
 
   Tripwire wire() {
@@ -114,6 +98,7 @@ final class Watch {
   private void requireNoReuse() {
     ReuseLog reuses = control.reuseLog();
     long count = reuses.count();
+    // Talus 0.1.0 does not keep the log.
     if ((generation.isOfFormatOne() || !reuses.clears(commit.revision(), reusesCleared, count))
         && generation.digest(commit.slots(), directory, control.header().grid().pages())
             != commit.digest()) {

@@ -29,7 +29,6 @@ import java.lang.invoke.VarHandle;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
-import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -54,9 +53,6 @@ public final class ControlFile implements AutoCloseable {
   private final long recordedAtOpening;
 
   private volatile MemorySegment bytes;
-
-  /** The same bytes, as {@link Mapping#mapped}. */
-  private volatile MemorySegment lasting;
 
   private volatile ReuseLog reuseLog;
 
@@ -89,10 +85,9 @@ public final class ControlFile implements AutoCloseable {
   }
 
   private void map(long length) {
-    Mapping mapping = Mapping.of(folder, FileNames.CONTROL, length, arena);
-    lasting = mapping.mapped();
-    reuseLog = new ReuseLog(mapping.bytes());
-    bytes = mapping.bytes();
+    MemorySegment mapped = Mapping.of(folder, FileNames.CONTROL, length, arena).bytes();
+    reuseLog = new ReuseLog(mapped);
+    bytes = mapped;
   }
 
   /** Fails if the world's path no longer leads to this file. Makes the mapping safe to read. */
@@ -139,11 +134,6 @@ public final class ControlFile implements AutoCloseable {
       throw Failures.replaced(folder.path());
     }
     Failures.requireLength(path, length, bytes.byteSize());
-  }
-
-  /** The first word of each durable record, which has its checksum. */
-  public List<MemorySegment> recordWords() {
-    return List.of(lasting.asSlice(commitOffset(0)), lasting.asSlice(commitOffset(1)));
   }
 
   /** Whether an edit of this world can have begun to make a revision. */

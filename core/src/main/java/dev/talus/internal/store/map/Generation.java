@@ -91,6 +91,19 @@ public final class Generation {
     return privatePages == null ? file(slot).page(slot) : privatePages.page(slot);
   }
 
+  /** Words of which one changes before any page does that queries read. */
+  public List<MemorySegment> watchedWords() {
+    List<MemorySegment> words = new ArrayList<>();
+    for (MapFile file : files) {
+      words.add(file.changeWord());
+      words.add(file.endWord());
+    }
+    if (privatePages != null) {
+      words.add(privatePages.reuseWord());
+    }
+    return words;
+  }
+
   public boolean sharesFilesWith(Generation other) {
     return files.getFirst().equals(other.files.getFirst());
   }

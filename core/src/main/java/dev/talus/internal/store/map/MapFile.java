@@ -136,12 +136,12 @@ public final class MapFile {
   }
 
   /** The word of the {@link ChangeCounter} that changes before any page does. */
-  public MemorySegment changeWord() {
+  MemorySegment changeWord() {
     return counter.timeWord();
   }
 
   /** A word that is gone while the file is cut short. */
-  public MemorySegment endWord() {
+  MemorySegment endWord() {
     return endWord;
   }
 

@@ -19,14 +19,23 @@ import java.lang.invoke.VarHandle;
  * copies lie as far apart as the slots do.
  */
 final class PrivatePages {
+  /** In the gap after the first page. */
+  private static final long REUSES_OFFSET = PageLayout.BYTES;
+
   private final MapFile file;
   private final Arena arena = Arena.ofShared();
   private final PrivateSpace space;
   private final Mapping copies;
   private final byte[] page = new byte[PageLayout.BYTES];
 
+  /** For each slot, the term of the row whose page it holds, or 0. */
+  private final long[] terms;
+
+  private long reuses;
+
   PrivatePages(Folder folder, MapFile file) {
     this.file = file;
+    terms = new long[file.shape().capacity()];
     space = PrivateSpace.find((long) file.shape().capacity() * PageLayout.STRIDE, folder);
     try {
       copies = space.map(arena);
@@ -44,6 +53,11 @@ final class PrivatePages {
     return copies.bytes().asSlice((long) slot * PageLayout.STRIDE, PageLayout.BYTES);
   }
 
+  /** A word that changes before a slot gets another page, as it may for a later revision. */
+  MemorySegment reuseWord() {
+    return copies.mapped().asSlice(REUSES_OFFSET, Long.BYTES);
+  }
+
   /** Copies a page, unless it fails its checksum. */
   synchronized boolean copy(Row row) {
     MemorySegment buffer = MemorySegment.ofArray(page).copyFrom(file.page(row.slot()));
@@ -52,6 +66,7 @@ final class PrivatePages {
       return false;
     }
     try {
+      take(row);
       page(row.slot()).copyFrom(buffer);
       Memory.throwIfAnAccessHasFaulted();
     } catch (InternalError e) {
@@ -60,6 +75,15 @@ final class PrivatePages {
     // Before other threads are told that the page is checked.
     VarHandle.releaseFence();
     return true;
+  }
+
+  private void take(Row row) {
+    long term = row.change().term();
+    if (terms[row.slot()] != 0 && terms[row.slot()] != term) {
+      copies.bytes().set(PageLayout.LONG, REUSES_OFFSET, ++reuses);
+      VarHandle.storeStoreFence();
+    }
+    terms[row.slot()] = term;
   }
 
   private WorldException noRoom(Throwable cause) {

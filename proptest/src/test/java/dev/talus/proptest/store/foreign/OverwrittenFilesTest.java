@@ -215,15 +215,20 @@ class OverwrittenFilesTest {
     assertThatThePagesShow(tool);
   }
 
+  /** The second backup is two edits later, and the first is written back into the live files. */
+  private static void backUpTwiceAndRestore(Tool tool, Path first, Path second) throws IOException {
+    create(live, 0);
+    PathUtils.copyDirectory(live, first);
+    fill(live, 4, 5);
+    PathUtils.copyDirectory(live, second);
+    tool.copy(first, live, ALL);
+  }
+
   /** Monday's backup was restored, and now Tuesday's is: the very same file wrote that. */
   @ParameterizedTest
   @EnumSource
   void aLaterStateOfTheSameFiles(Tool tool, @TempDir Path monday) throws IOException {
-    create(live, 0);
-    PathUtils.copyDirectory(live, monday);
-    fill(live, 4, 5);
-    PathUtils.copyDirectory(live, other);
-    tool.copy(monday, live, ALL);
+    backUpTwiceAndRestore(tool, monday, other);
     assertThatThePagesShow(tool);
 
     for (Jvm reader : readers) {
@@ -238,11 +243,7 @@ class OverwrittenFilesTest {
   /** Every number in the control file, and in the page file's counter, could be the world's own. */
   @Test
   void aLaterStateWhoseControlFileComesFirst(@TempDir Path monday) throws IOException {
-    create(live, 0);
-    PathUtils.copyDirectory(live, monday);
-    fill(live, 4, 5);
-    PathUtils.copyDirectory(live, other);
-    Tool.SCP.copy(monday, live, ALL);
+    backUpTwiceAndRestore(Tool.SCP, monday, other);
     hold();
     Tool.SCP.copy(other, live, ".control");
     copyUpToTheTable();
@@ -254,11 +255,7 @@ class OverwrittenFilesTest {
   @ValueSource(ints = {1, 2})
   void aLaterStateAfterEditsThatDiverge(int editsWhileOpen, @TempDir Path monday)
       throws IOException {
-    create(live, 0);
-    PathUtils.copyDirectory(live, monday);
-    fill(live, 4, 5);
-    PathUtils.copyDirectory(live, other);
-    Tool.SCP.copy(monday, live, ALL);
+    backUpTwiceAndRestore(Tool.SCP, monday, other);
     float[] diverging = {44, 55};
     fill(live, Arrays.copyOf(diverging, diverging.length - editsWhileOpen));
     hold();
@@ -275,11 +272,7 @@ class OverwrittenFilesTest {
   @ValueSource(ints = {1, 2, 3})
   void aRivalThatWasEditedLater(int edits, @TempDir Path base, @TempDir Path older)
       throws IOException {
-    create(live, 0);
-    PathUtils.copyDirectory(live, base);
-    fill(live, 4, 5);
-    PathUtils.copyDirectory(live, older);
-    Tool.SCP.copy(base, live, ALL);
+    backUpTwiceAndRestore(Tool.SCP, base, older);
     fill(live, Arrays.copyOf(new float[] {44, 55, 66}, edits));
     PathUtils.copyDirectory(live, other);
     Tool.SCP.copy(older, live, ALL);
@@ -340,6 +333,9 @@ class OverwrittenFilesTest {
     Tool.SCP.copy(other, live, PAGES);
     assertAllAnswer(answers);
     Tool.SCP.copy(other, live, ALL);
+    for (Jvm reader : readers) {
+      assertThat(reader.ask("ask newest")).startsWith("NOT_A_WORLD");
+    }
     assertAllAreTold();
   }
 
@@ -350,12 +346,18 @@ class OverwrittenFilesTest {
     }
   }
 
-  @Test
-  void aWorldOfFormatOneThatIsTruncatedFirst() throws IOException {
-    Fixtures.unpackLaterFormatOne(live);
-    Fixtures.unpack(1, other);
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aWorldOfFormatOneThatIsTruncatedFirst(boolean byItsBackup) throws IOException {
+    Fixtures.unpackLaterFormatOne(byItsBackup ? live : other);
+    Fixtures.unpack(1, byItsBackup ? other : live);
     hold();
+    String answers = readers.getFirst().ask("ask held");
     Tool.CP.copy(other, live, ALL);
+    for (Jvm reader : readers) {
+      assertThat(reader.ask("ask held")).matches(answers + "|NOT_A_WORLD .*");
+      reader.ask("ask newest");
+    }
     assertAllAreTold();
   }
 
@@ -377,13 +379,23 @@ class OverwrittenFilesTest {
     }
   }
 
+  /** That passes for edits by a writer that has not seen the pins, and it reuses their slots. */
   @ParameterizedTest
-  @EnumSource
-  void aWorldOfFormatOneUnderItsLaterCopy(Tool tool) throws IOException {
+  @ValueSource(strings = {".control", PAGES})
+  void aWorldOfFormatOneUnderItsLaterCopy(String first) throws IOException {
     Fixtures.unpack(1, live);
     Fixtures.unpackLaterFormatOne(other);
     hold();
-    tool.copy(other, live, ALL);
+    String answers = readers.getFirst().ask("ask held");
+    for (String suffix : List.of(first, ALL)) {
+      Tool.SCP.copy(other, live, suffix);
+      for (Jvm reader : readers) {
+        assertThat(reader.ask("ask held")).isEqualTo(answers);
+      }
+    }
+    for (Jvm reader : readers) {
+      assertThat(reader.ask("ask newest")).matches("-?\\d+").isNotEqualTo(answers);
+    }
     assertAllAreTold();
   }
 
