@@ -100,16 +100,7 @@ class ExportSafetyTest {
   @DisabledOnOs(OS.WINDOWS)
   void aServerThatIsStoppedDeletesOnlyItsUnfinishedFiles()
       throws IOException, InterruptedException {
-    Process server =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                Server.class.getName(),
-                worldFolder.toString(),
-                out.toString())
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
+    Process server = TestJvm.start(Server.class.getName(), worldFolder.toString(), out.toString());
     try {
       String reusedName = server.inputReader(UTF_8).readLine();
       assertThat(reusedName).endsWith(".partial");

@@ -32,16 +32,18 @@ public final class WholeFile {
     if (directory == null || !Files.isDirectory(directory)) {
       throw new IOException(file + " cannot be written: there is no directory " + directory);
     }
-    long free = Files.getFileStore(directory).getUsableSpace();
-    if (bytes > free) {
-      throw new IOException(
-          "%s would take %s bytes, and its disk has %s".formatted(file, bytes, free));
-    }
     // Not Files.createTempFile, whose owner-only permissions would pass to the result.
-    Path partial = directory.resolve(".talus-" + UUID.randomUUID() + ".partial");
+    Path partial = directory.resolve(Leftovers.PREFIX + UUID.randomUUID() + ".partial");
     try (ExitCleanup _ = new ExitCleanup(partial)) {
       try {
-        fill(partial, target, content);
+        fill(
+            partial,
+            target,
+            out -> {
+              // Only now, since what killed jobs left may have taken the room.
+              requireRoom(file, bytes, directory);
+              content.writeTo(out);
+            });
         publish(partial, target, overwrite);
       } finally {
         Files.deleteIfExists(partial);
@@ -67,10 +69,19 @@ public final class WholeFile {
     return true;
   }
 
+  private static void requireRoom(Path file, long bytes, Path directory) throws IOException {
+    long free = Files.getFileStore(directory).getUsableSpace();
+    if (bytes > free) {
+      throw new IOException(
+          "%s would take %s bytes, and its disk has %s".formatted(file, bytes, free));
+    }
+  }
+
   private static void fill(Path partial, Path target, Payload content) throws IOException {
     // An interrupt closes neither of these, and Windows lets the exit hook delete their file.
     try (OutputStream out = Files.newOutputStream(partial);
         var channel = AsynchronousFileChannel.open(partial, StandardOpenOption.WRITE)) {
+      Leftovers.claim(partial, channel);
       keepPermissions(target, partial);
       BufferedOutputStream buffered = new BufferedOutputStream(out);
       content.writeTo(buffered);
