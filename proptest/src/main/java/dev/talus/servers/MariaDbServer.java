@@ -50,6 +50,8 @@ public final class MariaDbServer extends DatabaseServer {
     List<String> command = new ArrayList<>();
     command.addAll(List.of(program.toString(), "--no-defaults", "--skip-name-resolve"));
     command.add("--datadir=" + folder.resolve("data"));
+    // A server that starts deletes all temporary tables in this folder, also those of others.
+    command.add("--tmpdir=" + folder);
     command.addAll(isRoot() ? List.of("--user=root") : List.of());
     command.addAll(List.of(options));
     return command;
