@@ -2,6 +2,7 @@ package dev.talus.io.internal.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.talus.io.TestJvm;
 import java.io.IOException;
@@ -37,6 +38,16 @@ class LeftoversTest {
     ageAll();
     finish(start("next"));
     assertThat(entries()).containsExactly(out.resolve("next"));
+  }
+
+  @Test
+  void clearsUpBeforeItRefusesAFileThatHasNoRoom() throws Exception {
+    start("killed").destroyForcibly().waitFor();
+    ageAll();
+    assertThatIOException()
+        .isThrownBy(() -> WholeFile.write(out.resolve("huge"), Long.MAX_VALUE, false, _ -> {}))
+        .withMessageContaining("its disk has");
+    assertThat(out).isEmptyDirectory();
   }
 
   @Test
