@@ -2,23 +2,33 @@ package dev.talus.io.internal.file;
 
 import java.io.File;
 import java.nio.file.Path;
+import org.apache.commons.io.FileUtils;
 
 /**
- * Deletes a file if the JVM ends before this is closed, as it does on Ctrl-C without running any
- * {@code finally}. Unlike a bare {@link File#deleteOnExit}, it keeps nothing once it is closed.
+ * Deletes a file or a folder if the JVM ends before this is closed, as it does on Ctrl-C without
+ * running any {@code finally}. Unlike a bare {@link File#deleteOnExit}, it keeps nothing once it is
+ * closed.
  */
 final class ExitCleanup implements AutoCloseable {
   private final Thread hook;
 
-  ExitCleanup(Path file) {
+  static ExitCleanup ofFile(Path file) {
     // The JDK deletes such files after all hooks have ended, so a server whose own hook waits for
     // a running export still gets its file.
-    hook = new Thread(file.toFile()::deleteOnExit, "talus-cleanup");
+    return new ExitCleanup(file, file.toFile()::deleteOnExit);
+  }
+
+  static ExitCleanup ofFolder(Path folder) {
+    return new ExitCleanup(folder, () -> FileUtils.deleteQuietly(folder.toFile()));
+  }
+
+  private ExitCleanup(Path path, Runnable deletion) {
+    hook = new Thread(deletion, "talus-cleanup");
     try {
       Runtime.getRuntime().addShutdownHook(hook);
     } catch (IllegalStateException _) {
       // The JVM is already ending.
-      file.toFile().deleteOnExit();
+      path.toFile().deleteOnExit();
     }
   }
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TemporaryFiles implements Closeable {
   private @Nullable Path directory;
-  private @Nullable Thread hook;
+  private @Nullable ExitCleanup cleanup;
   private @Nullable AsynchronousFileChannel lock;
   private int count;
 
@@ -27,12 +27,7 @@ public final class TemporaryFiles implements Closeable {
     if (directory == null) {
       Path made = Files.createTempDirectory(Leftovers.PREFIX);
       directory = made;
-      hook = new Thread(() -> FileUtils.deleteQuietly(made.toFile()), "talus-cleanup");
-      try {
-        Runtime.getRuntime().addShutdownHook(hook);
-      } catch (IllegalStateException _) {
-        // The JVM is already ending, and waits for the hook that called this.
-      }
+      cleanup = ExitCleanup.ofFolder(made);
       lock = AsynchronousFileChannel.open(made.resolve(Leftovers.LOCK_FILE), CREATE_NEW, WRITE);
       Leftovers.claim(made, lock);
     }
@@ -41,13 +36,10 @@ public final class TemporaryFiles implements Closeable {
 
   @Override
   public void close() {
-    if (directory != null) {
+    try (ExitCleanup _ = cleanup) {
       IOUtils.closeQuietly(lock);
-      FileUtils.deleteQuietly(directory.toFile());
-      try {
-        Runtime.getRuntime().removeShutdownHook(hook);
-      } catch (IllegalStateException _) {
-        // The JVM is ending, and hooks can no longer be removed.
+      if (directory != null) {
+        FileUtils.deleteQuietly(directory.toFile());
       }
     }
   }

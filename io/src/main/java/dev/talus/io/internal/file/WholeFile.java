@@ -34,7 +34,7 @@ public final class WholeFile {
     }
     // Not Files.createTempFile, whose owner-only permissions would pass to the result.
     Path partial = directory.resolve(Leftovers.PREFIX + UUID.randomUUID() + ".partial");
-    try (ExitCleanup _ = new ExitCleanup(partial)) {
+    try (ExitCleanup _ = ExitCleanup.ofFile(partial)) {
       try {
         fill(
             partial,
