@@ -3,6 +3,7 @@ package dev.talus.internal.store;
 import dev.talus.internal.store.control.Commit;
 import dev.talus.internal.store.control.ControlFile;
 import dev.talus.internal.store.control.ControlWriter;
+import dev.talus.internal.store.control.HighWaterMark;
 import dev.talus.internal.store.control.Numbering;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.WorldLocks;
@@ -117,6 +118,7 @@ final class Checkpoints implements AutoCloseable {
     out.writeDurable(serial, commit);
     out.fsync();
     out.markFsynced(serial);
+    HighWaterMark.raise(folder, commit);
     failed = false;
     // Has the record remembered, by which a world that is copied over this one shows.
     var _ = control.durable();

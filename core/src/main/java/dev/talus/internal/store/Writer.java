@@ -8,6 +8,7 @@ import dev.talus.internal.page.Patches;
 import dev.talus.internal.store.control.Commit;
 import dev.talus.internal.store.control.ControlFile;
 import dev.talus.internal.store.control.ControlWriter;
+import dev.talus.internal.store.control.HighWaterMark;
 import dev.talus.internal.store.control.Numbering;
 import dev.talus.internal.store.file.Folder;
 import dev.talus.internal.store.file.WorldLocks;
@@ -136,7 +137,7 @@ final class Writer implements AutoCloseable {
   }
 
   private void recover() {
-    if (!recovered && control.durable().numbering().isRestoredInPlace(folder)) {
+    if (!recovered && isRestoredInPlace()) {
       // The first write wipes that trace, so it must be one that a kill would leave behind.
       controlOut.markRestored();
     }
@@ -155,6 +156,12 @@ final class Writer implements AutoCloseable {
     }
     controlOut.markIdle();
     recovered = true;
+  }
+
+  /** Whether a backup seems to have been written into the very files that it was taken from. */
+  private boolean isRestoredInPlace() {
+    return (folder.keys().isControlBackdated() || HighWaterMark.isAheadOf(folder, control))
+        && folder.keys().copyId() == control.durable().numbering().lineage().copyId();
   }
 
   /** Waits for the disk only the first time, and if that has failed or fallen behind. */

@@ -61,15 +61,10 @@ public record Numbering(long boot, List<Gap> lost, Lineage lineage) {
     return new Numbering(other, lost, lineage);
   }
 
-  /** Whether a backup seems to have been written into the very files that it was taken from. */
-  public boolean isRestoredInPlace(Folder folder) {
-    return folder.keys().isControlBackdated() && folder.keys().copyId() == lineage.copyId();
-  }
-
   /**
    * For the edits that a folder makes on top of a revision.
    *
-   * @param restored what {@link #isRestoredInPlace} said before the first write
+   * @param restored whether a backup has been written into the very files that it was taken from
    */
   public Numbering continuedIn(Folder folder, boolean restored, long revision) {
     return new Numbering(

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.talus.Changes;
 import dev.talus.Cursor;
@@ -26,6 +27,7 @@ import java.util.List;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -72,10 +74,17 @@ class CopiedWorldTest {
     /** Replaces only the files that differ. */
     RSYNC,
     /** Writes into only the files that differ, and gives them the backup's times. */
-    RSYNC_INPLACE
+    RSYNC_INPLACE,
+    /** The same, but they get the time of the writing, as after an edit. */
+    RSYNC_INPLACE_WITHOUT_TIMES
   }
 
   private void restore(Restore how) throws IOException {
+    assumeTrue(
+        how != Restore.RSYNC_INPLACE_WITHOUT_TIMES
+            || (!OS.WINDOWS.isCurrentOs()
+                && Files.getFileStore(live).supportsFileAttributeView("user")),
+        "this file system has no extended attributes");
     if (how == Restore.MV) {
       PathUtils.deleteDirectory(live);
       Files.move(copy, live);
@@ -91,7 +100,9 @@ class CopiedWorldTest {
           Files.move(Files.copy(from, parent.resolve("part")), to, REPLACE_EXISTING);
         } else {
           Files.write(to, Files.readAllBytes(from), CREATE, WRITE);
-          Files.setLastModifiedTime(to, FileTime.from(Instant.now().minusSeconds(1)));
+          if (how == Restore.RSYNC_INPLACE) {
+            Files.setLastModifiedTime(to, FileTime.from(Instant.now().minusSeconds(1)));
+          }
         }
       }
     }
@@ -111,6 +122,34 @@ class CopiedWorldTest {
     assertThat(restored.revision()).isEqualTo(4);
     assertThat(raise(live, 6).world()).isEqualTo(restored.world());
     assertThat(changesSince(restored, live)).isEqualTo("[6]");
+  }
+
+  /** The later backup is past the folder's last revision, but of another history. */
+  @Test
+  void aSecondRestoreInPlaceShowsToo(@TempDir Path earlier) throws IOException {
+    PathUtils.copyDirectory(live, earlier);
+    raise(live, 0, 1);
+    PathUtils.copyDirectory(live, copy);
+    Cursor lost = raise(live, 2);
+    Path later = copy;
+    copy = earlier;
+    restore(Restore.RSYNC_INPLACE_WITHOUT_TIMES);
+    raise(live, 3);
+    copy = later;
+    restore(Restore.RSYNC_INPLACE_WITHOUT_TIMES);
+    raise(live, 4, 5);
+    assertThat(changesSince(lost, live)).isEqualTo("afresh [0, 1, 4, 5]");
+  }
+
+  @Test
+  void aNewWorldInAnEmptiedFolderKeepsItsIdentity() throws IOException {
+    raise(live, 0, 1);
+    PathUtils.cleanDirectory(live);
+    World.create(live, Grid.of(200, 20)).close();
+    try (World world = World.open(live)) {
+      Cursor first = new Cursor(world.identity(), 1);
+      assertThat(raise(live, 0)).isEqualTo(first);
+    }
   }
 
   /** The first write gives the control file a time of its own again. */
